@@ -1,0 +1,1 @@
+"""The `outline` command: a thin layer over the API and the renderers."""

@@ -1,0 +1,112 @@
+"""Options and output that the commands share."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from outline.errors import OutlineError
+from outline.render.text import printable
+from outline.settings import DEFAULT_MAX_BYTES, check_range
+
+if TYPE_CHECKING:
+    from outline.repo import Repo
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # A fixed width spares every run the import of shutil.
+        super().__init__(prog, width=100)
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a usage error in one line, and takes options anywhere among the operands."""
+
+    def __init__(self, **options: Any) -> None:
+        # Abbreviations would break whenever a flag is added.
+        super().__init__(**options, formatter_class=_Formatter, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise OutlineError(f"{message}; see `{self.prog} --help`")
+
+    def parse(self, words: list[str]) -> argparse.Namespace:
+        # Intermixed parsing supports neither subcommands nor `--` before a dashed operand.
+        if self._subparsers or "--" in words:
+            return self.parse_args(words)
+        return self.parse_intermixed_args(words)
+
+
+def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:
+    """An argparse type for a bounded number."""
+
+    def number(text: str) -> int:
+        try:
+            return check_range("it", int(text), lowest, highest)
+        except OutlineError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return number
+
+
+def add_output_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="machine-readable, with no budget")
+    parser.add_argument(
+        "--max-bytes",
+        type=whole_number(0),
+        default=DEFAULT_MAX_BYTES,
+        metavar="N",
+        help="budget of the text answer (default %(default)s; 0 lifts it)",
+    )
+
+
+def add_repository_options(parser: argparse.ArgumentParser) -> None:
+    place = parser.add_mutually_exclusive_group()
+    place.add_argument(
+        "--root", metavar="DIR", help="the repository (default: the one around this directory)"
+    )
+    place.add_argument(
+        "--in", dest="reference", metavar="REF", help="use a registered repository as the root"
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="codec of files that have no BOM and are not UTF-8"
+    )
+
+
+def named_root(arguments: argparse.Namespace) -> str | None:
+    """The root that --root or --in names. Relative PATHs start there, else in the working one."""
+    if arguments.reference is not None:
+        from outline.registry import Registry
+
+        return Registry().get(arguments.reference).path
+    root: str | None = arguments.root
+    return root
+
+
+def open_repo(arguments: argparse.Namespace) -> "Repo":
+    from outline.repo import Repo
+
+    return Repo(named_root(arguments), encoding=arguments.encoding)
+
+
+def write(text: str) -> None:
+    sys.stdout.write(text)
+
+
+def write_json(value: object) -> None:
+    """Print dataclasses, dictionaries and lists as one line of JSON."""
+    import orjson
+
+    try:
+        line = orjson.dumps(value)
+    except orjson.JSONEncodeError:
+        # A file name that is not UTF-8 holds surrogates, which only json can escape.
+        import dataclasses
+        import json
+
+        line = json.dumps(value, default=dataclasses.asdict).encode()
+    write(line.decode() + "\n")
+
+
+def report(problem: object) -> None:
+    """Put one line on standard error."""
+    print(f"outline: {printable(str(problem))}", file=sys.stderr)

@@ -1,0 +1,80 @@
+"""Choosing the command, and turning its failures into exit statuses."""
+
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from outline.errors import OutlineError
+
+# A command is the module `outline.cli.<name>`, with `configure(parser)` and `run(arguments)`.
+# Only the chosen one is imported.
+COMMANDS = {
+    "show": "numbered source of a declaration or a range of lines",
+    "files": "files and directories by name",
+    "grep": "matching lines, grouped under their declarations",
+    "defs": "where a name is declared",
+    "refs": "where a name is used",
+    "map": "the repository's most important declarations",
+    "search": "declarations ranked for a short query",
+    "scout": "the owners, couplings, tests and constraints of a task",
+    "fingerprint": "the state of the worktree",
+    "verify": "whether an evidence map is valid and current",
+    "repo": "the registry of reference repositories",
+    "librarian": "research in GitHub repositories",
+    "serve": "the MCP server",
+    "guard": "the hook that stops whole reads of long files",
+    "setup": "wire the tools into an agent",
+    "index": "build, inspect or clear the index",
+    "languages": "the languages that are supported",
+    "doctor": "what is installed and what is missing",
+}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words == ["guard"]:
+        # The hook runs before every read, so it skips the cost of argparse.
+        from outline.hosts.guard import run_hook
+
+        return run_hook()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        status = _run(words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (OutlineError, OSError) as error:
+        from outline.cli.common import report
+
+        report(error)
+        return 2
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status
+
+
+def _run(words: list[str]) -> int:
+    from outline.cli.common import Parser
+
+    if words and words[0] in COMMANDS:
+        name = words.pop(0)
+        parser = Parser(prog=f"outline {name}", description=f"{COMMANDS[name]}.")
+    else:
+        name = "paths"
+        listing = "\n".join(f"  {command:<12} {what}" for command, what in COMMANDS.items())
+        parser = Parser(
+            prog="outline",
+            description="The declarations of files or directories, with their line spans.",
+            epilog=f"commands (`outline COMMAND --help`; a file of that name is ./NAME):\n{listing}",
+        )
+    command = importlib.import_module(f"outline.cli.{name}")
+    command.configure(parser)
+    status: int = command.run(parser.parse(words))
+    return status

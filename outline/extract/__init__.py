@@ -1,0 +1,1 @@
+"""From text to declarations, imports and references."""

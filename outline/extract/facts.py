@@ -1,0 +1,37 @@
+"""What the index learns from a file besides its outline."""
+
+from typing import Literal, NamedTuple
+
+from outline.model import FileOutline
+
+Role = Literal["call", "import", "type", "other"]
+
+
+class Import(NamedTuple):
+    module: str
+    """As written, without quotes: `..models`, `./goal`, `net/http`, `linux/fs.h`, `crate::a`."""
+    names: tuple[str, ...]
+    """The names taken from it, as the module declares them."""
+
+
+class Link(NamedTuple):
+    """A name that a declaration, or the file's top level, refers to. Each occurs once."""
+
+    symbol: int | None
+    """The index of the innermost enclosing symbol."""
+    name: str
+    relation: Literal["call", "type", "base"]
+
+
+class Facts(NamedTuple):
+    outline: FileOutline
+    imports: tuple[Import, ...]
+    links: tuple[Link, ...]
+
+
+class Use(NamedTuple):
+    """An occurrence of a name in code, other than where it is declared."""
+
+    line: int
+    role: Role
+    symbol: int | None

@@ -1,0 +1,1 @@
+"""Finding, validating and loading the language folders."""

@@ -1,0 +1,44 @@
+"""What is known about one file."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Kind = Literal[
+    "module", "class", "struct", "interface", "enum", "variant", "impl", "type", "function",
+    "method", "constructor", "property", "field", "constant", "variable", "macro", "test",
+    "section", "key",
+]  # fmt: skip
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+Engine = Literal["parser", "rules", "mixed", "none"]
+EngineChoice = Literal["auto", "parser", "rules"]
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    """A declaration. Lines count from 1 and the span is inclusive."""
+
+    name: str
+    qualified: str
+    kind: Kind
+    start: int
+    end: int
+    signature: str
+    parent: int | None
+    """The index of the lexically enclosing symbol."""
+    doc: str | None = None
+    """The first line of the doc comment or docstring."""
+    doc_start: int | None = None
+    """The line on which the comment above the declaration starts."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileOutline:
+    """The declarations of one file: flat, in source order, at every depth."""
+
+    path: str
+    language: str | None
+    engine: Engine
+    lines: int
+    notes: tuple[str, ...]
+    symbols: tuple[Symbol, ...]

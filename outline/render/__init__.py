@@ -1,0 +1,1 @@
+"""Results as text that stays within a byte budget."""

@@ -1,0 +1,49 @@
+"""What the look-ups return. Paths are relative to the root, with forward slashes."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from outline.model import Kind, Symbol
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+@dataclass(frozen=True)
+class Results(Generic[T_co]):
+    """A look-up's answer. `notes` states every gap: a skipped file, a limit, a guess."""
+
+    root: str
+    results: tuple[T_co, ...]
+    truncated: bool = False
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """A declaration and the file that holds it."""
+
+    path: str
+    name: str
+    qualified: str
+    kind: Kind
+    start: int
+    end: int
+    signature: str
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """Source text. For a plain range of lines, the fields that describe a declaration are None."""
+
+    path: str
+    name: str | None
+    qualified: str | None
+    kind: Kind | None
+    start: int
+    end: int
+    signature: str | None
+    text: str
+    text_start: int
+    """The line on which `text` starts: above `start` when it has a doc comment or context."""
+    members: tuple[Symbol, ...] = ()
+    """The declarations directly inside the span."""

@@ -1,0 +1,105 @@
+"""Reading a file as text."""
+
+import codecs
+import os
+import stat
+from typing import NamedTuple
+
+import webencodings
+
+from outline.errors import OutlineError, RefusedFile
+from outline.settings import MAX_FILE_BYTES
+
+_SAMPLE_CHARACTERS = 8192
+_CONTROL_CHARACTERS = dict.fromkeys([*range(8), *range(14, 27), *range(28, 32), 0xFFFD])
+_STRAY_CONTROLS = 4
+
+
+class Source(NamedTuple):
+    text: str
+    """Without a BOM, and with LF where the file has CRLF."""
+    notes: tuple[str, ...]
+
+
+def read_source(path: str, *, encoding: str | None = None, label: str | None = None) -> Source:
+    """Read and decode a file. `label` is its name in messages."""
+    label = label or path
+    return decode(read_bytes(path, label=label), encoding=encoding, label=label)
+
+
+def read_bytes(path: str, *, label: str | None = None) -> bytes:
+    """Read a regular file of at most MAX_FILE_BYTES."""
+    label = label or path
+    try:
+        # Checked before opening, which can disturb a device, and after, in case of a swap.
+        _check_regular(os.stat(path), label)
+        with open(path, "rb", opener=_open_without_waiting) as file:
+            _check_regular(os.fstat(file.fileno()), label)
+            data = file.read()
+    except (FileNotFoundError, NotADirectoryError):
+        message = f"{label}: no such file; `outline files NAME` finds files by name"
+        raise RefusedFile(message, "missing") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        message = f"{label}: cannot be read ({cause}); check the path and its permissions"
+        raise RefusedFile(message) from None
+    check_size(len(data), label)
+    return data
+
+
+def decode(data: bytes, *, encoding: str | None = None, label: str = "input") -> Source:
+    """Turn a file's bytes into text, refusing binary data. A BOM outranks `encoding`."""
+    name = encoding or "utf-8"
+    try:
+        text, used = webencodings.decode(data, webencodings.Encoding(name, find_codec(name)))
+    except UnicodeError as error:
+        raise RefusedFile(f"{label}: not {name} text ({error}); try another --encoding") from None
+    if _is_binary(text[:_SAMPLE_CHARACTERS]):
+        message = f"{label}: binary file; if it is text in UTF-16 with no BOM, give --encoding"
+        raise RefusedFile(message, "binary")
+    notes: tuple[str, ...] = ()
+    if "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode()):
+        notes = (f"bytes that are not {used.name} were replaced; name the codec with --encoding",)
+    return Source(text.replace("\r\n", "\n"), notes)
+
+
+def find_codec(name: str) -> codecs.CodecInfo:
+    """The text codec that `name` stands for."""
+    try:
+        "x".encode(name)  # Unlike codecs.lookup, this rejects codecs such as base64.
+    except (LookupError, ValueError):
+        message = f"unknown encoding {name!r}; give a Python codec name such as latin-1"
+        raise OutlineError(message) from None
+    return codecs.lookup(name)
+
+
+def check_size(size: int, label: str) -> None:
+    if size > MAX_FILE_BYTES:
+        message = f"{label}: larger than the limit of 2 MiB; use grep and a ranged read"
+        raise RefusedFile(message, "too large")
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines end at LF only: str.splitlines also splits at form feeds and U+2028."""
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+
+
+def _check_regular(status: os.stat_result, label: str) -> None:
+    if stat.S_ISDIR(status.st_mode):
+        raise RefusedFile(f"{label}: a directory; name a file in it", "not a regular file")
+    if not stat.S_ISREG(status.st_mode):
+        message = f"{label}: a pipe or device, not a file; `outline - --language L` reads a pipe"
+        raise RefusedFile(message, "not a regular file")
+    check_size(status.st_size, label)
+
+
+def _is_binary(sample: str) -> bool:
+    """A NUL alone does not decide: source files hold stray ones in their literals."""
+    if "\0" not in sample:
+        return False
+    controls = len(sample) - len(sample.translate(_CONTROL_CHARACTERS))
+    return controls * 10 > len(sample) or controls > max(_STRAY_CONTROLS, len(sample) // 50)

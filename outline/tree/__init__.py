@@ -1,0 +1,1 @@
+"""Which files exist, and of what class each is."""
