@@ -1,0 +1,66 @@
+"""What `files` and `grep` need from a repository, and the plain way to provide it."""
+
+import contextlib
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from outline.errors import RefusedFile
+from outline.model import Symbol
+from outline.tree.listing import FileSet, list_files
+
+
+class Workspace(Protocol):
+    @property
+    def root(self) -> str:
+        """Absolute, without links."""
+
+    @property
+    def base(self) -> str:
+        """Where a relative PATH starts, and what no PATH means."""
+
+    @property
+    def encoding(self) -> str | None: ...
+
+    def file_set(self, under: str = "") -> FileSet:
+        """The file set as it is now. What lies outside the directory `under` may be left out."""
+
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+        """The current declarations of these files. One that cannot be parsed is left out."""
+
+    def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:
+        """The files of the set that may hold all literals of one of these groups; None if unknown.
+
+        A literal is lower-case ASCII, at least three long, and is sought in case-folded text.
+        Files whose current text is not indexed, such as large ones, are always candidates.
+        """
+
+
+@dataclass(frozen=True)
+class DiskWorkspace:
+    """Lists and parses on every call."""
+
+    root: str
+    base: str
+    encoding: str | None = None
+
+    def file_set(self, under: str = "") -> FileSet:
+        return list_files(self.root, under=under)
+
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+        from outline.extract.api import outline_file
+        from outline.languages.catalog import may_be_source
+
+        found = {}
+        for path in paths:
+            with contextlib.suppress(RefusedFile):
+                absolute = os.path.join(self.root, path)
+                known = may_be_source(path)
+                found[path] = (
+                    outline_file(absolute, encoding=self.encoding).symbols if known else ()
+                )
+        return found
+
+    def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:
+        return None

@@ -1,0 +1,201 @@
+"""The file set: which files of a repository exist, for every command.
+
+One walk of the disk decides what is there and of which type, so nothing is reached through a link
+and nothing deleted is listed. What it leaves out is decided, in this order, by `.ignore` files, and
+then by git or, where git has no say, by `.gitignore` files.
+"""
+
+import bisect
+import contextlib
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from outline.errors import OutlineError, RefusedFile
+from outline.source import read_bytes
+from outline.tree.root import find_top, is_repository
+from outline.tree.tracked import GitView
+
+if TYPE_CHECKING:
+    from outline.tree.patterns import Patterns
+
+_Rules = tuple[tuple[str, "Patterns"], ...]
+"""Ignore files, deepest first, each with the prefix of its directory."""
+
+_NAMED_IN_A_NOTE = 3
+
+
+@dataclass(frozen=True)
+class FileSet:
+    """Sorted paths, relative to the root, with forward slashes. Dotfiles are included."""
+
+    paths: tuple[str, ...]
+    """Regular files."""
+    links: tuple[str, ...] = ()
+    directories: tuple[str, ...] = ()
+    """Empty ones too, but not the root."""
+    notes: tuple[str, ...] = ()
+
+
+def list_files(root: str, *, hidden: bool = False, under: str = "") -> FileSet:
+    """The file set of `root`, or of its directory `under`. `hidden` adds what is ignored."""
+    if not os.path.isdir(root):
+        raise OutlineError(f"{root}: not a directory; give --root a directory")
+    return _Walk(root, hidden, under).run()
+
+
+def within(paths: Sequence[str], directory: str) -> Sequence[str]:
+    """Those of the sorted `paths` that lie below `directory`."""
+    if not directory:
+        return paths
+    after_slash = chr(ord("/") + 1)
+    start = bisect.bisect_left(paths, directory + "/")
+    return paths[start : bisect.bisect_left(paths, directory + after_slash, start)]
+
+
+def some_of(paths: Sequence[str]) -> str:
+    """A few of `paths`, for a note."""
+    rest = len(paths) - _NAMED_IN_A_NOTE
+    return ", ".join(paths[:_NAMED_IN_A_NOTE]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+class _Place(NamedTuple):
+    """A directory to read, and what decides about its entries."""
+
+    prefix: str
+    git: GitView | None = None
+    gitignores: _Rules = ()
+    ignores: _Rules = ()
+
+
+class _Walk:
+    def __init__(self, root: str, hidden: bool, under: str) -> None:
+        self.root = os.path.join(root, "")
+        self.hidden = hidden
+        self.under = under + "/" if under else ""
+        self.paths: list[str] = []
+        self.links: list[str] = []
+        self.directories: list[str] = []
+        self.gaps: dict[str, list[str]] = {}
+        self.ignored_any = False
+        self.pending: list[_Place] = []
+        self.undecided: dict[GitView, list[_Place]] = {}
+
+    def run(self) -> FileSet:
+        self.enter(_Place(""), repository=find_top(self.root) is not None)
+        while self.pending or self.undecided:
+            if self.pending:
+                self.read(self.pending.pop())
+            else:
+                self.ask_git(*self.undecided.popitem())
+        notes = [f"{gap}: {some_of(sorted(paths))}" for gap, paths in sorted(self.gaps.items())]
+        if self.ignored_any and all(path.endswith("ignore") for path in self.paths):
+            notes.append("ignore rules hide every file here; --hidden shows them to files and grep")
+        found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
+        return FileSet(next(found), next(found), next(found), tuple(notes))
+
+    def enter(self, place: _Place, *, repository: bool = False) -> None:
+        if repository and not self.hidden:
+            place = self.consult_git(place)
+        if place.prefix and place.prefix.startswith(self.under):
+            self.directories.append(place.prefix[:-1])
+        self.pending.append(place)
+
+    def consult_git(self, place: _Place) -> _Place:
+        try:
+            git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
+        except OutlineError as error:
+            gap = f"ignore files were read without git ({error})"
+            self.gaps.setdefault(gap, []).append(place.prefix or ".")
+            excludes = self.with_rules((), place.prefix, ".git/info/exclude")
+            return place._replace(git=None, gitignores=excludes)
+        # A root that its repository ignores, such as an installed package, is a tree of its own.
+        return place._replace(git=None if git.ignores_all else git, gitignores=())
+
+    def ask_git(self, git: GitView, places: list[_Place]) -> None:
+        """Of a directory with no listed file, only git knows whether it is empty or ignored."""
+        ignored = git.ignored([place.prefix for place in places])
+        self.ignored_any |= bool(ignored)
+        for place in places:
+            if place.prefix not in ignored:
+                self.enter(place)
+
+    def read(self, place: _Place) -> None:
+        prefix = place.prefix
+        try:
+            with os.scandir(self.root + prefix) as scan:
+                entries = {entry.name: entry for entry in scan}
+        except OSError as error:
+            if not isinstance(error, FileNotFoundError | NotADirectoryError):
+                self.gaps.setdefault("directories that cannot be read", []).append(prefix or ".")
+            return
+        if not entries and place.git and prefix[:-1] in place.git.files:
+            self.gaps.setdefault("submodules that are not checked out", []).append(prefix)
+        entries.pop(".git", None)
+        if not self.hidden:
+            place = self.with_ignore_files(place, entries)
+        if not prefix.startswith(self.under):
+            step = self.under[len(prefix) :].partition("/")[0]
+            entries = {step: entries[step]} if step in entries else {}
+        # Nearly every entry is a regular file that git lists, so that case comes first.
+        listed = place.git.files if place.git and not place.ignores else ()
+        for name, entry in entries.items():
+            path = prefix + name
+            if entry.is_file(follow_symlinks=False):
+                if path in listed or self.admits(place, path):
+                    self.paths.append(path)
+            elif entry.is_dir(follow_symlinks=False):
+                self.meet_directory(place, path)
+            elif entry.is_symlink() and self.admits(place, path):
+                self.links.append(path)
+
+    def admits(self, place: _Place, path: str) -> bool:
+        ignored = _verdict(place.ignores, path, False)
+        if ignored is None:
+            git = place.git
+            ignored = path not in git.files if git else _verdict(place.gitignores, path, False)
+        self.ignored_any |= bool(ignored)
+        return not ignored
+
+    def meet_directory(self, parent: _Place, path: str) -> None:
+        place, git = _Place(path + "/", *parent[1:]), parent.git
+        ignored = _verdict(place.ignores, path, True)
+        if ignored is None:
+            ignored = _verdict(place.gitignores, path, True)
+        if ignored:
+            self.ignored_any = True
+        elif git and place.prefix in git.directories:
+            self.enter(place)
+        elif not git or ignored is False:
+            self.enter(place._replace(git=None), repository=is_repository(self.root + path))
+        elif (path in git.files or place.prefix in git.files) and is_repository(self.root + path):
+            self.enter(place, repository=True)
+        else:
+            self.undecided.setdefault(git, []).append(place)
+
+    def with_ignore_files(self, place: _Place, entries: dict[str, os.DirEntry[str]]) -> _Place:
+        if ".ignore" in entries:
+            place = place._replace(ignores=self.with_rules(place.ignores, place.prefix, ".ignore"))
+        if not place.git and ".gitignore" in entries:
+            gitignores = self.with_rules(place.gitignores, place.prefix, ".gitignore")
+            place = place._replace(gitignores=gitignores)
+        return place
+
+    def with_rules(self, rules: _Rules, prefix: str, name: str) -> _Rules:
+        from outline.tree.patterns import read_patterns
+
+        path = self.root + prefix + name
+        with contextlib.suppress(RefusedFile):
+            if not os.path.islink(path):  # Git does not follow these either.
+                return ((prefix, read_patterns(read_bytes(path))), *rules)
+        if os.path.lexists(path):
+            self.gaps.setdefault("ignore files that were not read", []).append(prefix + name)
+        return rules
+
+
+def _verdict(rules: _Rules, path: str, is_directory: bool) -> bool | None:
+    for prefix, patterns in rules:
+        if (verdict := patterns.verdict(path[len(prefix) :], is_directory)) is not None:
+            return verdict
+    return None
