@@ -1,0 +1,114 @@
+"""`outline repo add|list|rm|context`."""
+
+import argparse
+
+from outline.cli.common import add_output_options, report, whole_number, write, write_json
+from outline.registry import Addition, Registry, Removal
+from outline.registry.api import DEFAULT_TIMEOUT
+from outline.registry.pages import DEFAULT_LIMIT, MAX_LIMIT
+from outline.render.registry import render_addition, render_context, render_page, render_removal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(required=True, metavar="{add,list,rm,context}")
+
+    add = actions.add_parser("add", help="clone and index a repository, or reuse its clone")
+    add.set_defaults(action=_add)
+    add.add_argument(
+        "source", metavar="SOURCE", help="a git URL, host:path, ./local/path or GitHub's owner/repo"
+    )
+    add.add_argument("--branch", metavar="B", help="a branch or tag (default: the remote's)")
+    add.add_argument("--refresh", action="store_true", help="fast-forward an existing clone")
+    add.add_argument("--name", metavar="N", help="its name (default: the end of SOURCE)")
+    add.add_argument(
+        "--timeout",
+        type=float,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="time for git (default %(default)s)",
+    )
+    add.add_argument("--no-index", action="store_true", help="skip the index and the map")
+
+    listing = actions.add_parser("list", help="the references, by ID")
+    listing.set_defaults(action=_list)
+    listing.add_argument("--filter", metavar="F", help="part of an ID or name, in any case")
+    listing.add_argument(
+        "--limit",
+        type=whole_number(1, MAX_LIMIT),
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help=f"references on a page (default %(default)s, at most {MAX_LIMIT})",
+    )
+    listing.add_argument(
+        "--offset", type=whole_number(0), default=0, metavar="N", help="where the page starts"
+    )
+    listing.add_argument("--revision", metavar="R", help="fail if the list changed since this one")
+
+    remove = actions.add_parser("rm", help="forget a reference")
+    remove.set_defaults(action=_remove)
+    remove.add_argument("ref", metavar="REF", help="an ID or a unique name")
+    remove.add_argument("--delete-clone", action="store_true", help="delete its files too")
+
+    context = actions.add_parser("context", help="the section for an agent's prompt")
+    context.set_defaults(action=_context)
+    context.add_argument("--compact", action="store_true", help="only the count and how to list")
+
+    for action in (add, listing, remove, context):
+        add_output_options(action)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    arguments.action(Registry(), arguments)
+    return 0
+
+
+def _add(registry: Registry, arguments: argparse.Namespace) -> None:
+    addition = registry.add(
+        arguments.source,
+        branch=arguments.branch,
+        name=arguments.name,
+        refresh=arguments.refresh,
+        timeout=arguments.timeout,
+        index=not arguments.no_index,
+    )
+    if arguments.json:
+        _write_with_notes(addition)
+    else:
+        write(render_addition(addition, max_bytes=arguments.max_bytes))
+
+
+def _list(registry: Registry, arguments: argparse.Namespace) -> None:
+    page = registry.list(
+        filter=arguments.filter,
+        limit=arguments.limit,
+        offset=arguments.offset,
+        revision=arguments.revision,
+    )
+    if arguments.json:
+        write_json(page.to_json())
+    else:
+        write(render_page(page, max_bytes=arguments.max_bytes))
+
+
+def _remove(registry: Registry, arguments: argparse.Namespace) -> None:
+    removal = registry.remove(arguments.ref, delete_clone=arguments.delete_clone)
+    if arguments.json:
+        _write_with_notes(removal)
+    else:
+        write(render_removal(removal, max_bytes=arguments.max_bytes))
+
+
+def _context(registry: Registry, arguments: argparse.Namespace) -> None:
+    repos = registry.references()
+    max_bytes = 0 if arguments.json else arguments.max_bytes
+    text = render_context(repos, compact=arguments.compact, max_bytes=max_bytes)
+    if arguments.json:
+        write_json({"total": len(repos), "text": text})
+    else:
+        write(text)
+
+
+def _write_with_notes(result: Addition | Removal) -> None:
+    write_json(result.to_json())
+    for note in result.notes:
+        report(note)

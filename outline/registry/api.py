@@ -1,0 +1,177 @@
+"""The `Registry` facade."""
+
+import contextlib
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from outline.errors import OutlineError
+from outline.registry.pages import DEFAULT_LIMIT, folded, page_of
+from outline.registry.records import Record, Records
+from outline.registry.results import Addition, Answers, Reference, ReferencePage, Removal
+from outline.results import Declaration, Results
+from outline.settings import cache_dir, data_dir
+
+if TYPE_CHECKING:
+    from outline.repo import Repo
+
+Found = TypeVar("Found", bound=Results[Any])
+
+DEFAULT_TIMEOUT = 120
+MAX_TIMEOUT = 86_400
+
+
+class Registry:
+    """The user's reference repositories. Threads and processes may use it at once.
+
+    A `ref` is a reference's ID, or its name if no other has that name.
+    """
+
+    def __init__(self) -> None:
+        self._records = Records(data_dir())
+        clone_dir = os.environ.get("OUTLINE_CLONE_DIR") or cache_dir("clones")
+        self._clone_dir = os.path.abspath(os.path.expanduser(clone_dir))
+
+    def add(
+        self,
+        source: str | os.PathLike[str],
+        *,
+        branch: str | None = None,
+        name: str | None = None,
+        refresh: bool = False,
+        timeout: float = DEFAULT_TIMEOUT,
+        index: bool = True,
+    ) -> Addition:
+        """Clone and index `source`, or reuse its clone. `timeout` is git's, in seconds."""
+        from outline.registry import changes
+
+        if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
+            raise OutlineError(f"timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
+        with _explained("add the repository"):
+            # A path object is never shorthand for GitHub.
+            text = source if isinstance(source, str) else os.path.abspath(source)
+            addition = changes.add(
+                self._records, self._clone_dir, text,
+                branch=branch, name=name, refresh=refresh, timeout=timeout,
+            )  # fmt: skip
+        return _indexed(addition) if index else addition
+
+    def remove(self, ref: str, *, delete_clone: bool = False) -> Removal:
+        """Forget a reference. One that does not exist is an answer, not an error."""
+        from outline.registry import changes
+
+        record = _select(self._records.current(), ref)
+        if record is None:
+            return Removal(None, False)
+        with _explained("remove the repository"):
+            removal = changes.remove(
+                self._records, self._clone_dir, record, delete_clone=delete_clone
+            )
+        return removal
+
+    def list(
+        self,
+        *,
+        filter: str | None = None,
+        limit: int = DEFAULT_LIMIT,
+        offset: int = 0,
+        revision: str | None = None,
+    ) -> ReferencePage:
+        """A page of references. To continue, pass its `next_offset` and `revision`."""
+        repos = self.references()
+        return page_of(repos, filter=filter, limit=limit, offset=offset, revision=revision)
+
+    def references(self) -> tuple[Reference, ...]:
+        """Every reference, by ID."""
+        return tuple(record.repo for record in self._records.current())
+
+    def get(self, ref: str) -> Reference:
+        if ref == "all":
+            raise OutlineError(
+                "only defs, refs, grep, files and search work in all references; name one"
+            )
+        records = self._records.current()
+        if record := _select(records, ref):
+            return record.repo
+        near = [repo.id for repo, _ in records if folded(ref) in folded(f"{repo.id} {repo.name}")]
+        way_out = f"try {', '.join(near[:5])}" if near else "see `outline repo list`"
+        raise OutlineError(f"no reference has the ID or name {ref[:200]!r}; {way_out}")
+
+    def open(self, ref: str, **options: Any) -> "Repo":
+        """A reference as a `Repo`, which gets the options."""
+        return _open(self.get(ref), **options)
+
+    def ask_all(self, ask: Callable[["Repo"], Found], **options: Any) -> Answers[Found]:
+        """Call `ask` with each reference's `Repo`. A failure is a note, unless all of them fail."""
+        repos = self.references()
+        if not repos:
+            raise OutlineError("there are no references; register one with `outline repo add`")
+        answers, failures = [], []
+        for reference in repos:
+            try:
+                with _explained("read it"), _open(reference, **options) as repo:
+                    answers.append((reference, ask(repo)))
+            except OutlineError as error:
+                failures.append((reference, error))
+        if not answers:
+            raise failures[0][1]
+        notes = (f"{reference.id} was skipped: {error}" for reference, error in failures)
+        return Answers(tuple(answers), tuple(notes))
+
+    def defs(self, name: str, **options: Any) -> Answers[Results[Declaration]]:
+        """`Repo.defs` in every reference."""
+        return self.ask_all(lambda repo: repo.defs(name, **options))
+
+    def refs(self, name: str, **options: Any) -> Answers[Results[Any]]:
+        """`Repo.refs` in every reference."""
+        return self.ask_all(lambda repo: repo.refs(name, **options))
+
+    def grep(self, pattern: str, **options: Any) -> Answers[Results[Any]]:
+        """`Repo.grep` in every reference."""
+        return self.ask_all(lambda repo: repo.grep(pattern, **options))
+
+    def files(self, pattern: str | None = None, **options: Any) -> Answers[Results[Any]]:
+        """`Repo.files` in every reference."""
+        return self.ask_all(lambda repo: repo.files(pattern, **options))
+
+    def search(self, query: str, **options: Any) -> Answers[Results[Any]]:
+        """`Repo.search` in every reference."""
+        return self.ask_all(lambda repo: repo.search(query, **options))
+
+
+def _select(records: list[Record], ref: str) -> Record | None:
+    matches = [record for record in records if record.repo.id == ref]
+    matches = matches or [record for record in records if record.repo.name == ref]
+    if len(matches) > 1:
+        ids = ", ".join(
+            f"{repo.id} ({repo.branch})" if repo.branch else repo.id for repo, _ in matches
+        )
+        raise OutlineError(f"{len(matches)} references are named {ref!r}; give an ID: {ids}")
+    return matches[0] if matches else None
+
+
+def _open(reference: Reference, **options: Any) -> "Repo":
+    from outline.repo import Repo
+
+    return Repo(reference.path, **options)
+
+
+def _indexed(addition: Addition) -> Addition:
+    try:
+        with _open(addition.repo) as repo:
+            repo.index()
+    except Exception as error:
+        # The clone is registered, whatever went wrong here.
+        note = f"not indexed, so the first question will be slower: {error}"
+        return replace(addition, notes=(*addition.notes, note))
+    return addition
+
+
+@contextlib.contextmanager
+def _explained(action: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = f": {error.filename}" if error.filename else ""
+        raise OutlineError(f"cannot {action}: {error.strerror or error}{place}") from None

@@ -1,0 +1,133 @@
+"""The records file. It is user data: replaced atomically, and never when it cannot be read."""
+
+import contextlib
+import json
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from outline.errors import OutlineError
+from outline.registry.results import Reference
+from outline.settings import make_private_dir
+
+FORMAT_VERSION = 1
+_LOCK_SECONDS = 60
+_TEXT_KEYS = ("id", "name", "path", "createdAt", "lastSeenAt", "source")
+
+
+class Record(NamedTuple):
+    repo: Reference
+    source: str
+    """The source's identity, which holds no credentials."""
+
+
+class Records:
+    def __init__(self, directory: str) -> None:
+        self._directory = directory
+        self._path = os.path.join(directory, "registry.json")
+
+    def current(self) -> list[Record]:
+        """The records that have a clone, by ID. The others are pruned."""
+        stored = self._read()
+        live = _with_clones(stored)
+        if len(live) == len(stored):
+            return live
+        # Pruning is housekeeping: a full or read-only disk must not stop a reader.
+        with contextlib.suppress(OSError), self.locked() as live:
+            self.write(live)
+        return live
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[list[Record]]:
+        """The records that have a clone, which nobody else changes until the block ends."""
+        with self.lock("records", _LOCK_SECONDS):
+            yield _with_clones(self._read())
+
+    @contextlib.contextmanager
+    def lock(self, name: str, seconds: float) -> Iterator[None]:
+        """Excludes other threads and processes. The system frees it if its holder is killed."""
+        import filelock
+
+        directory = make_private_dir(os.path.join(self._directory, "locks"))
+        try:
+            held = filelock.FileLock(os.path.join(directory, name), mode=0o600).acquire(seconds)
+        except filelock.Timeout:
+            raise OutlineError(
+                f"another process has kept the registry busy for {seconds:g} s; try again later"
+            ) from None
+        with held:
+            yield
+
+    def write(self, records: list[Record]) -> None:
+        """Replace the file. Call it inside `locked`."""
+        entries = [{**repo.to_json(), "source": source} for repo, source in records]
+        text = json.dumps({"version": FORMAT_VERSION, "repos": entries}, indent=1)
+        # A file that is a link, as dotfile managers make, stays one.
+        target = os.path.realpath(self._path)
+        draft = f"{target}.new"
+        try:
+            with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                file.write(f"{text}\n".encode())
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+        finally:
+            with contextlib.suppress(OSError):
+                os.remove(draft)
+
+    def _read(self) -> list[Record]:
+        try:
+            with open(self._path, "rb") as file:
+                return self._parse(json.load(file))
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise OutlineError(f"cannot read {self._path}: {error.strerror}") from None
+        except (ValueError, RecursionError) as error:
+            raise OutlineError(
+                f"the registry's records are damaged ({error}) and were left as they are; "
+                f"repair {self._path}, or move it away to start again"
+            ) from None
+
+    def _parse(self, document: object) -> list[Record]:
+        match document:
+            case {"version": int(version)} if version > FORMAT_VERSION:
+                raise OutlineError(
+                    f"{self._path} has format version {version}, and this release reads up to "
+                    f"{FORMAT_VERSION}; upgrade code-outline"
+                )
+            case {"version": 1, "repos": list(entries)}:
+                records = [_record(entry, number) for number, entry in enumerate(entries, 1)]
+            case _:
+                raise ValueError("no format version, or no list of repos")
+        if len({record.repo.id for record in records}) < len(records):
+            raise ValueError("an ID occurs twice")
+        return sorted(records, key=lambda record: record.repo.id)
+
+
+def _record(entry: object, number: int) -> Record:
+    if not isinstance(entry, dict):
+        raise ValueError(f"record {number} is not an object")
+    for key in _TEXT_KEYS:
+        if not isinstance(entry.get(key), str):
+            raise ValueError(f"record {number} has no {key}")
+    branch, path = entry.get("branch"), entry["path"]
+    if not isinstance(branch, str | None):
+        raise ValueError(f"record {number} has an invalid branch")
+    if not os.path.isabs(path) or b"\0" in os.fsencode(path):
+        raise ValueError(f"record {number} has an invalid path")
+    times = entry["createdAt"], entry["lastSeenAt"]
+    return Record(Reference(entry["id"], entry["name"], path, branch, *times), entry["source"])
+
+
+def _with_clones(records: list[Record]) -> list[Record]:
+    return [record for record in records if not _is_gone(record.repo.path)]
+
+
+def _is_gone(path: str) -> bool:
+    try:
+        os.stat(path + os.sep)
+    except OSError as error:
+        # A clone that cannot be reached just now is not gone.
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False

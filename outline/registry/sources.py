@@ -1,0 +1,138 @@
+"""Checking what a user asks to clone, and telling which spellings mean the same.
+
+No message here repeats a source: it may hold a password in a place where none is expected.
+"""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, unquote, unquote_to_bytes
+
+from outline.errors import OutlineError
+
+MAX_SOURCE_LENGTH = 8192
+MAX_BRANCH_LENGTH = 255
+_DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ftps": 990, "git": 9418, "ssh": 22}
+_FORMS = "give an http(s), ftp(s), git, ssh or file URL, host:path, a local path, or owner/repo"
+
+_HOST = r"(?P<host>\w[\w.-]*|\[[0-9A-Fa-f:.]+\])"
+_URL = re.compile(r"(?P<scheme>[A-Za-z0-9][A-Za-z0-9+.-]*)://(?P<rest>.*)")
+_ADDRESS = re.compile(rf"(?:(?P<login>[^/]*)@)?{_HOST}(?::(?P<port>[0-9]{{0,5}}))?(?P<path>/.*)")
+_SCP = re.compile(rf"(?:(?P<user>\w[^/:]*)@)?{_HOST}:(?![^/]*@)(?P<path>[^-].*)")
+_HELPER = re.compile(r"[A-Za-z0-9+.-]*::")
+_SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/(?!\.+/?$)[A-Za-z0-9._-]+/?")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udc7f\udd00-\udfff]")
+# The rules of git-check-ref-format, and a leading dash.
+_BAD_REF = re.compile(r"^[-/]|[ ~^:?*\[\\]|\.\.|@\{|//|(^|/)\.|\.lock(/|$)|[/.]$|^@?$")
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    url: str
+    """What git clones and remembers. It holds no secret."""
+    identity: str
+    """Equal for all spellings of one repository."""
+    name: str
+    local_path: str | None = None
+    login: str = field(default="", repr=False)
+    """The `user:password` of a URL, percent-encoded."""
+
+
+def parse_source(text: str) -> Source:
+    text = text.strip()
+    if not text or len(text) > MAX_SOURCE_LENGTH:
+        raise OutlineError(f"the source must have 1 to {MAX_SOURCE_LENGTH:,} characters; {_FORMS}")
+    if _CONTROLS.search(text) or text.startswith("-"):
+        raise OutlineError(f"the source has a control character or starts with a dash; {_FORMS}")
+    if _HELPER.match(text):
+        raise OutlineError(
+            "remote helpers (NAME::ADDRESS) are refused because they run programs; "
+            "clone it yourself and add the local path"
+        )
+    if url := _URL.fullmatch(text):
+        return _from_url(url["scheme"].lower(), url["rest"])
+    if _SHORTHAND.fullmatch(text):
+        return _from_url("https", f"github.com/{text}")
+    if ":" in text.partition("/")[0] and not os.path.splitdrive(text)[0]:
+        return _from_scp(text)
+    return _from_path(os.path.expanduser(text))
+
+
+def check_branch(branch: str) -> None:
+    if len(branch) > MAX_BRANCH_LENGTH:
+        raise OutlineError(f"a branch or tag name has at most {MAX_BRANCH_LENGTH} characters")
+    if _BAD_REF.search(branch) or _CONTROLS.search(branch):
+        raise OutlineError(
+            f"{branch!r} is not a valid branch or tag name; see `git help check-ref-format`"
+        )
+
+
+def _from_url(scheme: str, rest: str) -> Source:
+    if scheme != "file" and scheme not in _DEFAULT_PORTS:
+        raise OutlineError(f"that URL scheme is not supported; {_FORMS}")
+    rest = re.split("[?#]", rest, maxsplit=1)[0]
+    if scheme == "file":
+        host, slash, path = rest.partition("/")
+        if host.lower() not in ("", "localhost") or not slash or "%00" in path:
+            raise OutlineError("a file URL must be file:///absolute/path, on this machine")
+        path = os.fsdecode(unquote_to_bytes(os.fsencode(path)))
+        return _from_path(path if os.name == "nt" else f"/{path}")
+    address = _ADDRESS.fullmatch(rest if "/" in rest else f"{rest}/")
+    if not address or int(address["port"] or 0) > 65535 or _splits_a_password(address):
+        raise OutlineError(
+            "the URL's host or port is not valid; in a password, write / ? # as %2F %3F %23"
+        )
+    host, path, login = address["host"].lower(), address["path"], address["login"] or ""
+    if address["port"] and int(address["port"]) != _DEFAULT_PORTS[scheme]:
+        host += f":{int(address['port'])}"
+    identity = f"{scheme}://{host}{_bare(path)}"
+    name = _last_part(unquote(_bare(path))) or address["host"].lower()
+    if scheme == "ssh":
+        # The user is part of the address, and ssh takes no password. The port overrides ssh's
+        # own configuration, even when it is 22.
+        user = login.partition(":")[0]
+        if unquote(user).startswith("-"):
+            raise OutlineError("an SSH user cannot start with a dash")
+        port = f":{int(address['port'])}" if address["port"] else ""
+        place = f"{user}{'@' if user else ''}{address['host'].lower()}{port}"
+        return Source(f"ssh://{place}{path}", identity, name)
+    login = "" if scheme == "git" else quote(os.fsencode(login), safe=":%")
+    return Source(f"{scheme}://{host}{path.rstrip('/') or '/'}", identity, name, login=login)
+
+
+def _splits_a_password(address: re.Match[str]) -> bool:
+    """Whether this may be user:12/34@host/path, which reads as a host, a port and a path."""
+    return address["port"] is not None and bool(re.search(r"[^/]@[^/]+/", address["path"]))
+
+
+def _from_scp(text: str) -> Source:
+    address = _SCP.fullmatch(text)
+    if not address:
+        raise OutlineError(f"the source is not a valid [user@]host:path; {_FORMS}")
+    user, host, path = address["user"] or "", address["host"].lower(), address["path"]
+    # A relative path starts in the user's home, except at hosting services, whose user is git.
+    in_home = user != "git" and not path.startswith(("/", "~"))
+    absolute = f"/~{user}/{path}" if in_home else f"/{path.removeprefix('/')}"
+    url = f"{user}{'@' if user else ''}{host}:{path}"
+    return Source(url, f"ssh://{host}{_bare(absolute)}", _last_part(_bare(path)) or host)
+
+
+def _from_path(path: str) -> Source:
+    path = os.path.realpath(path)
+    if os.path.basename(path) == ".git":
+        path = os.path.dirname(path)
+    # Both x and x.git may exist, and are then two repositories.
+    spellings = (path, f"{path}.git", path.removesuffix(".git"))
+    path = os.path.realpath(next(filter(os.path.isdir, spellings), path))
+    # Git ignores --depth for a plain path.
+    url = Path(path).as_uri()
+    return Source(url, url, os.path.basename(path).removesuffix(".git") or "repo", path)
+
+
+def _bare(path: str) -> str:
+    return path.rstrip("/").removesuffix(".git").rstrip("/")
+
+
+def _last_part(path: str) -> str:
+    return path.rpartition("/")[2]
