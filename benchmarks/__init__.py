@@ -1,0 +1,1 @@
+"""Measurements of accuracy, speed and ranking. Not part of the installed package."""

@@ -1,0 +1,49 @@
+"""The programs that the benchmarks compare with.
+
+`python -m benchmarks.peers` installs those that come from PyPI, and prints where each one is.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+from benchmarks.corpora import build_once, output
+
+_FROM_PYPI = {"ast-outline": "ast-outline==1.9.0", "ast-grep": "ast-grep-cli==0.51.3"}
+# Debian's package, and the names that the program goes by.
+_FROM_SYSTEM = {
+    "ctags": ("universal-ctags", ("ctags-universal", "ctags")),
+    "rg": ("ripgrep", ("rg",)),
+    "fd": ("fd-find", ("fd", "fdfind")),
+}
+PEERS = (*_FROM_PYPI, *_FROM_SYSTEM)
+
+
+def environment(requirement: str) -> Path:
+    """The `bin` folder of a virtual environment that holds one pinned package."""
+
+    def build(folder: Path) -> None:
+        output(sys.executable, "-m", "venv", folder)
+        output(folder / "bin/python", "-m", "pip", "install", "--quiet", requirement)
+
+    return build_once(f"tools/{requirement.replace('==', '-')}", build) / "bin"
+
+
+def locate(name: str) -> Path:
+    """The path of one of PEERS."""
+    if name in _FROM_PYPI:
+        return environment(_FROM_PYPI[name]) / name
+    package, programs = _FROM_SYSTEM[name]
+    for program in programs:
+        if path := shutil.which(program):
+            return Path(path)
+    sys.exit(f"{name} is not installed; Debian's package is {package}")
+
+
+def version(name: str) -> str:
+    return output(locate(name), "--version").splitlines()[0].partition(",")[0]
+
+
+if __name__ == "__main__":
+    for peer in PEERS:
+        print(f"{peer}\t{locate(peer)}\t{version(peer)}")
