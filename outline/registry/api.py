@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from outline.errors import OutlineError
 from outline.registry.pages import DEFAULT_LIMIT, folded, page_of
 from outline.registry.records import Record, Records
-from outline.registry.results import Addition, Answers, Reference, ReferencePage, Removal
+from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
 from outline.results import Declaration, Results
 from outline.settings import cache_dir, data_dir
 
@@ -42,8 +42,12 @@ class Registry:
         refresh: bool = False,
         timeout: float = DEFAULT_TIMEOUT,
         index: bool = True,
+        progress: Callable[[int, int], None] | None = None,
     ) -> Addition:
-        """Clone and index `source`, or reuse its clone. `timeout` is git's, in seconds."""
+        """Clone and index `source`, or reuse its clone.
+
+        `timeout` is git's, in seconds. `progress(done, total)` is called while indexing.
+        """
         from outline.registry import changes
 
         if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
@@ -55,7 +59,7 @@ class Registry:
                 self._records, self._clone_dir, text,
                 branch=branch, name=name, refresh=refresh, timeout=timeout,
             )  # fmt: skip
-        return _indexed(addition) if index else addition
+        return _indexed(addition, progress) if index else addition
 
     def remove(self, ref: str, *, delete_clone: bool = False) -> Removal:
         """Forget a reference. One that does not exist is an answer, not an error."""
@@ -65,10 +69,7 @@ class Registry:
         if record is None:
             return Removal(None, False)
         with _explained("remove the repository"):
-            removal = changes.remove(
-                self._records, self._clone_dir, record, delete_clone=delete_clone
-            )
-        return removal
+            return changes.remove(self._records, self._clone_dir, record, delete_clone=delete_clone)
 
     def list(
         self,
@@ -82,11 +83,11 @@ class Registry:
         repos = self.references()
         return page_of(repos, filter=filter, limit=limit, offset=offset, revision=revision)
 
-    def references(self) -> tuple[Reference, ...]:
+    def references(self) -> tuple[ReferenceRepo, ...]:
         """Every reference, by ID."""
         return tuple(record.repo for record in self._records.current())
 
-    def get(self, ref: str) -> Reference:
+    def get(self, ref: str) -> ReferenceRepo:
         if ref == "all":
             raise OutlineError(
                 "only defs, refs, grep, files and search work in all references; name one"
@@ -151,16 +152,16 @@ def _select(records: list[Record], ref: str) -> Record | None:
     return matches[0] if matches else None
 
 
-def _open(reference: Reference, **options: Any) -> "Repo":
+def _open(reference: ReferenceRepo, **options: Any) -> "Repo":
     from outline.repo import Repo
 
     return Repo(reference.path, **options)
 
 
-def _indexed(addition: Addition) -> Addition:
+def _indexed(addition: Addition, progress: Callable[[int, int], None] | None) -> Addition:
     try:
         with _open(addition.repo) as repo:
-            repo.index()
+            repo.index(progress=progress)
     except Exception as error:
         # The clone is registered, whatever went wrong here.
         note = f"not indexed, so the first question will be slower: {error}"

@@ -16,7 +16,7 @@ from datetime import UTC, datetime
 from outline.errors import OutlineError
 from outline.registry import clones, git
 from outline.registry.records import Record, Records
-from outline.registry.results import Addition, Reference, Removal
+from outline.registry.results import Addition, ReferenceRepo, Removal
 from outline.registry.sources import Source, check_branch, parse_source
 
 MAX_NAME_LENGTH = 100
@@ -100,7 +100,7 @@ def _clone(
                 notes += (f"the earlier clone had lost its .git; its files stay at {broken.path}",)
             stem = f"{_slug(name)}-{_digest(source.identity, branch)[:8]}"
             id, now = _free_id(stem, directory, stored), _now()
-            repo = Reference(id, name, os.path.join(directory, id), branch, now, now)
+            repo = ReferenceRepo(id, name, os.path.join(directory, id), branch, now, now)
             records.write([*stored, Record(repo, source.identity)])
             os.rename(draft, repo.path)
     return Addition(repo, "cloned", notes)
@@ -117,12 +117,12 @@ def _check_name(name: str) -> None:
         raise OutlineError("the name 'all' stands for every reference; choose another")
 
 
-def _find(stored: list[Record], source: Source, branch: str | None) -> Reference | None:
+def _find(stored: list[Record], source: Source, branch: str | None) -> ReferenceRepo | None:
     same = (repo for repo, identity in stored if identity == source.identity)
     return next((repo for repo in same if repo.branch == branch), None)
 
 
-def _without(stored: list[Record], repo: Reference) -> list[Record]:
+def _without(stored: list[Record], repo: ReferenceRepo) -> list[Record]:
     return [record for record in stored if record.repo.id != repo.id]
 
 

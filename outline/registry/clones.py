@@ -18,12 +18,15 @@ _SCRATCH_PREFIX = ".outline-scratch-"
 
 def prepare(directory: str) -> str:
     """Create the directory or check that it is ours alone, and return its real path."""
-    status = os.stat(make_private_dir(directory))
+    way_out = "set OUTLINE_CLONE_DIR to a directory of your own"
+    try:
+        status = os.stat(make_private_dir(directory))
+    except OSError as error:
+        raise OutlineError(f"cannot create {directory}: {error.strerror}; {way_out}") from None
     owners = {status.st_uid, os.lstat(directory).st_uid}
     if hasattr(os, "geteuid") and (owners != {os.geteuid()} or status.st_mode & stat.S_ISVTX):
         raise OutlineError(
-            f"the clone directory {directory} belongs to another user or is shared; "
-            "set OUTLINE_CLONE_DIR to a directory of your own"
+            f"the clone directory {directory} belongs to another user or is shared; {way_out}"
         )
     if stat.S_IMODE(status.st_mode) & 0o077:
         os.chmod(directory, 0o700)

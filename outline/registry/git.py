@@ -18,7 +18,7 @@ _SETTINGS = {
     "credential.interactive": "false",
     # A user's relative hooksPath would run the hooks that the repository ships.
     "core.hooksPath": os.devnull,
-    "core.fsmonitor": "false",
+    "core.fsmonitor": "",
     "submodule.recurse": "false",
     "gc.auto": "0",
     "maintenance.auto": "false",
@@ -42,6 +42,8 @@ _CAUSES = {
         "login failed, or the repository does not exist; "
         "check the source, and set up a git credential helper or an SSH key"
     ),
+    r"dubious ownership": "it belongs to another user; see safe.directory in `git help config`",
+    r"No space left": "the disk is full; free some space, or set OUTLINE_CLONE_DIR",
     r"Host key verification": "the host's key is not trusted; connect to it once with ssh",
     r"Remote branch .* not found|couldn't find remote ref": "the remote has no such branch or tag",
     r"not found|not appear to be a git repo": "no git repository is there; check the source",
@@ -78,7 +80,6 @@ def clone(source: Source, branch: str | None, path: str, *, timeout: float) -> t
 def refresh(source: Source, path: str, *, timeout: float) -> None:
     """Fast-forward the clone. No ref or file moves until that is known to be possible."""
     git = _Git("cannot refresh, so the clone is unchanged", source, path, timeout)
-    git.enter()
     refspec = git.run("config", "remote.origin.fetch").stdout
     upstream, _, tracking = os.fsdecode(refspec).strip().removeprefix("+").partition(":")
     # No --depth: it would cut the new commits off from the one that we have.
@@ -119,6 +120,8 @@ class _Git:
         # Neither the repository around the working directory nor one around ours has a say.
         self._cwd = os.path.dirname(path)
         self._env["GIT_CEILING_DIRECTORIES"] = os.path.dirname(self._cwd)
+        if os.path.isdir(path):
+            self.enter()
         own_ssh = self._env.get("GIT_SSH_COMMAND") or self._env.get("GIT_SSH")
         if not own_ssh and not self.run("config", "core.sshCommand").stdout.strip():
             self._env["GIT_SSH_COMMAND"] = "ssh -o BatchMode=yes"

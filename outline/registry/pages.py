@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
-from outline.registry.results import Reference, ReferencePage
+from outline.registry.results import ReferencePage, ReferenceRepo
 from outline.settings import check_range
 
 DEFAULT_LIMIT = 20
@@ -17,7 +17,12 @@ _ENVELOPE_BYTES = 200
 
 
 def page_of(
-    repos: Sequence[Reference], *, filter: str | None, limit: int, offset: int, revision: str | None
+    repos: Sequence[ReferenceRepo],
+    *,
+    filter: str | None,
+    limit: int,
+    offset: int,
+    revision: str | None,
 ) -> ReferencePage:
     check_range("limit", limit, 1, MAX_LIMIT)
     check_range("offset", offset, 0)
@@ -39,12 +44,12 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text.casefold())
 
 
-def _revision(repos: Sequence[Reference]) -> str:
+def _revision(repos: Sequence[ReferenceRepo]) -> str:
     identities = [(repo.id, repo.name, repo.path, repo.branch, repo.created_at) for repo in repos]
     return hashlib.sha256(json.dumps(identities).encode()).hexdigest()[:16]
 
 
-def _within_bytes(repos: Sequence[Reference]) -> tuple[Reference, ...]:
+def _within_bytes(repos: Sequence[ReferenceRepo]) -> tuple[ReferenceRepo, ...]:
     room = MAX_PAGE_BYTES - _ENVELOPE_BYTES
     for index, repo in enumerate(repos):
         # Spaces and ASCII escapes make this the longest way to write it.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.registry.results import Reference
+from outline.registry.results import ReferenceRepo
 from outline.settings import make_private_dir
 
 FORMAT_VERSION = 1
@@ -16,7 +16,7 @@ _TEXT_KEYS = ("id", "name", "path", "createdAt", "lastSeenAt", "source")
 
 
 class Record(NamedTuple):
-    repo: Reference
+    repo: ReferenceRepo
     source: str
     """The source's identity, which holds no credentials."""
 
@@ -117,7 +117,7 @@ def _record(entry: object, number: int) -> Record:
     if not os.path.isabs(path) or b"\0" in os.fsencode(path):
         raise ValueError(f"record {number} has an invalid path")
     times = entry["createdAt"], entry["lastSeenAt"]
-    return Record(Reference(entry["id"], entry["name"], path, branch, *times), entry["source"])
+    return Record(ReferenceRepo(entry["id"], entry["name"], path, branch, *times), entry["source"])
 
 
 def _with_clones(records: list[Record]) -> list[Record]:

@@ -11,7 +11,7 @@ AddStatus = Literal["cloned", "reused", "refreshed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Reference:
+class ReferenceRepo:
     """A registered repository. Times are ISO 8601, in UTC."""
 
     id: str
@@ -31,7 +31,7 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Addition:
-    repo: Reference
+    repo: ReferenceRepo
     status: AddStatus
     notes: tuple[str, ...] = ()
     """What fell short without failing the add, such as the indexing."""
@@ -42,7 +42,7 @@ class Addition:
 
 @dataclass(frozen=True, slots=True)
 class Removal:
-    removed: Reference | None
+    removed: ReferenceRepo | None
     deleted_clone: bool
     notes: tuple[str, ...] = ()
 
@@ -53,7 +53,7 @@ class Removal:
 
 @dataclass(frozen=True, slots=True)
 class ReferencePage:
-    repos: tuple[Reference, ...]
+    repos: tuple[ReferenceRepo, ...]
     total: int
     """How many references match the filter."""
     revision: str
@@ -71,11 +71,11 @@ class ReferencePage:
 class Answers(Generic[Found]):
     """One look-up's answer from each reference. `notes` names those that could not answer."""
 
-    by_repo: tuple[tuple[Reference, Found], ...]
+    by_repo: tuple[tuple[ReferenceRepo, Found], ...]
     notes: tuple[str, ...] = ()
 
     @property
-    def results(self) -> tuple[tuple[Reference, Any], ...]:
+    def results(self) -> tuple[tuple[ReferenceRepo, Any], ...]:
         """Every result with its repository, to whose `path` the result's own is relative."""
         return tuple((repo, result) for repo, found in self.by_repo for result in found.results)
 

@@ -15,10 +15,16 @@ MAX_SOURCE_LENGTH = 8192
 MAX_BRANCH_LENGTH = 255
 _DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ftps": 990, "git": 9418, "ssh": 22}
 _FORMS = "give an http(s), ftp(s), git, ssh or file URL, host:path, a local path, or owner/repo"
+_BAD_ADDRESS = (
+    "the URL's login, host or port is not valid; "
+    "within a login or a path, write / ? # @ as %2F %3F %23 %40"
+)
 
 _HOST = r"(?P<host>\w[\w.-]*|\[[0-9A-Fa-f:.]+\])"
 _URL = re.compile(r"(?P<scheme>[A-Za-z0-9][A-Za-z0-9+.-]*)://(?P<rest>.*)")
 _ADDRESS = re.compile(rf"(?:(?P<login>[^/]*)@)?{_HOST}(?::(?P<port>[0-9]{{0,5}}))?(?P<path>/.*)")
+# In user:12/34@host/path, git would take half of the password for a port and half for the path.
+_SPLIT_PASSWORD = re.compile(r"[^/?#:\[]*:[^/?#]*[/?#].*(?<!/)@[\w.:-]+/")
 _SCP = re.compile(rf"(?:(?P<user>\w[^/:]*)@)?{_HOST}:(?![^/]*@)(?P<path>[^-].*)")
 _HELPER = re.compile(r"[A-Za-z0-9+.-]*::")
 _SHORTHAND = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*/(?!\.+/?$)[A-Za-z0-9._-]+/?")
@@ -71,6 +77,8 @@ def check_branch(branch: str) -> None:
 def _from_url(scheme: str, rest: str) -> Source:
     if scheme != "file" and scheme not in _DEFAULT_PORTS:
         raise OutlineError(f"that URL scheme is not supported; {_FORMS}")
+    if scheme != "file" and _SPLIT_PASSWORD.match(rest):
+        raise OutlineError(_BAD_ADDRESS)
     rest = re.split("[?#]", rest, maxsplit=1)[0]
     if scheme == "file":
         host, slash, path = rest.partition("/")
@@ -79,37 +87,34 @@ def _from_url(scheme: str, rest: str) -> Source:
         path = os.fsdecode(unquote_to_bytes(os.fsencode(path)))
         return _from_path(path if os.name == "nt" else f"/{path}")
     address = _ADDRESS.fullmatch(rest if "/" in rest else f"{rest}/")
-    if not address or int(address["port"] or 0) > 65535 or _splits_a_password(address):
-        raise OutlineError(
-            "the URL's host or port is not valid; in a password, write / ? # as %2F %3F %23"
-        )
+    if not address or int(address["port"] or 0) > 65535:
+        raise OutlineError(_BAD_ADDRESS)
+    return _from_address(scheme, address)
+
+
+def _from_address(scheme: str, address: re.Match[str]) -> Source:
     host, path, login = address["host"].lower(), address["path"], address["login"] or ""
-    if address["port"] and int(address["port"]) != _DEFAULT_PORTS[scheme]:
-        host += f":{int(address['port'])}"
-    identity = f"{scheme}://{host}{_bare(path)}"
-    name = _last_part(unquote(_bare(path))) or address["host"].lower()
+    port = f":{int(address['port'])}" if address["port"] else ""
+    place = host + port.removesuffix(f":{_DEFAULT_PORTS[scheme]}")
+    identity = f"{scheme}://{place}{_bare(path)}"
+    name = _last_part(unquote(_bare(path))) or host
+    path = path.rstrip("/") or "/"
     if scheme == "ssh":
-        # The user is part of the address, and ssh takes no password. The port overrides ssh's
-        # own configuration, even when it is 22.
+        # The user is part of the address, and ssh takes no password. A port overrides ssh's own
+        # configuration, even when it is 22.
         user = login.partition(":")[0]
         if unquote(user).startswith("-"):
             raise OutlineError("an SSH user cannot start with a dash")
-        port = f":{int(address['port'])}" if address["port"] else ""
-        place = f"{user}{'@' if user else ''}{address['host'].lower()}{port}"
-        return Source(f"ssh://{place}{path}", identity, name)
+        return Source(f"ssh://{user}{'@' if user else ''}{host}{port}{path}", identity, name)
     login = "" if scheme == "git" else quote(os.fsencode(login), safe=":%")
-    return Source(f"{scheme}://{host}{path.rstrip('/') or '/'}", identity, name, login=login)
-
-
-def _splits_a_password(address: re.Match[str]) -> bool:
-    """Whether this may be user:12/34@host/path, which reads as a host, a port and a path."""
-    return address["port"] is not None and bool(re.search(r"[^/]@[^/]+/", address["path"]))
+    return Source(f"{scheme}://{place}{path}", identity, name, login=login)
 
 
 def _from_scp(text: str) -> Source:
     address = _SCP.fullmatch(text)
-    if not address:
-        raise OutlineError(f"the source is not a valid [user@]host:path; {_FORMS}")
+    mistyped_url = "://" in text or text.partition(":")[0].lower() in (*_DEFAULT_PORTS, "file")
+    if not address or mistyped_url:
+        raise OutlineError(f"the source is not a valid URL or [user@]host:path; {_FORMS}")
     user, host, path = address["user"] or "", address["host"].lower(), address["path"]
     # A relative path starts in the user's home, except at hosting services, whose user is git.
     in_home = user != "git" and not path.startswith(("/", "~"))

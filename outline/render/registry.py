@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from outline.registry.results import Addition, Answers, Reference, ReferencePage, Removal
+from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
 from outline.render.text import clip, counted, fit, join_lines, note_lines, printable, size_of
 from outline.results import Results
 
@@ -19,7 +19,7 @@ _GUIDANCE = (
 
 def render_addition(addition: Addition, *, max_bytes: int) -> str:
     repo = addition.repo
-    lines = [f"{addition.status} {_row(repo)}", f"explore it with --in {repo.id}"]
+    lines = [f"{addition.status} {_row(repo)}", printable(f"explore it with --in {repo.id}")]
     return fit(lines, max_bytes, footer=note_lines(addition.notes))
 
 
@@ -49,7 +49,7 @@ def render_page(page: ReferencePage, *, max_bytes: int) -> str:
     return fit(lines, max_bytes, cut_note=continuation)
 
 
-def render_context(repos: Sequence[Reference], *, compact: bool = False, max_bytes: int) -> str:
+def render_context(repos: Sequence[ReferenceRepo], *, compact: bool = False, max_bytes: int) -> str:
     """The section for an agent's prompt. It is empty when there are no references."""
     if not repos:
         return ""
@@ -69,7 +69,7 @@ def render_context(repos: Sequence[Reference], *, compact: bool = False, max_byt
     return fit([*head, *rows], max_bytes, cut_note=left_out)
 
 
-def _row(repo: Reference) -> str:
+def _row(repo: ReferenceRepo) -> str:
     branch = f" ({repo.branch})" if repo.branch else ""
     return printable(f"{repo.id}  {repo.name}{branch}  {repo.path}")
 
@@ -131,7 +131,7 @@ def _gaps(answers: Answers[Found]) -> list[str]:
     return lines + note_lines([f"{repo.id}: {n}" for repo, found in empty for n in found.notes])
 
 
-def _label(repo: Reference) -> str:
+def _label(repo: ReferenceRepo) -> str:
     return printable(f"== {repo.name} (--in {repo.id})")
 
 
