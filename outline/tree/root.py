@@ -36,10 +36,15 @@ def is_repository(directory: str) -> bool:
 
 def expand_path(base: str, path: str) -> str:
     """The absolute form of a PATH. `~` and a leading `@` are expanded unless the name exists."""
-    for form in (path, path.removeprefix("@")):
-        if os.path.lexists(os.path.join(base, form)) and form != "~":
-            return os.path.abspath(os.path.join(base, form))
-    return os.path.abspath(os.path.join(base, os.path.expanduser(path.removeprefix("@"))))
+    bare = path.removeprefix("@")
+    expanded = os.path.expanduser(bare)
+    forms = [expanded] if bare == "~" else [path, bare, expanded]
+    if not path.isascii():
+        import unicodedata
+
+        forms += [unicodedata.normalize(form, expanded) for form in ("NFC", "NFD")]
+    existing = (form for form in forms if os.path.lexists(os.path.join(base, form)))
+    return os.path.abspath(os.path.join(base, next(existing, expanded)))
 
 
 def resolve_path(root: str, base: str, path: str | None) -> str:
@@ -50,8 +55,12 @@ def resolve_path(root: str, base: str, path: str | None) -> str:
     absolute = expand_path(base, path or ".")
     if not os.path.exists(absolute):
         raise OutlineError(f"{path}: no such file or directory; `outline files NAME` finds one")
-    absolute = os.path.realpath(absolute)
+    real = os.path.realpath(absolute)
     prefix = os.path.join(root, "")
-    if not os.path.join(absolute, "").startswith(prefix):
-        raise OutsideRoot(path or base, root, absolute)
-    return absolute[len(prefix) :].replace(os.sep, "/")
+    if os.path.join(real, "").startswith(prefix):
+        return real[len(prefix) :].replace(os.sep, "/")
+    if absolute.startswith(prefix):
+        raise OutlineError(
+            f"{path}: a link out of the repository, not followed; name {real} itself"
+        )
+    raise OutsideRoot(path or base, root, real)

@@ -1,0 +1,63 @@
+"""`outline files`."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from outline.cli import common
+from outline.cli.finding import add_matching_options, answer
+from outline.render.files import render_files
+from outline.results import Results
+from outline.search.files import DEFAULT_LIMIT, ENTRY_TYPES, MAX_DEPTH, MAX_LIMIT, FileEntry
+
+if TYPE_CHECKING:
+    from outline.repo import Repo
+
+_FD_TYPES = {"f": "file", "d": "directory", "l": "symlink"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "pattern",
+        nargs="?",
+        default="",
+        metavar="PATTERN",
+        help="a regex sought in names, or in paths if it has a slash (default: everything)",
+    )
+    add("path", nargs="?", metavar="PATH", help="the directory to look in")
+    add("-g", "--glob", action="store_true", help="PATTERN is a glob, such as '*.test.ts'")
+    add("-t", "--type", type=lambda word: _FD_TYPES.get(word, word), choices=ENTRY_TYPES)
+    add("-e", "--extension", action="append", default=[], metavar="EXT", help="may be repeated")
+    add(
+        "-d",
+        "--max-depth",
+        type=common.whole_number(1, MAX_DEPTH),
+        metavar="N",
+        help=f"levels below PATH (1-{MAX_DEPTH})",
+    )
+    add(
+        "--limit",
+        type=common.whole_number(1, MAX_LIMIT),
+        default=DEFAULT_LIMIT,
+        metavar="N",
+        help=f"entries at most (1-{MAX_LIMIT}, default %(default)s)",
+    )
+    add_matching_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    def ask(repo: "Repo") -> Results[FileEntry]:
+        return repo.files(
+            arguments.pattern,
+            arguments.path,
+            glob=arguments.glob,
+            type=arguments.type,
+            extension=arguments.extension,
+            case_sensitive=arguments.case_sensitive,
+            hidden=arguments.hidden,
+            dotfiles=arguments.dotfiles,
+            max_depth=arguments.max_depth,
+            limit=arguments.limit,
+        )
+
+    return answer(arguments, ask, render_files)

@@ -1,0 +1,61 @@
+"""Keeping the whole of an answer that passes its budget, in a private file."""
+
+import contextlib
+import os
+import time
+from collections.abc import Sequence
+
+from outline.render.text import counted, fit, printable, size_of
+from outline.settings import cache_dir, make_private_dir
+
+_KEPT_SECONDS = 24 * 3600
+_KEPT_FILES = 200
+_KEPT_BYTES = 256 * 1024 * 1024
+
+
+def fit_or_spill(lines: Sequence[str], max_bytes: int, *, footer: Sequence[str], total: str) -> str:
+    """Like `fit`, but a cut answer ends with the path of the whole. `total` says what is in it."""
+    if not max_bytes or size_of(lines) + size_of(footer) <= max_bytes:
+        return fit(lines, 0, footer=footer)
+    try:
+        path = printable(_spill([*lines, *footer]))
+    except OSError:
+        return fit(lines, max_bytes, footer=footer)
+
+    def cut_note(kept: int) -> str:
+        return f"{counted(len(lines) - kept, 'more line')} left out; all {total} in {path}"
+
+    if size_of([*footer, cut_note(0)]) <= max_bytes:
+        return fit(lines, max_bytes, footer=footer, cut_note=cut_note)
+    shortest = f"cut; see {path}"
+    return (
+        shortest + "\n" if size_of([shortest]) <= max_bytes else fit([*lines, *footer], max_bytes)
+    )
+
+
+def _spill(lines: Sequence[str]) -> str:
+    folder = make_private_dir(cache_dir("output"))
+    _remove_old(folder)
+    path = os.path.join(folder, f"{os.urandom(6).hex()}.txt")
+    descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    try:
+        with open(descriptor, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.writelines(line + "\n" for line in lines)
+    except OSError:
+        os.unlink(path)
+        raise
+    return path
+
+
+def _remove_old(folder: str) -> None:
+    files = []
+    for name in os.listdir(folder):
+        with contextlib.suppress(OSError):  # Another process may be cleaning too.
+            status = os.stat(path := os.path.join(folder, name))
+            files.append((time.time() - status.st_mtime, status.st_size, path))
+    total = 0
+    for count, (age, size, path) in enumerate(sorted(files), 1):
+        total += size
+        if age > _KEPT_SECONDS or count >= _KEPT_FILES or total > _KEPT_BYTES:
+            with contextlib.suppress(OSError):
+                os.unlink(path)

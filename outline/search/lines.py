@@ -1,0 +1,93 @@
+"""Reading a file of any size for `grep`, and quoting the lines that an engine found."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+import webencodings
+
+from outline.errors import RefusedFile
+from outline.source import find_codec
+
+LINE_WIDTH = 500
+MAX_LINE_CHARACTERS = 32 * 1024 * 1024
+_BEFORE_THE_MATCH = 100
+_BLOCK_BYTES = 1 << 20
+_BINARY_HEAD = 1 << 16  # The size of ripgrep's buffer.
+
+Hit = tuple[int, int]
+"""A matching line, and where its first match starts, in bytes of UTF-8."""
+
+
+class Quoted(NamedTuple):
+    lines: dict[int, str]
+    """By number, clipped."""
+    binary: bool
+    """Whether a NUL ended the reading before the last hit."""
+
+
+def read_blocks(path: str, encoding: str | None) -> Generator[str, None, None]:
+    """The text in runs of whole lines, each without its last newline. Raises OSError."""
+    name = encoding or "utf-8"
+    flags = getattr(os, "O_NONBLOCK", 0)  # In case a pipe has taken the file's place.
+    with open(path, "rb", 0, opener=lambda path, mode: os.open(path, mode | flags)) as file:
+        chunks = iter(lambda: file.read(_BLOCK_BYTES) or b"", b"")
+        rest = ""
+        for text in webencodings.iter_decode(chunks, _encoding(name))[0]:
+            text = rest + text
+            if "\r" in text:
+                text = text.replace("\r\n", "\n")
+            block, newline, rest = text.rpartition("\n")
+            if newline:
+                yield block
+            elif len(rest) > MAX_LINE_CHARACTERS:
+                raise RefusedFile(f"{path}: a line is too long to search", "a line over 32 MiB")
+        if rest:
+            yield rest
+
+
+def starts_as_binary(path: str, encoding: str | None) -> bool:
+    with contextlib.suppress(OSError, UnicodeError), open(path, "rb") as file:
+        return (
+            "\0" in webencodings.decode(file.read(_BINARY_HEAD), _encoding(encoding or "utf-8"))[0]
+        )
+    return False
+
+
+def quote(path: str, encoding: str | None, hits: Sequence[Hit], context: int) -> Quoted:
+    """The lines of `hits` and those around them. As in ripgrep, a NUL ends the text."""
+    wanted = {line + step: 0 for line, _ in hits for step in range(-context, context + 1)}
+    wanted.update(hits)
+    last = hits[-1][0] + context
+    quoted: dict[int, str] = {}
+    first = 1
+    with contextlib.closing(read_blocks(path, encoding)) as blocks:
+        for block in blocks:
+            nul = block.find("\0")
+            if first == 1 and 0 <= nul < _BINARY_HEAD:
+                return Quoted({}, True)
+            lines = block.split("\n", last - first + 1)
+            end = first + (len(lines) if nul < 0 else block.count("\n", 0, nul))
+            for number, column in wanted.items():
+                if first <= number < end:
+                    quoted[number] = _clip(lines[number - first], column)
+            if nul >= 0 or end > last:
+                return Quoted(quoted, end <= hits[-1][0])
+            first = end
+    return Quoted(quoted, False)
+
+
+def _clip(line: str, column: int) -> str:
+    if len(line) <= LINE_WIDTH:
+        return line
+    match = len(line.encode()[:column].decode(errors="ignore"))
+    start = max(0, min(match - _BEFORE_THE_MATCH, len(line) - LINE_WIDTH))
+    end = start + LINE_WIDTH
+    return f"{'…' if start else ''}{line[start:end]}{'…' if end < len(line) else ''}"
+
+
+@functools.cache
+def _encoding(name: str) -> object:
+    return webencodings.Encoding(name, find_codec(name))

@@ -1,0 +1,95 @@
+"""Which files `grep` reads."""
+
+import contextlib
+import functools
+import os
+from collections.abc import Callable, Iterable, Sequence
+
+from outline.errors import RefusedFile
+from outline.search.filters import glob_filter, type_filter
+from outline.search.lines import starts_as_binary
+from outline.search.pattern import Literals
+from outline.search.scope import Scope, open_scope
+from outline.search.workspace import Workspace
+from outline.tree.listing import within
+
+_LARGE_BYTES = 4 * 1024 * 1024
+# Not worth a look at their size: should one be binary, it is still dropped, after the search.
+_USUALLY_TEXT = (
+    ".c", ".h", ".py", ".js", ".ts", ".go", ".rs", ".java", ".cc", ".cpp", ".cs", ".rb", ".php",
+    ".tsx", ".md", ".rst", ".txt", ".json", ".yaml", ".html", ".po",
+)  # fmt: skip
+
+
+class Selection:
+    """The files below some places. One that is named itself passes every filter."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        places: Sequence[str],
+        *,
+        globs: Sequence[str],
+        types: Sequence[str],
+        hidden: bool,
+        literals: Literals,
+    ) -> None:
+        self._workspace, self._literals = workspace, literals
+        self._tests: list[Callable[[str], object]] = [type_filter(types)] if types else []
+        if globs:
+            start = os.path.relpath(workspace.base, workspace.root).replace(os.sep, "/")
+            self._tests.append(glob_filter(globs, start + "/"))
+        self._named: list[str] = []
+        self._scopes: list[Scope] = []
+        for place in places:
+            if os.path.isdir(os.path.join(workspace.root, place)):
+                self._scopes.append(open_scope(workspace, place, hidden=hidden))
+            else:
+                self._check_named(place)
+                self._named.append(place)
+        self.notes = [note for scope in self._scopes for note in scope.found.notes]
+
+    def paths(self, *, dotfiles: bool) -> list[str]:
+        """Sorted, and without those that the index rules out."""
+        paths = list(self._named)
+        for scope in self._scopes:
+            below: Sequence[str] = scope.found.paths
+            if scope.in_file_set and self._candidates is not None:
+                below = within(self._candidates, scope.prefix[:-1])
+            paths += self._filter(below if dotfiles else scope.without_dotfiles(below))
+        return paths if len(self._named) + len(self._scopes) == 1 else sorted(set(paths))
+
+    def filters_pass_nothing(self) -> bool:
+        passing = (path for scope in self._scopes for path in self._filter(scope.found.paths))
+        return bool(self._tests) and not self._named and not any(passing)
+
+    def large_binaries(self, paths: Sequence[str]) -> set[str]:
+        """Both engines read a file to its end, which these would make slow."""
+        found = set()
+        prefix = os.path.join(self._workspace.root, "")
+        for path in [path for path in paths if not path.endswith(_USUALLY_TEXT)]:
+            with contextlib.suppress(OSError):
+                large = os.stat(prefix + path).st_size > _LARGE_BYTES
+                if large and starts_as_binary(prefix + path, self._workspace.encoding):
+                    found.add(path)
+        return found
+
+    @functools.cached_property
+    def _candidates(self) -> list[str] | None:
+        candidates = self._workspace.candidates(self._literals) if self._literals else None
+        return None if candidates is None else sorted(candidates)
+
+    def _filter(self, paths: Iterable[str]) -> Iterable[str]:
+        for test in self._tests:
+            paths = filter(test, paths)
+        return paths
+
+    def _check_named(self, place: str) -> None:
+        path = os.path.join(self._workspace.root, place)
+        if not os.path.isfile(path):
+            raise RefusedFile(f"{place}: a pipe or device; save its text to a file")
+        if not os.access(path, os.R_OK):
+            raise RefusedFile(f"{place}: cannot be read; check its permissions")
+        if starts_as_binary(path, self._workspace.encoding):
+            way_out = "if it is text in UTF-16 with no BOM, give --encoding"
+            raise RefusedFile(f"{place}: binary file; {way_out}", "binary")
