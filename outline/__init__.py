@@ -13,6 +13,8 @@ _HOMES = {
     "Declaration": "results",
     "Excerpt": "results",
     "Results": "results",
+    "LanguageInfo": "extract.support",
+    "list_languages": "extract.support",
     "outline_file": "extract.api",
     "outline_text": "extract.api",
     "Repo": "repo",

@@ -11,3 +11,10 @@ class RefusedFile(OutlineError):
     def __init__(self, message: str, reason: str = "unreadable") -> None:
         super().__init__(message)
         self.reason = reason
+
+
+class BrokenLanguage(RefusedFile):
+    """A fault in a language folder. The message starts with its file and line."""
+
+    def __init__(self, message: str, reason: str = "in a broken language") -> None:
+        super().__init__(message, reason)

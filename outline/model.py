@@ -31,6 +31,18 @@ class Symbol:
     doc_start: int | None = None
     """The line on which the comment above the declaration starts."""
 
+    def to_json(self, *, docs: bool = False) -> dict[str, object]:
+        row: dict[str, object] = {
+            "name": self.name,
+            "qualified": self.qualified,
+            "kind": self.kind,
+            "start": self.start,
+            "end": self.end,
+            "signature": self.signature,
+            "parent": self.parent,
+        }
+        return row | {"doc": self.doc} if docs else row
+
 
 @dataclass(frozen=True, slots=True)
 class FileOutline:

@@ -46,4 +46,4 @@ class Excerpt:
     text_start: int
     """The line on which `text` starts: above `start` when it has a doc comment or context."""
     members: tuple[Symbol, ...] = ()
-    """The declarations directly inside the span."""
+    """The declarations inside the span; their `parent` is an index into this tuple."""

@@ -6,6 +6,7 @@ from outline.errors import OutlineError
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 DEFAULT_MAX_BYTES = 16_000
+MAX_DEPTH = 5
 
 
 def cache_dir(*parts: str) -> str:

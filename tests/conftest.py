@@ -3,6 +3,7 @@ import pytest
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
+    parser.addoption("--refresh", action="store_true", help="rewrite the expected outputs")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -22,7 +22,7 @@ def clip(text: str, width: int) -> str:
 
 def display_path(root: str, path: str) -> str:
     """A root-relative path as it opens from the working directory: absolute outside it."""
-    absolute = os.path.normpath(os.path.join(root, path))
+    absolute = os.path.abspath(os.path.join(root, path))
     here = os.getcwd()
     if absolute == here:
         return "."

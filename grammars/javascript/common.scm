@@ -1,0 +1,119 @@
+; Shared by JavaScript, TypeScript and TSX.
+(comment) @comment
+(decorator) @attach
+[(statement_block) (for_statement) (switch_body)] @local
+(arrow_function body: (_) @local)
+
+(export_statement declaration: (_) @wrap.inner) @wrap
+(lexical_declaration (variable_declarator) @wrap.inner) @wrap
+(variable_declaration (variable_declarator) @wrap.inner) @wrap
+
+(function_declaration name: (_) @name) @def.function
+(generator_function_declaration name: (_) @name) @def.function
+(class_declaration name: (_) @name) @def.class
+
+((method_definition name: (property_identifier) @name) @def.constructor (#eq? @name "constructor"))
+(method_definition ["get" "set"] name: (_) @name) @def.property
+(method_definition name: (_) @name) @def.method
+
+; Variables. One that only names a required module is an import.
+(variable_declarator
+  value: [
+    (call_expression function: (identifier) @_require arguments: (arguments . (string) .))
+    (member_expression
+      object: (call_expression function: (identifier) @_require arguments: (arguments . (string) .)))
+  ]
+  (#eq? @_require "require")) @def.none
+(variable_declarator name: (identifier) @name value: [
+  (arrow_function body: (_) @body)
+  (function_expression body: (_) @body)
+  (generator_function body: (_) @body)
+]) @def.function
+(variable_declarator name: (identifier) @name value: (class body: (_) @body)) @def.class
+((variable_declarator name: (identifier) @name value: (call_expression
+  function: [(identifier) @_wrapper (member_expression property: (_) @_wrapper)]
+  arguments: (arguments . [(arrow_function body: (_) @body) (function_expression body: (_) @body)])))
+  @def.function
+  (#any-of? @_wrapper "forwardRef" "memo" "useCallback" "observer"))
+(lexical_declaration "const" (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
+(variable_declarator name: (_) @name value: (_)? @value) @def.variable
+
+(object_pattern (_) @peel.to) @peel
+(array_pattern (_) @peel.to) @peel
+(rest_pattern (_) @peel.to) @peel
+(pair_pattern value: (_) @peel.to) @peel
+(assignment_pattern left: (_) @peel.to) @peel
+(object_assignment_pattern left: (_) @peel.to) @peel
+(object_pattern (comment) @peel)
+(array_pattern (comment) @peel)
+
+; Default exports that have no name of their own.
+((export_statement "default" @name value: [
+  (arrow_function body: (_) @body)
+  (function_expression body: (_) @body)
+  (generator_function body: (_) @body)
+]) @def.function)
+((export_statement "default" @name value: (class body: (_) @body)) @def.class)
+((export_statement "default" @name value: (_) @value) @def.constant (#set! container))
+
+; CommonJS exports, prototypes, and functions added to other objects.
+(expression_statement (assignment_expression) @wrap.inner) @wrap
+(assignment_expression right: (assignment_expression) @wrap.inner) @wrap
+((assignment_expression
+  left: (member_expression
+    object: (member_expression object: (_) @owner property: (_) @_prototype)
+    property: (_) @name)
+  right: [
+    (arrow_function body: (_) @body)
+    (function_expression body: (_) @body)
+    (generator_function body: (_) @body)
+  ]) @def.method
+  (#eq? @_prototype "prototype"))
+((assignment_expression
+  left: (member_expression) @_target
+  right: (function_expression name: (_) @name body: (_) @body)) @def.function
+  (#eq? @_target "module.exports"))
+((assignment_expression
+  left: (member_expression object: (_) @_exports property: (_) @name)
+  right: [
+    (arrow_function body: (_) @body)
+    (function_expression body: (_) @body)
+    (generator_function body: (_) @body)
+  ]) @def.function
+  (#any-of? @_exports "exports" "module.exports" "module"))
+((assignment_expression
+  left: (member_expression object: (_) @owner property: (_) @name)
+  right: [
+    (arrow_function body: (_) @body)
+    (function_expression body: (_) @body)
+    (generator_function body: (_) @body)
+  ]) @def.function
+  (#set! scope "outer"))
+(assignment_expression left: (member_expression) right: (class name: (_) @name body: (_) @body)) @def.class
+(assignment_expression left: (member_expression property: (_) @name) right: (class body: (_) @body)) @def.class
+((assignment_expression
+  left: (member_expression object: (_) @_exports property: (_) @name)
+  right: (_) @value) @def.constant
+  (#any-of? @_exports "exports" "module.exports")
+  (#not-match? @value "^(void 0|undefined|exports\\.\\w+ =)"))
+((assignment_expression left: (member_expression property: (_) @name) right: (object) @value) @def.constant
+  (#set! container))
+
+((class name: (_) @name) @def.class)
+((class "class" @name) @def.class (#set! container))
+
+; Members of an object literal that is itself part of a declaration.
+((pair key: (_) @name value: [
+  (arrow_function body: (_) @body)
+  (function_expression body: (_) @body)
+  (generator_function body: (_) @body)
+]) @def.method
+  (#set! scope "member"))
+((pair key: (_) @name value: (object) @body) @def.field (#set! scope "member") (#set! container))
+
+; Tests: `it("title", callback)`, with modifiers such as `.skip` and `.each(table)`.
+((call_expression
+  function: (_) @_runner
+  arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)] @body))
+  @def.test
+  (#match? @_runner "^(Deno\\.)?([fx]?describe|[fx]?it|x?test|suite|x?context|specify|bench)\\b(?!\\.step)"))

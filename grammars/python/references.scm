@@ -1,0 +1,25 @@
+(import_statement name: [(dotted_name) @import.module (aliased_import name: (_) @import.module)]) @import
+(import_from_statement module_name: (_) @import.module) @import
+(import_from_statement
+  module_name: (_) @import.module
+  name: [(dotted_name) @import.name (aliased_import name: (_) @import.name)])
+(future_import_statement) @import
+
+(call function: [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
+; In `f(*g())` the grammar binds the star to `g`, not to the call.
+(call function: (list_splat [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)]))
+(call function: (parenthesized_expression [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)]))
+(decorator [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
+
+(class_definition superclasses: (argument_list [
+  (identifier) @ref.base
+  (attribute attribute: (identifier) @ref.base)
+  (subscript value: [(identifier) @ref.base (attribute attribute: (identifier) @ref.base)])
+]))
+(type [
+  (identifier) @ref.type
+  (attribute attribute: (identifier) @ref.type)
+  (generic_type (identifier) @ref.type)
+  (binary_operator [(identifier) @ref.type (binary_operator (identifier) @ref.type)])
+  (subscript [(identifier) @ref.type (attribute attribute: (identifier) @ref.type)])
+])

@@ -1,0 +1,127 @@
+"""`outline PATH...`"""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+import outline
+from outline.cli import common
+from outline.errors import OutlineError, RefusedFile
+from outline.extract.api import outline_file, outline_source
+from outline.extract.spans import to_depth
+from outline.model import EngineChoice, FileOutline
+from outline.settings import MAX_DEPTH, MAX_FILE_BYTES
+from outline.source import check_size, decode
+
+if TYPE_CHECKING:
+    from outline.search.directory import Directory
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a file, a directory, or - for standard input")
+    add(
+        "--depth",
+        type=common.whole_number(0, MAX_DEPTH),
+        metavar="N",
+        help="0 is the top level; each level adds members (default 1; all with --json)",
+    )
+    add("--docs", action="store_true", help="add the first line of each doc comment")
+    add(
+        "--from",
+        dest="from_line",
+        type=common.whole_number(1),
+        default=1,
+        metavar="LINE",
+        help="continue a text outline at this line",
+    )
+    add("--language", metavar="NAME", help="the language of files and of standard input")
+    add("--engine", choices=get_args(EngineChoice), default="auto", help="(default auto)")
+    common.add_output_options(parser)
+    common.add_repository_options(parser)
+    add("--version", action="version", version=f"outline {outline.__version__}")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    root = common.named_root(arguments)
+    if not arguments.paths and root is None:
+        raise OutlineError("name a file or a directory, or a command; see `outline --help`")
+    status = 0
+    parts: list[Callable[[int], str]] = []
+    for given in arguments.paths or ["."]:
+        path = given if root is None or given == "-" else os.path.join(root, given)
+        try:
+            subject = _read(path, arguments)
+        except RefusedFile as refusal:
+            common.report(refusal)
+            status = 2
+            continue
+        if arguments.json:
+            _print_json(subject, given, path, arguments)
+        else:
+            parts.append(_renderer(subject, arguments))
+    if parts:
+        from outline.render.outline import share_budget
+
+        common.write(share_budget(parts, arguments.max_bytes, noun="path"))
+    return status
+
+
+def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory":
+    language, engine, encoding = arguments.language, arguments.engine, arguments.encoding
+    if path == "-":
+        if language is None:
+            raise RefusedFile("standard input needs --language; `outline languages` lists them")
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        check_size(len(data), "standard input")
+        source = decode(data, encoding=encoding, label="standard input")
+        return outline_source(source, path=path, language=language, engine=engine)
+    if os.path.isdir(path):
+        from outline.search.directory import Directory
+
+        return Directory(path, engine=engine, encoding=encoding)
+    return outline_file(path, language=language, engine=engine, encoding=encoding)
+
+
+def _renderer(
+    subject: "FileOutline | Directory", arguments: argparse.Namespace
+) -> Callable[[int], str]:
+    depth, docs = 1 if arguments.depth is None else arguments.depth, arguments.docs
+    if isinstance(subject, FileOutline):
+        from outline.render.outline import render_outline
+
+        return partial(
+            render_outline, subject, depth=depth, docs=docs, from_line=arguments.from_line
+        )
+    from outline.render.directory import DirectoryText
+
+    return DirectoryText(subject, arguments.max_bytes, depth=depth, docs=docs).render
+
+
+def _print_json(
+    subject: "FileOutline | Directory", given: str, path: str, arguments: argparse.Namespace
+) -> None:
+    if isinstance(subject, FileOutline):
+        common.write_json(_as_json(subject, given, arguments))
+        return
+    for file in subject.outlines():
+        name = file.path if path == given else os.path.relpath(file.path, path.removesuffix(given))
+        common.write_json(_as_json(file, name, arguments))
+    for note in subject.notes:
+        common.report(f"{given}: {note}")
+
+
+def _as_json(file: FileOutline, path: str, arguments: argparse.Namespace) -> dict[str, object]:
+    symbols = file.symbols if arguments.depth is None else to_depth(file.symbols, arguments.depth)
+    rows = [symbol.to_json(docs=arguments.docs) for symbol in symbols]
+    return {
+        "path": path,
+        "language": file.language,
+        "engine": file.engine,
+        "lines": file.lines,
+        "notes": file.notes,
+        "symbols": rows,
+    }

@@ -1,0 +1,102 @@
+"""How deep in brackets each line is, also where an edit left some of them unpaired."""
+
+import re
+from functools import lru_cache
+
+# A string that spans lines is fenced by these two, and counts as a bracket.
+STRING_OPEN, STRING_CLOSE = b"\x01", b"\x02"
+OPENERS = b"([{" + STRING_OPEN
+CLOSERS = b")]}" + STRING_CLOSE
+BRACKET = re.compile(b"[" + re.escape(OPENERS + CLOSERS) + b"]")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(OPENERS + CLOSERS + b"\n"))
+_OUTSIDE_INDENTATION = re.compile(
+    rb"\s*(?:#[a-z ]|(?:case\b.*|\w+\s*):\s*$)"
+)  # Directives, labels.
+_SEARCHED_OPENERS = 50
+
+
+def measure(lines: list[bytes], indents: list[int]) -> tuple[list[int], list[int]]:
+    """Each line's depth at its start, and the lowest depth within it. Blank lines indent by -1."""
+    brackets = b"\n".join(lines).translate(None, _NOT_STRUCTURE).split(b"\n")
+    depths, lows = _accumulate(brackets)
+    if depths[-1] or min(lows) < 0:
+        depths, lows = _accumulate(_paired_only(lines, indents))
+    return depths, lows
+
+
+def _accumulate(brackets: list[bytes]) -> tuple[list[int], list[int]]:
+    depths, lows = [0], []
+    depth = 0
+    for low, change in map(_effect, brackets):
+        lows.append(depth + low)
+        depth += change
+        depths.append(depth)
+    return depths, lows
+
+
+@lru_cache(maxsize=4096)
+def _effect(brackets: bytes) -> tuple[int, int]:
+    low = depth = 0
+    for bracket in brackets:
+        depth += 1 if bracket in OPENERS else -1
+        low = min(low, depth)
+    return low, depth
+
+
+def _paired_only(lines: list[bytes], indents: list[int]) -> list[bytes]:
+    """Each line's brackets, less those that have no partner. Indentation decides which."""
+    kept = [bytearray() for _ in lines]
+    stack: list[tuple[int, int, int]] = []  # An opener, its line, and its statement's indent.
+    previous = -1
+    for number, line in enumerate(lines):
+        indent = indents[number]
+        if indent < 0:
+            continue
+        first = line.lstrip()[0]
+        if first not in CLOSERS and not _OUTSIDE_INDENTATION.match(line):
+            _drop_outdented(stack, indents, indent, previous)
+        previous = number
+        for position, bracket in enumerate(line.translate(None, _NOT_STRUCTURE)):
+            if bracket in OPENERS:
+                stack.append((bracket, number, indent))
+                continue
+            leading = position == 0 and first == bracket and bracket != STRING_CLOSE[0]
+            index = _partner(stack, OPENERS[CLOSERS.index(bracket)], indent if leading else None)
+            if index is not None:
+                opener, opened, indent = stack[index]
+                del stack[index:]
+                if opened != number:
+                    kept[opened].append(opener)
+                    kept[number].append(bracket)
+    return [bytes(brackets) for brackets in kept]
+
+
+def _drop_outdented(
+    stack: list[tuple[int, int, int]], indents: list[int], indent: int, previous: int
+) -> None:
+    """A line no deeper than a bracket's statement shows that the bracket was left open."""
+    while stack and stack[-1][2] >= indent:
+        opener, opened, opener_indent = stack[-1]
+        # A namespace's body is often not indented at all.
+        flush = opened == previous or indents[previous] == opener_indent
+        if opener == ord("{") and opener_indent == indent and flush:
+            return
+        stack.pop()
+
+
+def _partner(stack: list[tuple[int, int, int]], opener: int, indent: int | None) -> int | None:
+    """The opener for a closer; `indent` is given for one that starts its line."""
+    candidates = [
+        index
+        for index in range(len(stack) - 1, max(len(stack) - _SEARCHED_OPENERS, 0) - 1, -1)
+        if stack[index][0] == opener
+    ]
+    if not candidates:
+        return None
+    if indent is None:
+        crosses_block = any(item[0] == ord("{") for item in stack[candidates[0] + 1 :])
+        return None if crosses_block else candidates[0]
+    aligned = next((index for index in candidates if stack[index][2] == indent), None)
+    if aligned is None and (opener != ord("{") or stack[candidates[0]][2] > indent):
+        return candidates[0]
+    return aligned

@@ -1,0 +1,205 @@
+"""Joining the small facts that a query states about nodes into declarations."""
+
+import re
+from typing import NamedTuple
+
+from tree_sitter import Node, Tree
+
+from outline.extract.findings import Findings, Found, Range, is_shown_value, name_text
+from outline.extract.grammar import Captures, Deadline, Settings, outline_query
+from outline.languages.language import Language
+from outline.model import KINDS, Kind
+
+_KIND_OF_CAPTURE: dict[str, Kind | None] = {f"def.{kind}": kind for kind in KINDS}
+_KIND_OF_CAPTURE["def.none"] = None
+
+
+class Injection(NamedTuple):
+    start: int
+    end: int
+    language: str
+    tentative: bool
+    """The range may not be in that language at all."""
+
+
+class _Definition(NamedTuple):
+    pattern: int
+    kind: Kind | None
+    node: Node
+    captures: Captures
+
+
+def read_tree(
+    language: Language, tree: Tree, data: bytes, deadline: Deadline
+) -> tuple[Findings, list[Injection]]:
+    """Run the outline query. Names come from `data`, the text before any repair."""
+    query = outline_query(language)
+    join = _Join(data, query.settings)
+    for pattern, captures in query.matches(tree, deadline):
+        join.add(pattern, captures)
+    return join.finish()
+
+
+class _Join:
+    def __init__(self, data: bytes, settings: list[Settings]) -> None:
+        self._data = data
+        self._settings = settings
+        self._findings = Findings()
+        self._definitions: list[_Definition] = []
+        self._injections: dict[int, tuple[int, Injection]] = {}
+        self._locals: dict[int, Node] = {}
+        self._docs: dict[int, Range] = {}
+        self._wrapper_of: dict[int, Node] = {}
+        self._wrapped: dict[int, Range] = {}  # The starts of a wrapper's first and last inner.
+        self._groups: set[int] = set()
+        self._peeled: dict[int, list[Node]] = {}
+        self._peeled_owner: dict[int, Node] = {}
+
+    def add(self, pattern: int, captures: Captures) -> None:
+        for capture, nodes in captures.items():
+            if capture in _KIND_OF_CAPTURE:
+                kind = _KIND_OF_CAPTURE[capture]
+                self._definitions.append(_Definition(pattern, kind, nodes[0], captures))
+            elif capture == "comment":
+                self._findings.comments += [node.byte_range for node in nodes]
+            elif capture == "attach":
+                self._findings.attached += [node.byte_range for node in nodes]
+            elif capture == "local":
+                self._locals[nodes[0].id] = nodes[0]
+            elif capture == "wrap" or capture == "group":
+                self._add_wrapper(nodes[0], captures.get("wrap.inner", []), capture == "group")
+            elif capture == "peel":
+                self._peeled.setdefault(nodes[0].id, []).extend(captures.get("peel.to", ()))
+                if "peel.owner" in captures:
+                    self._peeled_owner[nodes[0].id] = captures["peel.owner"][0]
+            elif capture == "doc.for" and "doc" in captures:
+                self._docs.setdefault(nodes[0].id, captures["doc"][0].byte_range)
+            elif capture == "injection.content":
+                self._add_injection(pattern, nodes[0], captures)
+
+    def finish(self) -> tuple[Findings, list[Injection]]:
+        found = self._findings.found
+        winners: dict[int, int] = {}
+        named: set[int] = set()
+        self._definitions.sort(key=lambda definition: definition.pattern)
+        for definition in self._definitions:
+            # The earliest pattern wins a node, and then may match it once for each of its names.
+            winner = winners.setdefault(definition.node.id, definition.pattern)
+            if winner == definition.pattern and definition.kind:
+                for name, name_start, owners in self._names(definition):
+                    if name and name_start not in named:
+                        named.add(name_start)
+                        found.append(self._declare(definition, name, name_start, owners))
+        found += [Found(None, *node.byte_range) for node in self._locals.values()]
+        return self._findings, [injection for _, injection in self._injections.values()]
+
+    def _add_wrapper(self, wrapper: Node, inners: list[Node], is_group: bool) -> None:
+        if is_group:
+            self._groups.add(wrapper.id)
+        for inner in inners:
+            self._wrapper_of[inner.id] = wrapper
+            start = inner.start_byte
+            first, last = self._wrapped.get(wrapper.id, (start, start))
+            self._wrapped[wrapper.id] = (min(first, start), max(last, start))
+
+    def _add_injection(self, pattern: int, node: Node, captures: Captures) -> None:
+        settings = self._settings[pattern]
+        named = captures.get("injection.language")
+        language = self._text(named[0]) if named else settings.get("injection.language", "")
+        margin = int("injection.inner" in settings)
+        injection = Injection(
+            node.start_byte + margin,
+            node.end_byte - margin,
+            language,
+            "injection.tentative" in settings,
+        )
+        entry = (pattern, injection)
+        self._injections[node.id] = min(entry, self._injections.get(node.id, entry))
+
+    def _names(self, definition: _Definition) -> list[tuple[str, int, tuple[str, ...]]]:
+        settings = self._settings[definition.pattern]
+        nodes = definition.captures.get("name")
+        owners = tuple(
+            part for node in definition.captures.get("owner", ()) for part in self._path(node)
+        )
+        if "name" in settings:
+            return [(settings["name"], (nodes[0] if nodes else definition.node).start_byte, owners)]
+        if not nodes:
+            return []
+        if len(nodes) > 1:
+            names = [(".".join(map(self._text, nodes)), nodes[-1].start_byte, owners)]
+        else:
+            names = [
+                (self._text(leaf), leaf.start_byte, owners + more_owners)
+                for leaf, more_owners in self._peel(nodes[0])
+            ]
+        if unwanted := settings.get("name.remove"):
+            return [(re.sub(unwanted, "", name), *rest) for name, *rest in names]  # type: ignore[misc]
+        return names
+
+    def _peel(self, node: Node, depth: int = 0) -> list[tuple[Node, tuple[str, ...]]]:
+        """The bare names inside `node`, each with the owners passed on the way."""
+        if node.id not in self._peeled or depth > 50:
+            return [(node, ())]
+        owner = self._peeled_owner.get(node.id)
+        owners = self._path(owner, depth + 1) if owner else ()
+        return [
+            (leaf, owners + inner_owners)
+            for target in self._peeled[node.id]
+            for leaf, inner_owners in self._peel(target, depth + 1)
+        ]
+
+    def _path(self, node: Node, depth: int = 0) -> tuple[str, ...]:
+        leaves = self._peel(node, depth)
+        return (*leaves[0][1], self._text(leaves[0][0])) if leaves else ()
+
+    def _declare(
+        self, definition: _Definition, name: str, name_start: int, owners: tuple[str, ...]
+    ) -> Found:
+        pattern, kind, node, captures = definition
+        start, end = node.byte_range
+        if "end" in captures:
+            end = captures["end"][-1].end_byte
+        found = Found(kind, start, end, name, name_start)
+        found.owners = owners
+        found.clean = not node.has_error
+        found.doc = self._docs.get(node.id)
+        body = captures["body"][0] if "body" in captures else node.child_by_field_name("body")
+        if body is not None:
+            found.head_end = body.start_byte
+            self._locals.pop(body.id, None)  # The declaration's kind decides for its own body.
+        elif "value" in captures:
+            value_start = captures["value"][0].start_byte
+            if not is_shown_value(self._data, value_start, end):
+                found.head_end = value_start
+        if "level" in captures:
+            found.level = len(self._text(captures["level"][0]))
+        elif "level.style" in captures:
+            found.level = "".join(self._text(mark)[:1] for mark in captures["level.style"])
+        if settings := self._settings[pattern]:
+            found.level = int(settings["level"]) if "level" in settings else found.level
+            found.scope = settings.get("scope", found.scope)
+            found.merge = "merge" in settings
+            found.container = "container" in settings
+        if node.id in self._wrapper_of:
+            self._grow(found, node)
+        return found
+
+    def _grow(self, found: Found, node: Node) -> None:
+        """Of several inners, the first takes its wrapper's start and the last its end."""
+        at_start = at_end = True
+        while (wrapper := self._wrapper_of.get(node.id)) and wrapper.id != node.id:
+            first, last = self._wrapped[wrapper.id]
+            grouped = wrapper.id in self._groups
+            at_start = at_start and not grouped and node.start_byte == first
+            at_end = at_end and not grouped and node.start_byte == last
+            if at_start:
+                found.start = wrapper.start_byte
+            else:
+                found.lead = ((wrapper.start_byte, first), *found.lead)
+            if at_end:
+                found.end = max(found.end, wrapper.end_byte)
+            node = wrapper
+
+    def _text(self, node: Node) -> str:
+        return name_text(self._data, *node.byte_range)

@@ -1,0 +1,169 @@
+"""Choosing between the parser, recovery and the line rules."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from tree_sitter import Tree
+
+from outline.errors import RefusedFile
+from outline.extract import grammar
+from outline.extract.assembly import assemble
+from outline.extract.captures import Injection, read_tree
+from outline.extract.conditionals import flatten
+from outline.extract.findings import Findings, Found, Range
+from outline.extract.repairs import repair
+from outline.extract.spans import line_starts
+from outline.languages import catalog
+from outline.languages.language import Language
+from outline.model import Engine, EngineChoice, FileOutline
+
+_MAX_INJECTION_DEPTH = 4
+_LISTED_GAPS = 5
+
+
+class Parsed(NamedTuple):
+    """A tree of the file or of a part in another language, and the text that it was made from."""
+
+    language: Language
+    tree: Tree
+    repaired: bytes
+    offset: int
+
+
+class Extraction(NamedTuple):
+    outline: FileOutline
+    data: bytes
+    starts: list[int]
+    found: list[Found]
+    """The finding behind each symbol."""
+    trees: list[Parsed]
+
+
+def extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
+    # Grammars take a NUL for the end of the text.
+    data = text.encode(errors="replace").replace(b"\0", b"?")
+    lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
+    starts = line_starts(data)
+    if language is None:
+        note = "no outline for this type of file; use grep and a ranged read, or give --language"
+        return Extraction(FileOutline(path, None, "none", lines, (note,), ()), data, starts, [], [])
+    # Several grammars need the last line to be ended.
+    flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
+    reader = _Reader(choice)
+    engine, notes, findings = reader.read_file(path, language, flat)
+    symbols, found = assemble(language, flat, findings, starts)
+    if engine == "parser" and any(item.by_rules for item in found):
+        engine = "mixed"
+    if findings.unread:
+        notes.append(_gap_note(findings.unread, starts, lines))
+    outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
+    return Extraction(outline, data, starts, found, reader.trees)
+
+
+class _Reader:
+    def __init__(self, choice: EngineChoice) -> None:
+        self._choice = choice
+        self._deadline = grammar.Deadline()
+        self.trees: list[Parsed] = []
+
+    def read_file(
+        self, path: str, language: Language, data: bytes
+    ) -> tuple[Engine, list[str], Findings]:
+        notes = []
+        if self._choice == "parser" and not language.grammar:
+            raise RefusedFile(f"{path}: {language.name} has no parser; use --engine rules")
+        if self._choice == "rules" and not language.has_rules:
+            raise RefusedFile(f"{path}: {language.name} has no line rules; use --engine auto")
+        if self._choice != "rules" and language.grammar:
+            try:
+                return "parser", [], self._parse(language, data, 0, 0)
+            except grammar.ParserUnusable as cause:
+                self.trees.clear()
+                if self._choice == "parser":
+                    raise RefusedFile(f"{path}: {cause}; use --engine auto") from None
+                if not language.has_rules:
+                    return "none", [f"no outline: {cause}; use grep and a ranged read"], Findings()
+                notes.append(f"{cause}, so line rules were used; spans may be inexact")
+        from outline.extract.rules import read_with_rules
+
+        attached: list[Range] = []
+        repaired = repair(data, language.early_repairs, attached)
+        findings = read_with_rules(language, data, repaired)
+        findings.attached += attached
+        return "rules", notes, findings
+
+    def _parse(
+        self, language: Language, data: bytes, offset: int, depth: int, *, tentative: bool = False
+    ) -> Findings:
+        if language.too_deep and language.too_deep.search(data):
+            raise grammar.ParserUnusable("the nesting is too deep for the parser")
+        attached: list[Range] = []
+        repaired = repair(data, language.early_repairs, attached)
+        tree = grammar.parse(language, repaired, self._deadline)
+        if tree.root_node.has_error:
+            mended = repair(repaired, language.late_repairs, attached)
+            if mended != repaired:
+                del tree  # A tree takes many times its text's size.
+                tree = grammar.parse(language, repaired := mended, self._deadline)
+        if tentative:
+            findings, injections = self._read_tentative(language, tree, data)
+        else:
+            self.trees.append(Parsed(language, tree, repaired, offset))
+            findings, injections = self._read(language, tree, data, repaired)
+        findings.attached += attached
+        for injection in injections:
+            self._inject(injection, findings, data, offset, depth)
+        return findings
+
+    def _read(
+        self, language: Language, tree: Tree, data: bytes, repaired: bytes
+    ) -> tuple[Findings, list[Injection]]:
+        if not tree.root_node.has_error:
+            return read_tree(language, tree, data, self._deadline)
+        from outline.extract.recovery import Recovery, error_ranges
+
+        if self._choice == "auto" and language.has_blocks and language.blocks.style != "lines":
+            return Recovery(language, data, repaired, self._deadline).run(tree)
+        findings, injections = read_tree(language, tree, data, self._deadline)
+        if self._choice == "auto" and language.has_rules:
+            from outline.extract.rules import read_with_rules
+
+            return read_with_rules(language, data, repaired), injections
+        findings.unread += error_ranges(tree)
+        return findings, injections
+
+    def _read_tentative(
+        self, language: Language, tree: Tree, data: bytes
+    ) -> tuple[Findings, list[Injection]]:
+        """Text that may be in some other notation counts only if it parses without an error."""
+        if tree.root_node.has_error:
+            return Findings(), []
+        return read_tree(language, tree, data, self._deadline)
+
+    def _inject(
+        self, injection: Injection, into: Findings, data: bytes, offset: int, depth: int
+    ) -> None:
+        start, end, name, tentative = injection
+        language = catalog.current().find(name)
+        if language is None or not language.grammar or depth >= _MAX_INJECTION_DEPTH:
+            if not tentative:
+                into.unread.append((start, end))
+            return
+        part = data[start:end] + b"\n"
+        findings = self._parse(language, part, offset + start, depth + 1, tentative=tentative)
+        into.absorb(findings, start)
+
+
+def _gap_note(unread: list[Range], starts: list[int], lines: int) -> str:
+    gaps: list[list[int]] = []
+    for start, end in sorted(unread):
+        first = min(bisect_right(starts, start), lines)
+        last = min(max(first, bisect_right(starts, end - 1)), lines)
+        if gaps and first <= gaps[-1][1] + 1:
+            gaps[-1][1] = max(gaps[-1][1], last)
+        else:
+            gaps.append([first, last])
+    listed = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in gaps[:_LISTED_GAPS])
+    more = f" and {len(gaps) - _LISTED_GAPS} more places" if len(gaps) > _LISTED_GAPS else ""
+    noun = "line" if listed.isdigit() else "lines"
+    return f"could not parse {noun} {listed}{more}; declarations there may be missing"

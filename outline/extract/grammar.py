@@ -1,0 +1,162 @@
+"""Loading a language's grammar and queries, and running them within a time limit."""
+
+import importlib
+import importlib.machinery
+import importlib.util
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import tree_sitter
+from tree_sitter import Node, Query, QueryCursor, Tree
+
+from outline.errors import BrokenLanguage
+from outline.languages.language import Language
+from outline.model import KINDS
+from outline.source import read_source
+
+Captures = dict[str, list[Node]]
+Settings = dict[str, Any]
+
+PARSE_SECONDS = 5
+_PACK = "tree_sitter_language_pack"
+_READ_BYTES = 512
+_PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
+_VOCABULARY = {
+    *(f"def.{kind}" for kind in (*KINDS, "none")),
+    "name", "owner", "body", "value", "end", "level", "level.style", "local", "comment", "attach",
+    "doc", "doc.for", "wrap", "wrap.inner", "group", "peel", "peel.to", "peel.owner",
+    "injection.content", "injection.language",
+    "import", "import.module", "import.name", "ref.call", "ref.type", "ref.base",
+}  # fmt: skip
+_SETTINGS = {
+    "name": ".+",
+    "name.remove": ".+",
+    "level": r"\d+",
+    "scope": "any|outer|member",
+    "injection.language": ".+",
+    **dict.fromkeys(("merge", "container", "injection.inner", "injection.tentative"), ""),
+}
+
+
+class ParserUnusable(Exception):
+    """The parser cannot serve this text. The message says why."""
+
+
+class Deadline:
+    """Counts processor time, so that a busy machine gives the same answers as an idle one."""
+
+    def __init__(self) -> None:
+        self._end = time.thread_time() + PARSE_SECONDS
+        self._calls = 0
+
+    def passed(self, *_progress: object) -> bool:
+        self._calls += 1
+        return self._calls % 16 == 0 and time.thread_time() > self._end
+
+    def check(self) -> None:
+        if time.thread_time() > self._end:
+            raise ParserUnusable(f"parsing took more than {PARSE_SECONDS} s")
+
+
+class CompiledQuery:
+    def __init__(self, query: Query) -> None:
+        self._query = query
+        self.settings: list[Settings] = [
+            query.pattern_settings(index) for index in range(query.pattern_count)
+        ]
+
+    def matches(self, tree: Tree, deadline: Deadline) -> list[tuple[int, Captures]]:
+        matches = QueryCursor(self._query).matches(
+            tree.root_node, progress_callback=deadline.passed
+        )
+        deadline.check()
+        return matches
+
+
+def parse(
+    language: Language, data: bytes, deadline: Deadline, ranges: Sequence[tree_sitter.Range] = ()
+) -> Tree:
+    """Parse `data`, or only `ranges` of it, which keep their offsets."""
+    parser = tree_sitter.Parser(load_grammar(language))
+    if ranges:
+        parser.included_ranges = ranges
+    try:
+        # Only a parse through a reader can be cancelled.
+        return parser.parse(
+            lambda offset, _point: data[offset : offset + _READ_BYTES],
+            progress_callback=deadline.passed,
+        )
+    except ValueError:
+        deadline.check()
+        raise ParserUnusable("the parser failed") from None
+
+
+@cache
+def load_grammar(language: Language) -> tree_sitter.Language:
+    module, _, function = (language.grammar or "").partition(":")
+    try:
+        if function:
+            return tree_sitter.Language(getattr(importlib.import_module(module), function)())
+        return tree_sitter.Language(_pack_binding(module)())
+    except (ImportError, AttributeError, TypeError, ValueError) as error:
+        raise ParserUnusable(f"the grammar {language.grammar!r} is missing ({error})") from None
+
+
+def _pack_binding(name: str) -> Callable[[], object]:
+    # Importing the pack takes longer than outlining a file, so load the one extension alone.
+    pack = importlib.util.find_spec(_PACK)
+    folders = [os.path.join(os.path.dirname(pack.origin or ""), "bindings")] if pack else []
+    spec = importlib.machinery.PathFinder.find_spec(f"{_PACK}.bindings.{name}", folders)
+    if spec is None or spec.loader is None:
+        raise ImportError(f"not in {_PACK}")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    binding: Callable[[], object] = module.language
+    return binding
+
+
+@cache
+def outline_query(language: Language) -> CompiledQuery:
+    return _compile(language, language.queries)
+
+
+@cache
+def references_query(language: Language) -> CompiledQuery:
+    return _compile(language, language.references)
+
+
+def _compile(language: Language, paths: list[str]) -> CompiledQuery:
+    texts = [read_source(path).text + "\n" for path in paths]
+    source = "".join(texts)
+
+    def fault(row: int, message: str) -> BrokenLanguage:
+        index = 0
+        while index < len(texts) - 1 and row >= texts[index].count("\n"):
+            row -= texts[index].count("\n")
+            index += 1
+        return BrokenLanguage(f"{paths[index]}:{row + 1}: {message}")
+
+    # tree-sitter accepts any capture and predicate, so a misspelt one would do nothing.
+    for word in re.finditer(r'"(?:[^"\\\n]|\\.)*"|;.*|@([\w.-]+)|#([\w.?!-]+)', source):
+        if word[1] and word[1] not in _VOCABULARY and not word[1].startswith("_"):
+            message = f"unknown capture @{word[1]}; start a helper's name with an underscore"
+            raise fault(source.count("\n", 0, word.start()), message)
+        if word[2] and not _PREDICATE.fullmatch(word[2]):
+            raise fault(source.count("\n", 0, word.start()), f"unknown predicate #{word[2]}")
+    try:
+        query = Query(load_grammar(language), source)
+    except (tree_sitter.QueryError, re.error) as error:
+        place = re.search(r" at row (\d+)(?:, column \d+)?", str(error))
+        row = int(place[1]) if place else source.rstrip().count("\n")
+        raise fault(row, str(error).replace(place[0], "") if place else str(error)) from None
+    compiled = CompiledQuery(query)
+    for index, settings in enumerate(compiled.settings):
+        for key, value in settings.items():
+            if key not in _SETTINGS or not re.fullmatch(_SETTINGS[key], value or ""):
+                row = source.encode().count(b"\n", 0, query.start_byte_for_pattern(index))
+                raise fault(row, f"bad setting {key} {value or ''}")
+    return compiled

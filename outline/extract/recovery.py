@@ -1,0 +1,169 @@
+"""Reading a file that has parse errors one block at a time, so that an error costs only itself.
+
+A damaged block is parsed alone, inside the opening and closing lines of the blocks around it.
+If it still fails, its own lines and its inner blocks are tried apart. The line rules serve what
+is left.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+
+import tree_sitter
+from tree_sitter import Tree
+
+from outline.extract import grammar
+from outline.extract.captures import Injection, read_tree
+from outline.extract.findings import CALLABLE_KINDS, Findings, Found, Range
+from outline.extract.layout import Block, Layout
+from outline.extract.rules import MAX_NESTING, Match, Rules
+from outline.languages.language import Language
+
+_WORD = re.compile(rb"\w")
+
+
+def error_ranges(tree: Tree) -> list[Range]:
+    """The outermost error nodes, and the places of missing tokens."""
+    errors = []
+    pending = [tree.root_node] if tree.root_node.has_error else []
+    while pending:
+        node = pending.pop()
+        damaged = [] if node.is_error else [child for child in node.children if child.has_error]
+        pending += damaged
+        if not damaged:
+            errors.append(node.byte_range)
+    return errors
+
+
+class _Reading:
+    """One parse, with its declarations in source order."""
+
+    def __init__(self, tree: Tree, findings: Findings, injections: list[Injection]) -> None:
+        self.tree = tree
+        self.findings = findings
+        self.injections = injections
+        self._found = sorted(findings.found, key=_anchor)
+        self._anchors = [_anchor(found) for found in self._found]
+
+    def within(self, start: int, end: int) -> list[Found]:
+        return self._found[bisect_left(self._anchors, start) : bisect_left(self._anchors, end)]
+
+    def is_clean(self, block: Block) -> bool:
+        errors = error_ranges(self.tree)
+        return not any(start <= block.end and block.start < end for start, end in errors)
+
+
+class Recovery:
+    def __init__(
+        self, language: Language, data: bytes, repaired: bytes, deadline: grammar.Deadline
+    ) -> None:
+        self._language = language
+        self._data = data
+        self._repaired = repaired
+        self._deadline = deadline
+        self._layout = Layout(language, repaired)
+        self._rules = Rules(language, data, self._layout)
+        self._findings = self._rules.findings
+        self._injections: list[Injection] = []
+
+    def run(self, tree: Tree) -> tuple[Findings, list[Injection]]:
+        """Keep the top-level blocks that `tree` has right, and read the others again."""
+        self._whole = self._read(tree)
+        root = tree.root_node
+        nodes = [root] if root.is_error else [node for node in root.children if node.has_error]
+        damage = [node.byte_range for node in nodes] or [root.byte_range]
+        for block in self._layout.top_level():
+            while damage and damage[0][1] <= block.start:
+                del damage[0]
+            if damage and damage[0][0] <= block.end:
+                self._recover([block], [], "file", 0)
+            else:
+                self._take(self._whole, block.start, block.end)
+        return self._findings, self._injections
+
+    def _recover(
+        self, blocks: Iterable[Block], context: list[Range], scope: str, depth: int
+    ) -> None:
+        for block in blocks:
+            match = self._rules.match(block, scope)
+            if not self._is_sealed(block, match, scope):
+                tree = self._parse([*context, (block.first, block.stop)])
+                reading = self._read(tree)
+                if reading.is_clean(block):
+                    self._take(reading, block.start, block.end)
+                    continue
+                if not block.bodies:
+                    self._take_own_lines(block, match, reading, scope)
+                    continue
+            own = [*context, *self._layout.own_lines(block)]
+            parsed = self._take_own_lines(block, match, self._read(self._parse(own)), scope)
+            self._recover_bodies(block, match, own if parsed else None, scope, depth)
+
+    def _is_sealed(self, block: Block, match: Match, scope: str) -> bool:
+        """Whether this is a function in which no rule expects a declaration, as in C."""
+        return (
+            bool(block.bodies)
+            and match.rule is not None
+            and match.rule.kind in CALLABLE_KINDS
+            and not self._rules.applicable(match.scope_of(block.bodies[-1], scope))
+        )
+
+    def _recover_bodies(
+        self, block: Block, match: Match, context: list[Range] | None, scope: str, depth: int
+    ) -> None:
+        """`context` is None where the block's own lines are beyond the parser."""
+        starts = self._layout.starts
+        for body in block.bodies:
+            inner = match.scope_of(body, scope)
+            if self._is_sealed(block, match, scope):
+                inside = self._whole.within(starts[body.first], starts[body.stop])
+                self._findings.found += [f for f in inside if f.clean and f.end <= block.end]
+            elif depth >= MAX_NESTING:
+                self._findings.unread.append((block.start, block.end))
+            elif context is None:
+                self._rules.walk(self._layout.blocks(body), inner, depth + 1)
+            else:
+                self._recover(self._layout.blocks(body), context, inner, depth + 1)
+
+    def _take_own_lines(self, block: Block, match: Match, reading: _Reading, scope: str) -> bool:
+        """Keep what the block's own lines declare. Says whether the parser understood them."""
+        found = reading.within(block.start, block.end)
+        own_end = self._layout.code_end(self._layout.own_lines(block)[-1][1])
+        whole = [item for item in found if item.end >= own_end - 1]
+        names = {item.name for item in whole if item.kind}
+        agreed = names and all(item.name in names for item in match.found)
+        if reading.is_clean(block) or agreed:
+            for item in whole:
+                item.end = block.end
+                item.head_end = min(item.head_end, own_end)
+            self._findings.found += [item for item in found if item.clean or item in whole]
+            return True
+        self._rules.keep(block, match)
+        if not match.found:
+            self._findings.found += [item for item in found if item.clean and item.kind]
+        has_words = _WORD.search(self._layout.skeleton, block.start, own_end)
+        is_local = scope == "block" or scope in CALLABLE_KINDS
+        if match.rule is None and not is_local and has_words:
+            self._findings.unread.append((block.start, block.end))
+        return False
+
+    def _take(self, reading: _Reading, start: int, end: int) -> None:
+        self._findings.found += reading.within(start, end)
+        self._injections += [item for item in reading.injections if start <= item.start < end]
+
+    def _read(self, tree: Tree) -> _Reading:
+        reading = _Reading(tree, *read_tree(self._language, tree, self._data, self._deadline))
+        self._findings.attached += reading.findings.attached
+        return reading
+
+    def _parse(self, lines: list[Range]) -> Tree:
+        starts, size = self._layout.starts, len(self._repaired)
+        ranges = [
+            tree_sitter.Range((first, 0), (stop, 0), starts[first], min(starts[stop], size))
+            for first, stop in sorted(lines)
+        ]
+        return grammar.parse(self._language, self._repaired, self._deadline, ranges)
+
+
+def _anchor(found: Found) -> int:
+    return found.name_start if found.kind else found.start

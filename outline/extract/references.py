@@ -1,0 +1,165 @@
+"""Imports, and the uses of names."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from outline.extract import grammar
+from outline.extract.api import extract_text
+from outline.extract.engine import Extraction, Parsed
+from outline.extract.facts import Facts, Import, Link, Role, Use
+from outline.extract.findings import Range, name_text
+from outline.extract.repairs import ascii_view, lexical_ranges
+from outline.languages import catalog
+from outline.languages.language import Language
+
+_Relation = Literal["call", "type", "base"]
+_RELATIONS: dict[str, _Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
+_CALLED = re.compile(rb"\s*\(")
+
+
+class _References(NamedTuple):
+    related: dict[Range, _Relation]
+    import_statements: list[Range]
+    imports: tuple[Import, ...]
+
+
+def read_facts(text: str, *, path: str) -> Facts:
+    """All that the index keeps of a file, from one parse."""
+    extraction = extract_text(text, path)
+    return _facts(extraction, _read_references(extraction))
+
+
+def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
+    """Each occurrence of `name` in code, apart from its declarations."""
+    extraction = extract_text(text, path)
+    references = _read_references(extraction)
+    holders = _Holders(extraction)
+    declared = {
+        found.name_start
+        for found in extraction.found
+        if found.kind != "impl"  # An impl is named after a type that it uses.
+    }
+    import_starts = [start for start, _ in references.import_statements]
+    uses = []
+    for start, end, is_parsed in _occurrences(extraction, name):
+        if start in declared:
+            continue
+        statement = bisect_right(import_starts, start) - 1
+        relation = references.related.get((start, end))
+        role: Role = "other"
+        if statement >= 0 and start < references.import_statements[statement][1]:
+            role = "import"
+        elif relation:
+            role = "call" if relation == "call" else "type"
+        elif not is_parsed and _CALLED.match(extraction.data, end):
+            role = "call"
+        uses.append(Use(bisect_right(extraction.starts, start), role, holders.at(start)))
+    return _facts(extraction, references), uses
+
+
+class _Holders:
+    """Finds the innermost symbol around an offset."""
+
+    def __init__(self, extraction: Extraction) -> None:
+        self._found = extraction.found
+        self._symbols = extraction.outline.symbols
+        self._starts = [found.start for found in extraction.found]
+
+    def at(self, offset: int) -> int | None:
+        after = bisect_right(self._starts, offset)
+        index = after - 1 if after else None
+        while index is not None and self._found[index].end <= offset:
+            index = self._symbols[index].parent
+        return index
+
+
+def _facts(extraction: Extraction, references: _References) -> Facts:
+    holders, data = _Holders(extraction), extraction.data
+    declared = {found.name_start for found in extraction.found}
+    links = dict.fromkeys(
+        (holders.at(start), data[start:end], relation)
+        for (start, end), relation in references.related.items()
+        if start not in declared
+    )
+    return Facts(
+        extraction.outline,
+        references.imports,
+        tuple(Link(holder, name.decode(errors="replace"), how) for holder, name, how in links),
+    )
+
+
+def _read_references(extraction: Extraction) -> _References:
+    related: dict[Range, _Relation] = {}
+    statements: set[Range] = set()
+    modules: dict[str, dict[str, None]] = {}
+    for parsed in extraction.trees:
+        offset = parsed.offset
+        for captures in _matches(parsed):
+            for capture, nodes in captures.items():
+                for node in nodes:
+                    place = (node.start_byte + offset, node.end_byte + offset)
+                    if capture in _RELATIONS and related.get(place) in (None, "type"):
+                        related[place] = _RELATIONS[capture]
+                    elif capture == "import":
+                        statements.add(place)
+            if "import.module" in captures:
+                module, *names = (
+                    name_text(extraction.data, node.start_byte + offset, node.end_byte + offset)
+                    for node in (captures["import.module"][0], *captures.get("import.name", ()))
+                )
+                modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
+    imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
+    return _References(related, sorted(statements), imports)
+
+
+def _matches(parsed: Parsed) -> list[grammar.Captures]:
+    if not parsed.language.references:
+        return []
+    query = grammar.references_query(parsed.language)
+    try:
+        return [captures for _, captures in query.matches(parsed.tree, grammar.Deadline())]
+    except grammar.ParserUnusable:
+        return []  # Uses are still found; only their roles are not.
+
+
+def _occurrences(extraction: Extraction, name: str) -> Iterator[tuple[int, int, bool]]:
+    """Where `name` stands in code, and whether the parser read it as a name."""
+    if not name or extraction.outline.language is None:
+        return
+    language = catalog.named(extraction.outline.language)
+    if not language.is_code:
+        return
+    data, wanted = extraction.data, name.encode(errors="replace")
+    prose: list[Range] | None = None
+    word = rb"[\w\x80-\xff]"
+    literal = re.escape(wanted)
+    for match in re.finditer(b"%s(?!%s)(?<!%s%s)" % (literal, word, word, literal), data):
+        start, end = match.span()
+        verdict = _is_name(extraction.trees, start, end, wanted)
+        if verdict is None:
+            prose = _prose(language, data) if prose is None else prose
+            index = bisect_right(prose, (start, len(data))) - 1
+            if index < 0 or prose[index][1] <= start:
+                yield start, end, False
+        elif verdict:
+            yield start, end, True
+
+
+def _is_name(trees: list[Parsed], start: int, end: int, wanted: bytes) -> bool | None:
+    """None where no parser saw the text as tokens: it was repaired, damaged or opaque."""
+    for language, tree, repaired, offset in reversed(trees):
+        if offset <= start and end <= offset + len(repaired):
+            place = (start - offset, end - offset)
+            node = tree.root_node.descendant_for_byte_range(*place)
+            hidden = repaired[place[0] : place[1]] != wanted
+            if hidden or node is None or node.is_error or node.type in language.opaque:
+                return None
+            return node.byte_range == place and node.type in language.identifiers
+    return None
+
+
+def _prose(language: Language, data: bytes) -> list[Range]:
+    comments, strings = lexical_ranges(language, ascii_view(data))
+    return sorted(comments + strings)

@@ -1,0 +1,56 @@
+"""Hiding from a grammar what it cannot read. Every offset and line stays as it was."""
+
+import re
+
+from outline.extract.findings import Range
+from outline.languages.language import Language, Repair
+
+_TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+# Patterns work on bytes, where `\w` is ASCII only; so they see other bytes as a letter.
+_TO_ASCII = bytes(byte if byte < 128 else ord("x") for byte in range(256))
+
+
+def blank(text: bytes | bytearray) -> bytes | bytearray:
+    return text.translate(_TO_SPACES)
+
+
+def ascii_view(data: bytes) -> bytes:
+    return data if data.isascii() else data.translate(_TO_ASCII)
+
+
+def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
+    """Apply each repair in turn. Those that belong to the next declaration go to `attached`."""
+    for pattern, replacement, attach in repairs:
+        hidden = [
+            (start, end)
+            for match in pattern.finditer(ascii_view(data))
+            for start, end in map(match.span, range(1, pattern.groups + 1) or [0])
+            if start < end
+        ]
+        if hidden:
+            data = overwrite(data, hidden, replacement)
+            if attach:
+                attached += hidden
+    return data
+
+
+def overwrite(data: bytes, ranges: list[Range], replacement: bytes = b"") -> bytes:
+    """Blank each range, and start it with as much of `replacement` as fits on its first line."""
+    result = bytearray(data)
+    for start, end in ranges:
+        spaces = blank(data[start:end])
+        room = min(len(replacement), len(spaces.partition(b"\n")[0]))
+        result[start:end] = replacement[:room] + spaces[room:]
+    return bytes(result)
+
+
+def lexical_ranges(language: Language, data: bytes) -> tuple[list[Range], list[Range]]:
+    """The comments and the strings, found without a parser."""
+    comments: list[Range] = []
+    strings: list[Range] = []
+    matches: list[re.Match[bytes]] = [*language.lexer.finditer(data)] if language.lexer else []
+    for match in matches:
+        if match.end() > match.start():
+            is_comment = (match.lastgroup or "").startswith("comment")
+            (comments if is_comment else strings).append(match.span())
+    return comments, strings

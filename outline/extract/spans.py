@@ -1,0 +1,49 @@
+"""Questions about lines and about a file's flat list of symbols."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from outline.model import Symbol
+
+
+def line_starts(data: bytes) -> list[int]:
+    """The offset of each line, and then one past the end."""
+    return [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
+
+
+def innermost(symbols: Sequence[Symbol], line: int) -> int | None:
+    """The index of the tightest declaration that holds `line`."""
+    after = bisect_right(symbols, line, key=lambda symbol: symbol.start)
+    index = after - 1 if after else None
+    while index is not None and symbols[index].end < line:
+        index = symbols[index].parent
+    return index
+
+
+def levels(symbols: Sequence[Symbol]) -> list[int]:
+    """Each symbol's depth. A namespace that wraps the whole file does not count."""
+    rows_under: dict[int | None, int] = {}
+    for symbol in symbols:
+        if symbol.kind != "macro":  # An include guard stands beside such a namespace.
+            rows_under[symbol.parent] = rows_under.get(symbol.parent, 0) + 1
+    result: list[int] = []
+    wrapper: int | None = None
+    wrappers: set[int] = set()
+    for index, symbol in enumerate(symbols):
+        parent = symbol.parent
+        if symbol.kind == "module" and parent == wrapper and rows_under[parent] == 1:
+            wrappers.add(wrapper := index)
+        result.append(0 if parent is None or parent in wrappers else result[parent] + 1)
+    return result
+
+
+def to_depth(symbols: Sequence[Symbol], depth: int) -> tuple[Symbol, ...]:
+    return select(symbols, [index for index, level in enumerate(levels(symbols)) if level <= depth])
+
+
+def select(symbols: Sequence[Symbol], kept: Sequence[int]) -> tuple[Symbol, ...]:
+    """The symbols at these indices, with their parents renumbered."""
+    renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    return tuple(replace(symbols[i], parent=renumbered.get(symbols[i].parent)) for i in kept)

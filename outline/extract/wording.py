@@ -1,0 +1,127 @@
+"""A declaration's edges, signature and doc comment, read from the text around it."""
+
+import re
+from bisect import bisect_left
+
+from outline.extract.findings import Findings, Found, Range
+
+_SPACE = frozenset(b" \t\r\n\f")
+_SIGNATURE_BYTES = 4000
+_DOC_BYTES = 2000
+_BREAK_AFTER_OPENER = re.compile(r"([(\[<])[ \t]*\n\s*")
+_BREAK_BEFORE_CLOSER = re.compile(r",?[ \t]*\n\s*(?=[)\]>])")
+_DOC_OPENER = re.compile(r"""[\w@ ]*?(?:\"\"\"|''')|[rRuU]?["']|[-/*#!;%(){|=^]*(?:\[=*\[)?""")
+_DOC_CLOSER = re.compile(r"""\s*(?:\*+/|\"\"\"|'''|-\}|\]\])$|</?summary>""")
+
+
+class Wording:
+    def __init__(self, data: bytes, findings: Findings) -> None:
+        self._data = data
+        self._comments = dict(sorted(map(self._trimmed, findings.comments)))
+        self._comment_starts = list(self._comments)
+        self._comment_before = {end: start for start, end in self._comments.items()}
+        self._attached = dict(map(self._trimmed, findings.attached))
+        self._attached_before = {end: start for start, end in self._attached.items()}
+
+    def span_start(self, start: int) -> int:
+        """Moves back over decorators, and over the comments between them."""
+        start = position = self._forward(start)
+        while self._attached_before:
+            position = self._back(position)
+            if position in self._attached_before:
+                start = position = self._attached_before[position]
+            elif position in self._comment_before:
+                position = self._comment_before[position]
+            else:
+                break
+        return start
+
+    def span_end(self, start: int, end: int) -> int:
+        """Moves back to the last code."""
+        end = self._back(end)
+        while self._comment_before.get(end, start) > start:
+            end = self._back(self._comment_before[end])
+        return max(end, start + 1)
+
+    def line_start(self, offset: int) -> int:
+        return self._data.rfind(b"\n", 0, offset) + 1
+
+    def signature(self, found: Found) -> str:
+        start = self._head_start(found)
+        text = self._without_comments(start, min(found.head_end, start + _SIGNATURE_BYTES))
+        if "\n" in text:
+            text = _BREAK_BEFORE_CLOSER.sub("", _BREAK_AFTER_OPENER.sub(r"\1", text))
+        lead = [self._without_comments(*part).rstrip().removesuffix("(") for part in found.lead]
+        text = " ".join(" ".join([*lead, text]).split())
+        if found.level is None:
+            text = text.rstrip("{:;, ").removesuffix(" =>").removesuffix(" =")
+        if found.head_end > start + _SIGNATURE_BYTES:
+            text += "…"
+        return text or found.name
+
+    def comment_above(self, start: int) -> Range | None:
+        """The comments that stand on lines of their own, directly above `start`."""
+        end = self._back(start)
+        position = start
+        while (above := self._comment_before.get(before := self._back(position))) is not None:
+            if self._data.count(b"\n", before, position) > 1 or not self._starts_line(above):
+                break
+            if above == 0 and self._data.startswith(b"#!"):
+                break
+            position = above
+        return (position, end) if position < start else None
+
+    def doc_line(self, found: Found, above: Range | None) -> str | None:
+        place = found.doc or above
+        if place is None and found.start in self._attached:
+            place = self.comment_above(self._head_start(found))
+        if place is None:
+            return None
+        text = self._data[place[0] : min(place[1], place[0] + _DOC_BYTES)].decode(errors="replace")
+        for number, line in enumerate(text.split("\n")):
+            line = line.strip()
+            if (number == 0 or not found.doc) and (opener := _DOC_OPENER.match(line)):
+                line = line[opener.end() :].removesuffix(opener[0][-1:] if found.doc else "\n")
+            line = _DOC_CLOSER.sub("", line).strip().removesuffix('""').removesuffix("''")
+            if any(map(str.isalnum, line)):
+                return line
+        return None
+
+    def _head_start(self, found: Found) -> int:
+        start = self._forward(found.start)
+        while (end := self._attached.get(start) or self._comments.get(start)) is not None:
+            if not start < end <= found.name_start:
+                break
+            start = self._forward(end)
+        return start
+
+    def _without_comments(self, start: int, end: int) -> str:
+        parts = []
+        starts = self._comment_starts
+        for index in range(bisect_left(starts, start), bisect_left(starts, end)):
+            if starts[index] >= start:
+                parts.append(self._data[start : starts[index]])
+                start = self._comments[starts[index]]
+        parts.append(self._data[start:end])
+        return b"".join(parts).decode(errors="replace")
+
+    def _starts_line(self, offset: int) -> bool:
+        before = self._back(offset)
+        return before == 0 or self._data.find(b"\n", before, offset) >= 0
+
+    def _trimmed(self, place: Range) -> Range:
+        start = self._forward(place[0])
+        return start, max(self._back(place[1]), start + 1)
+
+    def _forward(self, offset: int) -> int:
+        data, last = self._data, len(self._data) - 1
+        while offset < last and data[offset] in _SPACE:
+            offset += 1
+        return offset
+
+    def _back(self, offset: int) -> int:
+        data = self._data
+        offset = min(offset, len(data))
+        while offset and data[offset - 1] in _SPACE:
+            offset -= 1
+        return offset

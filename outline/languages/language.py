@@ -1,0 +1,129 @@
+"""One language, as its `language.toml` describes it."""
+
+import os
+import re
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from outline.errors import BrokenLanguage
+from outline.model import Kind
+
+Pattern = re.Pattern[bytes]
+
+
+class Rule(NamedTuple):
+    """A line rule. One without a kind makes no row: it only says what scope the block opens."""
+
+    pattern: Pattern
+    kind: Kind | None
+    inside: frozenset[str]
+    scope: str | None
+    level: int | None
+
+
+class Repair(NamedTuple):
+    """Text to hide from the grammar: the pattern's groups, or else its whole match."""
+
+    pattern: Pattern
+    replacement: bytes
+    attach: bool
+
+
+class BlockStyle(NamedTuple):
+    style: str
+    prefix: Pattern | None
+    continues: Pattern | None
+    continued: Pattern | None
+    alone: Pattern | None
+    opens: bytes
+
+
+class Language:
+    """Settings are checked when the folder is found; patterns are compiled on first use."""
+
+    def __init__(self, name: str, folder: str, settings: dict[str, Any]) -> None:
+        self.name = name
+        self.folder = folder
+        self._settings = settings
+        self.grammar: str | None = settings.get("grammar")
+        self.is_code: bool = settings.get("code", True)
+        self.queries: list[str] = settings.get("queries", [])
+        self.references: list[str] = settings.get("references", [])
+        self.identifiers = frozenset[str](settings.get("identifiers", ["identifier"]))
+        self.opaque = frozenset[str](settings.get("opaque", ()))
+        self.upper_case_constants: bool = settings.get("upper_case_constants", False)
+        self.has_rules = bool(settings.get("rules"))
+        self.has_blocks = self.has_rules or "blocks" in settings
+
+    @cached_property
+    def too_deep(self) -> Pattern | None:
+        return self._optional(self._settings.get("too_deep"))
+
+    @cached_property
+    def conditionals(self) -> Pattern | None:
+        return self._optional(self._settings.get("conditionals"))
+
+    @cached_property
+    def lexer(self) -> Pattern | None:
+        """Matches comments and strings. `lastgroup` starts with `comment` for a comment."""
+        # With the marks last, each branch starts with a literal, and `re` can skip ahead to one.
+        branches = [
+            f"(?:{pattern})(?P<{key}{index}>)"
+            for key in ("comments", "strings")
+            for index, pattern in enumerate(self._settings.get(key, ()))
+        ]
+        return self._optional("|".join(branches))
+
+    @cached_property
+    def blocks(self) -> BlockStyle:
+        table = self._settings.get("blocks", {})
+        style = table.get("style", "braces")
+        prefix, continues, continued, alone = (
+            self._optional(table.get(key)) for key in ("prefix", "continues", "continued", "alone")
+        )
+        opens = table.get("opens", "{" if style == "braces" else "").encode()
+        return BlockStyle(style, prefix, continues, continued, alone, opens)
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        return [
+            Rule(
+                self._compile(rule["pattern"]),
+                rule.get("kind"),
+                frozenset(rule.get("inside", ())),
+                rule.get("scope"),
+                rule.get("level"),
+            )
+            for rule in self._settings.get("rules", ())
+        ]
+
+    @cached_property
+    def early_repairs(self) -> list[Repair]:
+        """Applied before every parse, for what the grammar misreads without an error."""
+        return self._repairs(always=True)
+
+    @cached_property
+    def late_repairs(self) -> list[Repair]:
+        """Applied after a parse with errors."""
+        return self._repairs(always=False)
+
+    def _repairs(self, *, always: bool) -> list[Repair]:
+        return [
+            Repair(
+                self._compile(repair["pattern"]),
+                repair.get("with", "").encode(),
+                repair.get("attach", False),
+            )
+            for repair in self._settings.get("repairs", ())
+            if repair.get("always", False) == always
+        ]
+
+    def _optional(self, pattern: str | None) -> Pattern | None:
+        return self._compile(pattern) if pattern else None
+
+    def _compile(self, pattern: str) -> Pattern:
+        try:
+            return re.compile(pattern.encode(), re.MULTILINE)
+        except re.error as error:
+            path = os.path.join(self.folder, "language.toml")
+            raise BrokenLanguage(f"{path}:1: patterns do not combine: {error.msg}") from None

@@ -1,0 +1,126 @@
+"""Reading and checking a `language.toml`."""
+
+import os
+import re
+import tomllib
+from typing import Any
+
+from outline.errors import BrokenLanguage, OutlineError
+from outline.model import KINDS
+from outline.source import read_source
+
+Table = dict[str, Any]
+
+# A value's shape: a type, a pattern, a tuple of choices, a list of one shape, or a table.
+_RULE = {"pattern": re.Pattern, "kind": KINDS, "inside": [str], "scope": str, "level": int}
+_REPAIR = {"pattern": re.Pattern, "with": str, "always": bool, "attach": bool}
+_BLOCKS = {
+    "style": ("braces", "indent", "lines"),
+    "opens": str,
+    **dict.fromkeys(("prefix", "continues", "continued", "alone"), re.Pattern),
+}
+_MANIFEST = {
+    **dict.fromkeys(("extends", "grammar"), str),
+    **dict.fromkeys(("code", "upper_case_constants"), bool),
+    **dict.fromkeys(("too_deep", "conditionals"), re.Pattern),
+    **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
+    **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
+    "comments": [re.Pattern],
+    "strings": [re.Pattern],
+    "claims": [{"suffix": str, "pattern": re.Pattern}],
+    "blocks": _BLOCKS,
+    "rules": [_RULE],
+    "repairs": [_REPAIR],
+}
+_REQUIRED = ("pattern", "suffix")
+_NOT_INHERITED = ("suffixes", "filenames", "shebangs", "aliases", "claims")
+_DEFAULT_QUERIES = {"queries": "outline.scm", "references": "references.scm"}
+
+
+class Manifest:
+    """The file of one folder. Its methods raise BrokenLanguage."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.path = os.path.join(folder, "language.toml")
+        self.text = ""
+
+    def read(self) -> Table:
+        try:
+            self.text = read_source(self.path).text
+            table = tomllib.loads(self.text)
+        except OutlineError as error:
+            raise BrokenLanguage(str(error)) from None
+        except tomllib.TOMLDecodeError as error:
+            place = re.search(r"at line (\d+)", str(error))
+            line = place[1] if place else self.text.rstrip().count("\n") + 1
+            raise BrokenLanguage(f"{self.path}:{line}: {error}") from None
+        self._check("language.toml", table, _MANIFEST)
+        for rule in table.get("rules", ()):
+            if "kind" in rule and not re.search(r"\(\?P<names?>", rule["pattern"]):
+                raise self.fault(rule["pattern"], "a rule with a kind needs a (?P<name>...) group")
+        for suffix in table.get("suffixes", ()):
+            if not suffix.startswith("."):
+                raise self.fault("suffixes", f"the suffix {suffix!r} must start with a dot")
+        return table
+
+    def complete(self, table: Table, base: Table, folders: dict[str, str]) -> Table:
+        """`table` over what it inherits from `base`, with its queries as absolute paths."""
+        merged = {key: value for key, value in base.items() if key not in _NOT_INHERITED} | table
+        for key in ("rules", "repairs"):
+            merged[key] = [*table.get(key, ()), *base.get(key, ())]
+        if "blocks" in merged:
+            merged["blocks"] = base.get("blocks", {}) | table.get("blocks", {})
+        for key, default in _DEFAULT_QUERIES.items():
+            if key in table:
+                merged[key] = [self._query_path(name, folders) for name in table[key]]
+            elif os.path.isfile(own := os.path.join(self.folder, default)):
+                merged[key] = [own, *base.get(key, ())]
+        if "grammar" in merged and not merged.get("queries"):
+            raise self.fault("grammar", "a grammar needs an outline.scm beside this file")
+        if "grammar" not in merged and not merged["rules"]:
+            raise self.fault("", "a language needs a grammar or [[rules]]")
+        return merged
+
+    def fault(self, near: str, message: str) -> BrokenLanguage:
+        """An error at the line that holds `near`, outside comments."""
+        spellings = (near.strip().split("\n")[0], near.replace("\\", "\\\\"))
+        lines = (
+            number
+            for number, line in enumerate(self.text.split("\n"), 1)
+            if not line.startswith("#") and any(spelling in line for spelling in spellings)
+        )
+        return BrokenLanguage(f"{self.path}:{next(lines, 1)}: {message}")
+
+    def _query_path(self, name: str, folders: dict[str, str]) -> str:
+        language, _, file = name.rpartition("/")
+        path = os.path.join(folders.get(language, os.path.join(self.folder, language)), file)
+        if not os.path.isfile(path):
+            raise self.fault(name, f"there is no query file {path}")
+        return path
+
+    def _check(self, key: str, value: Any, shape: Any) -> None:
+        if isinstance(shape, dict):
+            self._check(key, value, dict)
+            for inner, item in value.items():
+                if inner not in shape:
+                    raise self.fault(inner, f"unknown key {inner!r}; known: {', '.join(shape)}")
+                self._check(inner, item, shape[inner])
+            for inner in _REQUIRED:
+                if inner in shape and inner not in value:
+                    raise self.fault(key, f"each of [[{key}]] needs a {inner}")
+        elif isinstance(shape, list):
+            self._check(key, value, list)
+            for item in value:
+                self._check(key, item, shape[0])
+        elif isinstance(shape, tuple):
+            if value not in shape:
+                raise self.fault(f'"{value}"', f"{key} must be one of: {', '.join(shape)}")
+        elif shape is re.Pattern:
+            self._check(key, value, str)
+            try:
+                re.compile(value.encode())
+            except re.error as error:
+                raise self.fault(value, f"bad regular expression: {error}") from None
+        elif not isinstance(value, shape):
+            raise self.fault(key, f"{key} must be a {shape.__name__}, not {value!r}")

@@ -1,0 +1,95 @@
+"""A directory as text, in the most detail that fits."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from outline.extract.spans import levels
+from outline.model import FileOutline
+from outline.render.outline import heading, render_outline
+from outline.render.text import (
+    counted,
+    display_path,
+    fit,
+    join_lines,
+    note_lines,
+    printable,
+    size_of,
+)
+from outline.search.directory import Directory
+
+_MOST_NAMES = (64, 32, 16, 8, 4, 2, 0)
+
+
+class DirectoryText:
+    """Parses the files once, and only if a line for each could fit."""
+
+    def __init__(self, directory: Directory, max_bytes: int, *, depth: int, docs: bool) -> None:
+        self._directory = directory
+        self._depth = depth
+        self._docs = docs
+        self._paths = [display_path(directory.path, name) for name in directory.files]
+        listable = not max_bytes or size_of(self._paths) <= max_bytes
+        self._outlines = list(directory.outlines()) if listable else None
+
+    def render(self, max_bytes: int) -> str:
+        notes = note_lines(self._directory.notes)
+        if self._outlines == []:
+            title = f"{display_path(self._directory.path, '')}: no files to outline"
+            return fit([title], max_bytes, footer=notes)
+        lines: list[str] = []
+        for lines, detail in self._levels_of_detail():
+            footer = [*notes, f"[{detail}; outline a file or a subdirectory for more]"]
+            footer = footer if detail else notes
+            if not max_bytes or size_of([*lines, *footer]) <= max_bytes:
+                return join_lines([*lines, *footer])
+        return fit(lines, max_bytes, footer=footer)
+
+    def _levels_of_detail(self) -> Iterator[tuple[list[str], str]]:
+        if self._outlines:
+            for depth in range(self._depth, -1, -1):
+                text = "".join(
+                    render_outline(outline, 0, depth=depth, docs=self._docs)
+                    for outline in self._outlines
+                )
+                yield text.split("\n")[:-1], f"depth {depth} only" * (depth < self._depth)
+            for most in _MOST_NAMES:
+                lines = [_names_line(outline, most) for outline in self._outlines]
+                yield lines, "names only" if most else "files only"
+        deepest = max(name.count("/") for name in self._directory.files)
+        for depth in range(min(deepest, 8), -1, -1):
+            yield self._summary(depth), "too many files to outline"
+
+    def _summary(self, depth: int) -> list[str]:
+        """The files near the top by name, and the rest counted by directory."""
+        entries: Counter[str] = Counter()
+        for name in self._directory.files:
+            parts = name.split("/")
+            entries[
+                "/".join(parts[: min(depth + 1, len(parts) - 1)]) + "/" if len(parts) > 1 else name
+            ] += 1
+        ordered = sorted(entries, key=lambda entry: (not entry.endswith("/"), entry))
+        return [
+            display_path(self._directory.path, entry)
+            + (f"/ ({counted(entries[entry], 'file')})" if entry.endswith("/") else "")
+            for entry in ordered
+        ]
+
+
+def _names_line(outline: FileOutline, most: int) -> str:
+    """A file's heading and its longest top-level declarations, in source order."""
+    top = [
+        symbol
+        for symbol, level in zip(outline.symbols, levels(outline.symbols), strict=True)
+        if level == 0
+    ]
+    longest = sorted(top, key=lambda symbol: symbol.start - symbol.end)
+    names = _distinct([symbol.name for symbol in longest])
+    chosen = set(names[:most])
+    shown = _distinct([symbol.name for symbol in top if symbol.name in chosen])
+    more = [f"+{len(names) - most}"] if len(names) > most else []
+    listed = f": {printable(', '.join(shown + more))}" if shown else ""
+    return heading(outline) + listed + (" [has notes]" if outline.notes else "")
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(names))

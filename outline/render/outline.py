@@ -1,0 +1,93 @@
+"""The outline of a file as text."""
+
+from collections.abc import Callable, Sequence
+
+from outline.model import FileOutline
+from outline.render.rows import MAX_ROWS, Rows
+from outline.render.text import (
+    counted,
+    display_path,
+    fit,
+    join_lines,
+    lines_within,
+    note_lines,
+    size_of,
+)
+
+_FOLDED = "[folded to fit; --from LINE inside a row lists its members]"
+
+
+def heading(outline: FileOutline) -> str:
+    path = outline.path if outline.path == "-" else display_path("", outline.path)
+    details = [outline.language] if outline.language else []
+    details.append(counted(outline.lines, "line"))
+    if outline.engine in ("rules", "mixed"):
+        details.append(f"engine: {outline.engine}")
+    return f"{path} ({', '.join(details)})"
+
+
+def render_outline(
+    outline: FileOutline, max_bytes: int, *, depth: int = 1, docs: bool = False, from_line: int = 1
+) -> str:
+    """`outline` must have every depth, so that hidden rows can be counted."""
+    title = heading(outline)
+    if outline.engine == "none":
+        return fit(
+            [f"{title}: {'; '.join(note_lines(outline.notes)).removeprefix('note: ')}"], max_bytes
+        )
+    notes = note_lines(outline.notes)
+    room = max_bytes - size_of([title, *notes]) if max_bytes else None
+    rows, folded, whole = Rows(outline.symbols, depth=depth, docs=docs, from_line=from_line).fit(
+        room, None if room is None else room - size_of([_FOLDED])
+    )
+    texts = [row.text for row in rows]
+    if not rows:
+        where = f" from line {from_line} on" if from_line > 1 else ""
+        return fit([f"{title}: no declarations{where}"], max_bytes, footer=notes)
+    if whole:
+        return join_lines([title, *texts, *notes, *[_FOLDED] * folded])
+
+    def cut_note(kept: int) -> str:
+        line = rows[kept].line
+        cut = "folded and cut" if folded else "cut"
+        if line > from_line and (kept or line > rows[0].line):
+            return f"[{cut}; continue with --from {line}]"
+        if kept and from_line < outline.lines:
+            return (
+                f"[{cut}; --json has all of line {from_line}; continue with --from {from_line + 1}]"
+            )
+        return f"[{cut}; raise --max-bytes or use --json]"
+
+    kept = min(MAX_ROWS, len(rows) - 1, len(rows) if room is None else lines_within(texts, room))
+    while kept and room is not None and size_of([*texts[:kept], cut_note(kept)]) > room:
+        kept -= 1
+    return fit([title, *texts[:kept], *notes, cut_note(kept)], max_bytes)
+
+
+def share_budget(
+    parts: Sequence[Callable[[int], str]], max_bytes: int, *, noun: str, least: int = 200
+) -> str:
+    """Join the texts of several renderers. Each takes an equal share, or less if it needs less.
+
+    Where the shares would fall under `least` bytes, the last parts are left out and counted.
+    """
+    texts = [render(0) for render in parts]
+    sizes = [len(text.encode(errors="backslashreplace")) for text in texts]
+    if not max_bytes or sum(sizes) <= max_bytes:
+        return "".join(texts)
+    count = len(parts)
+    note: list[str] = []
+    needed = sum(min(size, least) for size in sizes)
+    while count > 1 and needed + size_of(note) > max_bytes:
+        count -= 1
+        needed -= min(sizes[count], least)
+        note = [f"[the last {counted(len(parts) - count, noun)} left out; raise --max-bytes]"]
+    room = max_bytes - size_of(note)
+    if room < count:
+        return fit(note, max_bytes)
+    for done, index in enumerate(sorted(range(count), key=sizes.__getitem__)):
+        share = room // (count - done)
+        if sizes[index] > share:
+            texts[index] = parts[index](share)
+        room -= len(texts[index].encode(errors="backslashreplace"))
+    return "".join(texts[:count]) + join_lines(note)

@@ -1,0 +1,150 @@
+"""A file's symbols as rows, folded until the whole file fits."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+from typing import Literal, NamedTuple
+
+from outline.extract.spans import levels
+from outline.model import Symbol
+from outline.render.text import clip, counted, printable, size_of
+
+MAX_ROWS = 200
+ROW_WIDTH = 120
+_SHORTEST_DOC = 48
+_PLAIN_KINDS = frozenset({"field", "constant", "variable", "variant", "key", "macro"})
+
+_Fold = Literal["overloads", "plain", "members", "hidden"]
+
+
+class Row(NamedTuple):
+    line: int
+    text: str
+
+
+class Fitted(NamedTuple):
+    rows: list[Row]
+    """One more than the limit where even folding leaves too many."""
+    folded: bool
+    whole: bool
+
+
+def span(start: int, end: int) -> str:
+    return f"{start}-{end}" if end > start else str(start)
+
+
+class Rows:
+    """The rows from `from_line` on. The declarations around that line are never folded."""
+
+    def __init__(
+        self, symbols: Sequence[Symbol], *, depth: int, docs: bool = False, from_line: int = 1
+    ) -> None:
+        self._symbols = symbols
+        self._docs = docs
+        self._from_line = from_line
+        self._descendants = [0] * len(symbols)
+        for index in reversed(range(len(symbols))):
+            if (parent := symbols[index].parent) is not None:
+                self._descendants[parent] += self._descendants[index] + 1
+        self._levels = levels(symbols)
+        self._shown: dict[int | None, list[int]] = {}
+        for index, symbol in enumerate(symbols):
+            if self._levels[index] <= depth and symbol.end >= from_line:
+                self._shown.setdefault(symbol.parent, []).append(index)
+
+    def fit(self, max_bytes: int | None, folded_bytes: int | None) -> Fitted:
+        """Fold as little as will do. A folded answer has less room, as it needs a note."""
+        if _fits(rows := self._rows([]), max_bytes):
+            return Fitted(rows, False, True)
+        steps = self._folding_steps()
+        counts = range(len(steps) + 1)
+        needed = bisect_left(counts, True, key=lambda n: _fits(self._rows(steps[:n]), folded_bytes))
+        folded = self._rows(steps[:needed])
+        return Fitted(folded, folded != rows, needed <= len(steps))
+
+    def _folding_steps(self) -> list[tuple[int | None, _Fold]]:
+        """What loses least comes first; among equals, what saves most."""
+        parents = sorted(self._shown, key=lambda parent: -len(self._shown[parent]))
+        holders = [
+            parent
+            for parent in parents
+            if parent is not None
+            and self._levels[self._shown[parent][0]] > 0
+            and self._symbols[parent].start >= self._from_line
+        ]
+        deepest_first = sorted(holders, key=lambda parent: -self._levels[parent])
+        steps: list[tuple[int | None, _Fold]] = [(parent, "overloads") for parent in parents]
+        steps += [(parent, "plain") for parent in holders]
+        for _, same_level in groupby(deepest_first, key=self._levels.__getitem__):
+            group = list(same_level)
+            steps += [(parent, "members") for parent in group]
+            if self._levels[group[0]] == 0:
+                steps += [(parent, "plain") for parent in set(parents) - set(holders)]
+            steps += [(parent, "hidden") for parent in reversed(group)]
+        if not holders:
+            steps += [(parent, "plain") for parent in parents]
+        return steps
+
+    def _rows(self, steps: list[tuple[int | None, _Fold]]) -> list[Row]:
+        return list(islice(self._walk(None, "", dict(steps)), MAX_ROWS + 1))
+
+    def _walk(
+        self, parent: int | None, indent: str, folds: dict[int | None, _Fold]
+    ) -> Iterator[Row]:
+        fold = folds.get(parent)
+
+        def is_open(index: int) -> bool:
+            return index in self._shown and folds.get(index) != "hidden"
+
+        def run_key(index: int) -> object:
+            symbol = self._symbols[index]
+            if fold is None or is_open(index):
+                return index
+            if fold == "members" or (fold == "plain" and symbol.kind in _PLAIN_KINDS):
+                return "packed"
+            return (symbol.qualified, symbol.kind) if symbol.kind != "impl" else index
+
+        for key, members in groupby(self._shown.get(parent, ()), run_key):
+            run = list(members)
+            if len(run) == 1:
+                hidden = 0 if is_open(run[0]) else self._descendants[run[0]]
+                yield self._row(run, indent, f" [{hidden} nested]" if hidden else "")
+                if is_open(run[0]):
+                    yield from self._walk(run[0], indent + "  ", folds)
+            elif key == "packed":
+                yield from self._packed(run, indent)
+            else:
+                yield self._row(run, indent, f" [{counted(len(run), 'overload')}]")
+
+    def _row(self, run: list[int], indent: str, mark: str) -> Row:
+        symbol = self._symbols[run[0]]
+        text = f"{indent}{span(symbol.start, self._symbols[run[-1]].end)} "
+        text += printable(symbol.signature[: ROW_WIDTH + 1])
+        room = ROW_WIDTH - len(mark)
+        if self._docs and symbol.doc:
+            doc = f"  # {printable(symbol.doc)}"
+            text = clip(text, room - min(len(doc), _SHORTEST_DOC)) + doc
+        return Row(symbol.start, clip(text, room) + mark)
+
+    def _packed(self, run: list[int], indent: str) -> Iterator[Row]:
+        """Names alone, as many to a row as fit."""
+        names: dict[str, None] = {}
+        first = last = self._symbols[run[0]]
+
+        def row(end: int, *more: str) -> str:
+            return f"{indent}{span(first.start, end)} {', '.join([*names, *more])}"
+
+        for symbol in map(self._symbols.__getitem__, run):
+            name = printable(symbol.name)
+            if names and len(row(symbol.end, name)) > ROW_WIDTH:
+                yield Row(first.start, clip(row(last.end), ROW_WIDTH))
+                names.clear()
+                first = symbol
+            names[name] = None
+            last = symbol
+        yield Row(first.start, clip(row(last.end), ROW_WIDTH))
+
+
+def _fits(rows: list[Row], max_bytes: int | None) -> bool:
+    small = max_bytes is None or size_of([row.text for row in rows]) <= max_bytes
+    return small and len(rows) <= MAX_ROWS

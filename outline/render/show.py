@@ -1,0 +1,76 @@
+"""Excerpts as numbered source."""
+
+from functools import partial
+
+from outline.render.outline import share_budget
+from outline.render.rows import MAX_ROWS, Rows, span
+from outline.render.text import (
+    clip,
+    display_path,
+    fit,
+    join_lines,
+    lines_within,
+    note_lines,
+    printable,
+    size_of,
+)
+from outline.results import Excerpt, Results
+
+_LONGEST_LINE = 400
+
+
+def render_show(found: Results[Excerpt], max_bytes: int) -> str:
+    notes = note_lines(found.notes)
+    if not found.results:
+        return fit(notes, max_bytes)
+    footer = fit(notes, -(-max_bytes // 3))
+    room = max_bytes and max_bytes - len(footer.encode(errors="backslashreplace"))
+    parts = [partial(_render_excerpt, found.root, excerpt) for excerpt in found.results]
+    return share_budget(parts, room, noun="excerpt", least=400) + footer
+
+
+def _render_excerpt(root: str, excerpt: Excerpt, max_bytes: int) -> str:
+    path = display_path(root, excerpt.path)
+    title = (
+        f"{path}:{span(excerpt.start, excerpt.end)} {printable(excerpt.qualified or '')}".strip()
+    )
+    lines = [
+        f"{number}: {printable(line)}" if line else f"{number}:"
+        for number, line in enumerate(excerpt.text.split("\n"), excerpt.text_start)
+    ]
+    if not max_bytes or size_of([title, *lines]) <= max_bytes:
+        return join_lines([title, *lines])
+
+    first, last = excerpt.text_start, excerpt.text_start + len(lines) - 1
+    above = excerpt.start - first
+    notes = []
+    if size_of(lines[:above]) > max_bytes // 4:  # A long comment must not crowd out the code.
+        notes.append(f"[lines {span(first, excerpt.start - 1)} above are left out]")
+        lines, first = lines[above:], excerpt.start
+    if any(len(line) > max(_LONGEST_LINE, max_bytes // 4) for line in lines):
+        notes.append("[long lines are clipped; raise --max-bytes]")
+        lines = [clip(line, max(_LONGEST_LINE, max_bytes // 4)) for line in lines]
+    if size_of([title, *lines, *notes]) <= max_bytes:
+        return join_lines([title, *lines, *notes])
+
+    def cut_note(line: int) -> str:
+        return f"[cut; continue with `outline show {path}:{line}-{last}`]"
+
+    room = max_bytes - size_of([title, *notes, cut_note(last)])
+    members = _member_rows(excerpt, first + lines_within(lines, room // 4), room * 3 // 4)
+    # The members make the better guide, so the opening stays short where there are some.
+    kept = lines_within(lines, room // 4 if members else room)
+    answer = [title, *lines[:kept], *members, *notes, cut_note(first + kept)]
+    return fit(answer, max_bytes)
+
+
+def _member_rows(excerpt: Excerpt, from_line: int, max_bytes: int) -> list[str]:
+    """A range that the user asked for goes on as source; a declaration gets an outline."""
+    if excerpt.name is None:
+        return []
+    title, more = "[members from here on:]", "[and more members]"
+    room = max_bytes - size_of([title, more])
+    rows, _, whole = Rows(excerpt.members, depth=0, from_line=from_line).fit(room, room)
+    texts = [f"  {row.text}" for row in rows[:MAX_ROWS]]
+    kept = texts[: lines_within(texts, room)]
+    return [title, *kept, *[more] * (not whole or kept != texts)] if kept else []

@@ -1,0 +1,65 @@
+"""The outlines of a directory's files."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from outline.errors import RefusedFile
+from outline.extract.api import outline_source
+from outline.languages import catalog
+from outline.model import EngineChoice, FileOutline
+from outline.source import read_source
+from outline.tree.listing import list_files, within
+from outline.tree.root import find_top
+from outline.workers import Failure, parallel_map
+
+_UNKNOWN = "in no known language"
+
+
+class Directory:
+    """The part of the file set that lies under `path`."""
+
+    def __init__(
+        self, path: str, *, engine: EngineChoice = "auto", encoding: str | None = None
+    ) -> None:
+        self.path = path
+        self._outline = partial(_outline_or_reason, engine=engine, encoding=encoding)
+        real = os.path.realpath(path)
+        root = find_top(real) or real
+        under = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
+        files = list_files(root, under=under)
+        names = within(files.paths, under)
+        if not names and under:  # The user named an ignored directory, and so wants it.
+            files, under = list_files(real), ""
+            names = files.paths
+        self._notes = files.notes
+        self.files = [
+            name[len(under) :].lstrip("/") for name in names if catalog.may_be_source(name)
+        ]
+        """Those that may have an outline, relative to `path`."""
+        self._skipped = Counter({_UNKNOWN: len(names) - len(self.files)})
+        self._skipped["behind a link"] = len(within(files.links, under))
+
+    def outlines(self) -> Iterator[FileOutline]:
+        """Files that have none are counted in `notes`."""
+        prefix = "" if self.path == "." else self.path
+        paths = [os.path.join(prefix, name) for name in self.files]
+        for result in parallel_map(self._outline, paths):
+            if isinstance(result, FileOutline):
+                yield result
+            else:
+                self._skipped["that failed" if isinstance(result, Failure) else result] += 1
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        counts = ", ".join(f"{count} {why}" for why, count in self._skipped.items() if count)
+        return (*self._notes, f"files left out: {counts}") if counts else self._notes
+
+
+def _outline_or_reason(path: str, engine: EngineChoice, encoding: str | None) -> FileOutline | str:
+    try:
+        outline = outline_source(read_source(path, encoding=encoding), path=path, engine=engine)
+    except RefusedFile as refusal:
+        return refusal.reason
+    return outline if outline.language else _UNKNOWN

@@ -1,0 +1,32 @@
+"""Kinds of fault that outliners are known for, as small model-labelled inputs."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import outline
+
+LINES = Path(__file__).with_name("hard_cases.jsonl").read_text().splitlines()
+
+
+@pytest.mark.parametrize("case", [json.loads(line) for line in LINES], ids=lambda case: case["id"])
+def test_hard_case(case, tmp_path):
+    path = tmp_path / case["file"]
+    path.write_bytes(case["source"].encode(case.get("encoding", "utf-8")))
+    encoding = case["args"][1] if "args" in case else None
+
+    symbols = outline.outline_file(path, encoding=encoding).symbols
+
+    rows = [
+        {
+            "name": symbol.name,
+            "parent": None if symbol.parent is None else symbols[symbol.parent].name,
+            "start": symbol.start,
+            "end": symbol.end,
+        }
+        for symbol in symbols
+    ]
+    missing = [want for want in case["expect"] if all(row | want != row for row in rows)]
+    assert not missing, rows
+    assert not {symbol.name for symbol in symbols} & set(case["absent"])

@@ -1,0 +1,53 @@
+"""Each input in a language's folder against the `.expected` file beside it.
+
+`pytest --refresh` rewrites those files; read the difference before you commit it.
+"""
+
+from pathlib import Path
+
+import pytest
+
+import outline
+from outline.extract.references import read_facts
+from outline.source import read_source
+
+HERE = Path(__file__).parent
+SAMPLES = sorted(
+    path
+    for path in HERE.glob("*/*")
+    if path.suffix != ".expected" and path.parent.name != "__pycache__"
+)
+
+
+def describe(result):
+    yield f"{result.language} by {result.engine}"
+    yield from (f"note: {note}" for note in result.notes)
+    depths = []
+    for symbol in result.symbols:
+        depths.append(0 if symbol.parent is None else depths[symbol.parent] + 1)
+        row = f"{symbol.start}-{symbol.end} {symbol.kind} {symbol.qualified} | {symbol.signature}"
+        yield "  " * depths[-1] + row + (f" | {symbol.doc}" if symbol.doc else "")
+
+
+def describe_references(path):
+    facts = read_facts(read_source(str(path)).text, path=path.name)
+    yield from (" ".join(["import", item.module, *item.names]) for item in facts.imports)
+    holders = {None: "(file)"} | dict(enumerate(row.qualified for row in facts.outline.symbols))
+    yield from sorted(
+        f"{holders[link.symbol]}: {link.relation} {link.name}" for link in facts.links
+    )
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_sample(path, request):
+    """A sample named `rules*` is read by the line rules, and `references*` for its references."""
+    if path.name.startswith("references"):
+        lines = describe_references(path)
+    else:
+        engine = "rules" if path.name.startswith("rules") else "auto"
+        lines = describe(outline.outline_file(path, engine=engine))
+    actual = "".join(line + "\n" for line in lines)
+    expected = path.with_name(path.name + ".expected")
+    if request.config.getoption("--refresh"):
+        expected.write_bytes(actual.encode())
+    assert actual == expected.read_bytes().decode()
