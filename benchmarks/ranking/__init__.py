@@ -1,0 +1,1 @@
+"""How well search and the scout rank, and the fitting of their weights."""

@@ -1,0 +1,82 @@
+"""Write each case's candidates and their signals to a file, for `benchmarks.ranking.fit`.
+
+The tests' signals rest on the weights of files, so dump and fit twice after a large change.
+"""
+
+import argparse
+import pickle
+import random
+from array import array
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks.ranking.cases import Case, add_arguments, all_cases
+from outline.index.fresh import Index
+from outline.index.view import View
+from outline.scout.confidence import support_signals
+from outline.search.ranking.corpus import Corpus
+from outline.search.ranking.history import read_history
+from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.locate import Location
+from outline.search.ranking.search import DEFAULT_LIMIT, rank_files
+from outline.search.ranking.signals import Ranking
+from outline.search.ranking.task import read_task
+
+_STRANGERS_EVERY = 3
+_FILES_DIVIDED = 6
+
+
+def table(ranking: Ranking, label: Callable[[Any], str] = str) -> tuple[list[str], dict]:
+    """The candidates' names, and a column for each signal."""
+    columns = {
+        name: array("f", [values.get(candidate, 0) for candidate in ranking.candidates])
+        for name, values in ranking.signals.items()
+    }
+    return [label(candidate) for candidate in ranking.candidates], columns
+
+
+def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
+    """`stranger` is another project's task, which should find nothing here."""
+    corpus, commits = Corpus.of(view), read_history(view.root)
+    record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
+    title = Inquiry(corpus, read_task(case.text.partition("\n")[0]))
+    record["search"] = table(rank_files(title, DEFAULT_LIMIT)[0])
+    location = Location(Inquiry(corpus, read_task(case.text)), commits)
+    if location.unit_chances:
+        record["support"] = support_signals(location)
+    if case.suite in ("issues", "history"):
+        record["file_table"], record["test_table"] = table(location.files), table(location.tests)
+        divided = [*list(location.file_chances)[:_FILES_DIVIDED], *record["files"]]
+        record["unit_tables"] = {
+            path: table(location.rank_units(path), lambda u: f"{u.path}:{u.symbol.qualified}")
+            for path in dict.fromkeys(divided)
+            if path in corpus.files
+        }
+    if stranger:
+        location = Location(Inquiry(corpus, read_task(stranger)), commits)
+        if location.unit_chances:
+            record["stranger"] = support_signals(location) | {"text": stranger}
+    return record
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.ranking.dump", description=__doc__)
+    parser.add_argument("output", type=Path)
+    add_arguments(parser)
+    arguments = parser.parse_args()
+    seen: list[Case] = []
+    chooser = random.Random(0)
+    index = None
+    with arguments.output.open("wb") as output:
+        for number, case in enumerate(all_cases(arguments)):
+            if not seen or seen[-1].root != case.root:
+                index = Index(str(case.root))
+            others = [each.text for each in seen if each.project != case.project]
+            stranger = chooser.choice(others) if others and number % _STRANGERS_EVERY == 0 else None
+            pickle.dump(index.complete(lambda v, c=case, s=stranger: describe(v, c, s)), output)
+            seen.append(case)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,36 @@
+"""Evidence maps and their defects as text."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from outline.render.text import counted, display_path, fit, note_lines, printable
+from outline.settings import DEFAULT_MAX_BYTES
+
+if TYPE_CHECKING:
+    from outline.scout.contract import EvidenceMap
+
+
+def render_map(evidence: "EvidenceMap", max_bytes: int = DEFAULT_MAX_BYTES, *, root: str) -> str:
+    lines = [f"{evidence.status}: {evidence.task_summary}"]
+    if evidence.status == "ready":
+        lines.append(f"signal: {evidence.primary_signal}")
+    kind = None
+    for target in evidence.targets:
+        if target.kind != kind:
+            lines.append(kind := target.kind)
+        place = f"{display_path(root, target.path)}:{target.lines[0]}-{target.lines[1]}"
+        role = "" if target.role == target.kind else f" ({target.role})"
+        lines += [f"  {place} {', '.join(target.symbols)}{role}", f"    {target.reason}"]
+    if evidence.flow:
+        lines.append("flow")
+    for edge in evidence.flow:
+        lines.append(f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}")
+    lines += [f"question: {question}" for question in evidence.open_questions]
+    return fit([printable(line) for line in lines], max_bytes, footer=note_lines(evidence.notes))
+
+
+def render_defects(defects: Sequence[str], max_bytes: int = DEFAULT_MAX_BYTES) -> str:
+    def cut_note(kept: int) -> str:
+        return f"[{counted(len(defects) - kept, 'more defect')} left out; raise --max-bytes]"
+
+    return fit([printable(defect) for defect in defects] or ["valid"], max_bytes, cut_note=cut_note)

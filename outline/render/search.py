@@ -1,0 +1,28 @@
+"""Ranked declarations as text."""
+
+from typing import TYPE_CHECKING
+
+from outline.render.text import clip, display_path, fit, note_lines, printable
+from outline.results import Results
+from outline.settings import DEFAULT_MAX_BYTES
+
+if TYPE_CHECKING:
+    from outline.search.ranking.search import Hit
+
+_SIGNATURE_WIDTH = 160
+
+
+def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -> str:
+    lines = []
+    for hit in results.results:
+        owner = hit.qualified.removesuffix(hit.name).removesuffix(".")
+        row = clip(hit.signature or hit.name, _SIGNATURE_WIDTH) + (f" [in {owner}]" if owner else "")
+        lines.append(f"{display_path(results.root, hit.path)}:{hit.start}-{hit.end} {printable(row)}")
+        if hit.parts is not None:
+            parts = ", ".join(f"{name} {value:+.2f}" for name, value in hit.parts.items())
+            lines.append(f"  score {hit.score:.2f}: {parts}")
+    footer = note_lines(results.notes)
+    if results.truncated:
+        footer.append("[weaker matches left out; raise --limit]")
+    nothing = "no declaration matches; try other words, or `outline grep` for exact text"
+    return fit(lines or [nothing], max_bytes, footer=footer)

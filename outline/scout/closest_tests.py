@@ -1,0 +1,94 @@
+"""The tests that a map cites: one from each likely file, and never an unrelated one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from outline.scout.coupling import relation
+from outline.scout.rules import mentions, related_tests
+from outline.scout.wording import evidence_for, name_of
+from outline.search.ranking.files import name_match
+from outline.search.ranking.locate import Location
+from outline.search.ranking.paths import subject_of
+from outline.search.ranking.reading import FUNCTIONS, Unit
+from outline.search.ranking.signals import relative
+
+_ENOUGH_OF_THE_TITLE = 0.6
+
+
+class FoundTest(NamedTuple):
+    unit: Unit
+    chance: float
+    evidence: list[str]
+
+
+def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+    """Best first. Tests that stand in the first owner's own file come second."""
+    inline = list(_inline(location, owners))
+    for path, chance in location.tests.chances().items():
+        if tie := _tie(location, path, owners):
+            unit = _best_in(location, path, owners)
+            yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
+            yield from inline
+            inline = []
+    yield from inline
+
+
+def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+    """The test for want of which `verify` would reject a map that has none."""
+    corpus = location.inquiry.corpus
+    cited = [(unit.path, name_of(unit)) for unit in owners]
+    for path, _, name in related_tests(corpus.view.root, cited, corpus.having("test"), corpus.view.encoding):
+        if location.reading(path).units:
+            unit = _best_in(location, path, owners)
+            yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
+            return
+
+
+def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+    path = owners[0].path
+    if any(unit.symbol.kind != "module" for unit in location.reading(path).tests):
+        unit = _best_in(location, path, owners)
+        tie = f"stands in the file of `{name_of(owners[0])}`"
+        yield FoundTest(unit, 1, _evidence(location, unit, owners, tie))
+
+
+def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
+    """What relates a test file to the owners or, failing that, to the task."""
+    text, signals = location.reading(path).text, location.tests.signals
+    imported = location.inquiry.corpus.imported(path)
+    for owner in owners:
+        if subject_of(path) == subject_of(owner.path):
+            return f"its file is named after {owner.path}"
+        if owner.path in imported:
+            return f"its file imports {owner.path}"
+        for name in reversed(owner.symbol.qualified.split(".")[-2:]):
+            if mentions(text, name) and location.inquiry.namesakes(name) <= 2:
+                return f"its file uses `{name}`"
+    if path in location.inquiry.frames or path in location.inquiry.named_files:
+        return "the task names its file"
+    if signals["changed_with"].get(path):
+        return "its file has changed in the same commits as a likely owner"
+    if signals["coverage"][path] >= _ENOUGH_OF_THE_TITLE and len(location.inquiry.title_terms) > 1:
+        return "its file holds most words of the task's first line"
+    return None
+
+
+def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
+    reading, terms = location.reading(path), location.inquiry.terms
+    suites = {unit.parent for unit in reading.tests}
+    units = [unit for unit in reading.tests if unit not in suites and unit.symbol.kind != "module"]
+    units = units or [u for u in reading.units if u.symbol.kind in FUNCTIONS] or reading.units
+    words = relative({unit: unit.match(terms) for unit in units})
+    titles = relative({unit: name_match(unit.symbol.qualified, terms) for unit in units})
+
+    def closeness(unit: Unit) -> float:
+        links = location.graph.links(unit)
+        calls = max((0.7 / place for place, o in enumerate(owners, 1) if o.symbol.name in links), default=0)
+        return words.get(unit, 0) + 0.6 * titles.get(unit, 0) + calls
+
+    return max(units, key=closeness)
+
+
+def _evidence(location: Location, unit: Unit, owners: Sequence[Unit], tie: str) -> list[str]:
+    used = next((owner for owner in owners if relation(location, unit, owner)), None)
+    return [f"exercises `{name_of(used)}`" if used else tie, *evidence_for(location, unit)]

@@ -1,0 +1,120 @@
+"""What an owner is tied to in the reference graph: its callers, its bases, and the flow."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from outline.index.words import parts_of
+from outline.scout.contract import MAX_EDGES, Edge
+from outline.scout.rules import mentions
+from outline.scout.wording import name_of
+from outline.search.ranking.locate import Location
+from outline.search.ranking.paths import folder_of
+from outline.search.ranking.reading import FUNCTIONS, TYPES, Unit
+
+_CALLER_FILES = 5
+_VERBS = {"call": "calls", "type": "uses", "base": "extends"}
+_ROLES = {"call": "caller", "type": "consumer", "base": "subtype"}
+
+
+class Coupling(NamedTuple):
+    unit: Unit
+    role: str
+    evidence: str
+
+
+def couplings(location: Location, owner: Unit) -> list[Coupling]:
+    """The closest user, then the contract, then further users."""
+    users = list(_users(location, owner))
+    return [*users[:1], *list(_bases(location, owner))[:1], *users[1:]]
+
+
+def relation(location: Location, source: Unit, target: Unit) -> str | None:
+    """How `source` refers to `target`: call, type or base. Namesakes elsewhere do not count."""
+    name = _called_as(target)
+    found = location.graph.links(source).get(name)
+    if not found or source is target or source is target.parent:
+        return None
+    here = [unit for unit in location.reading(source.path).units if unit.symbol.name == name]
+    if source.path == target.path:
+        rivals = [unit for unit in here if _owner_of(unit) != _owner_of(target)]
+        same_owner = _owner_of(source) == _owner_of(target) and source.symbol.name != name
+        return found if same_owner or not rivals or target.symbol.kind in TYPES else None
+    return found if not here and _can_mean(location, source.path, target) else None
+
+
+def flow(location: Location, units: Sequence[Unit]) -> tuple[Edge, ...]:
+    """The references among a map's declarations, those of the earlier ones first."""
+    edges = []
+    for index, unit in enumerate(units):
+        for other in units[index + 1 :]:
+            for source, target in ((other, unit), (unit, other)):
+                if not target.is_test and (found := relation(location, source, target)):
+                    verb = "tests" if source.is_test else _VERBS[found]
+                    edges.append(Edge(_endpoint(source), _endpoint(target), verb))
+    return tuple(dict.fromkeys(edges))[:MAX_EDGES]
+
+
+def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
+    inquiry = location.inquiry
+    linking = inquiry.corpus.view.linking(_called_as(owner))
+    paths = [path for path in linking if inquiry.corpus.files.get(path) == "source"]
+    paths.sort(key=lambda path: -location.word_matches.get(path, 0))
+    found = {
+        unit: kind
+        for path in paths[:_CALLER_FILES]
+        for unit in location.reading(path).units
+        if (kind := relation(location, unit, owner))
+    }
+    for unit in sorted(found, key=lambda unit: -unit.match(inquiry.terms)):
+        yield Coupling(unit, _ROLES[found[unit]], f"{_VERBS[found[unit]]} `{name_of(owner)}`")
+
+
+def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
+    """The method that `owner` overrides, or the base of a type."""
+    holder = owner if owner.symbol.kind in TYPES else owner.parent
+    inquiry = location.inquiry
+    links = location.graph.links(holder) if holder else {}
+    for name in (name for name, kind in links.items() if kind == "base"):
+        paths = [path for path in inquiry.declaring(name) if inquiry.corpus.files[path] == "source"]
+        for path in paths[:_CALLER_FILES]:
+            units = location.reading(path).units
+            for base in units:
+                if not (holder and base.symbol.name == name and base.symbol.kind != "impl"):
+                    continue
+                if relation(location, holder, base):
+                    evidence = f"`{holder.symbol.name}` extends `{name}`"
+                    members = [u for u in units if u.parent is base and u.symbol.name == owner.symbol.name]
+                    if members and owner.symbol.kind in FUNCTIONS:
+                        yield Coupling(members[0], "contract", f"{evidence} and overrides this")
+                    else:
+                        yield Coupling(base, "contract", evidence)
+
+
+def _can_mean(location: Location, path: str, target: Unit) -> bool:
+    """Whether a use of the target's name in another file is likely to be a use of the target."""
+    inquiry, name = location.inquiry, _called_as(target)
+    rivals = [each for each in inquiry.declaring(name) if each != target.path]
+    rivals = [each for each in rivals if inquiry.corpus.files[each] == "source"]
+    if not rivals and len(parts_of(name)) > 1:
+        return True
+    if target.symbol.kind in FUNCTIONS and (owner := _owner_of(target)):
+        return mentions(location.reading(path).text, owner)
+    imported = inquiry.corpus.imported(path)
+    if target.path in imported:
+        return True
+    is_near = folder_of(path) == folder_of(target.path)
+    return imported.isdisjoint(rivals) and (is_near or (not rivals and target.symbol.kind in TYPES))
+
+
+def _called_as(unit: Unit) -> str:
+    symbol = unit.symbol
+    builds = symbol.kind == "constructor" or symbol.name == "__init__"
+    return (_owner_of(unit) if builds else "") or symbol.name
+
+
+def _owner_of(unit: Unit) -> str:
+    return unit.symbol.qualified.rpartition(".")[0].rpartition(".")[2]
+
+
+def _endpoint(unit: Unit) -> str:
+    return f"{unit.path}:{name_of(unit)}"

@@ -1,0 +1,175 @@
+"""Choosing the targets of an evidence map from the rankings."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from outline.errors import OutlineError
+from outline.index.view import View
+from outline.scout.closest_tests import closest_tests, required_test
+from outline.scout.confidence import is_too_vague, specific_terms, support
+from outline.scout.constraints import constraints
+from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
+from outline.scout.coupling import couplings, flow
+from outline.scout.fingerprint import fingerprint
+from outline.scout.rules import why_excluded
+from outline.scout.wording import evidence_for, name_of, one_sentence, reason, shared_words, signal_of, summary_of
+from outline.search.ranking.corpus import Corpus
+from outline.search.ranking.history import read_history
+from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.locate import Location
+from outline.search.ranking.reading import Unit
+from outline.search.ranking.task import read_task
+from outline.settings import check_range
+
+MAX_TASK_CHARACTERS = 200_000
+
+_LEAST_SUPPORT = 0.1
+_DOUBTFUL = 0.3
+"""If the best file's chance is lower, the map says so."""
+_STRONG = 0.2
+"""A candidate is strong if it has this share of the best one's chance."""
+_FILES_COVERED = 5
+_WHAT_AND_WHERE = (
+    "Which feature, command, function or error message is this about, and what should happen "
+    "instead of what happens now?"
+)
+
+
+class _Shares(NamedTuple):
+    """The most targets of each kind."""
+
+    owners: int
+    coupled: int
+    tests: int
+    constraints: int
+
+
+_BY_DEFAULT = _Shares(owners=5, coupled=3, tests=3, constraints=2)
+
+
+class _Choice(NamedTuple):
+    unit: Unit
+    kind: TargetKind
+    role: str
+    evidence: list[str]
+
+    def target(self) -> Target:
+        span = (self.unit.symbol.start, self.unit.symbol.end)
+        return Target(self.unit.path, span, (name_of(self.unit),), self.kind, self.role, reason(self.evidence))
+
+
+def scout(view: View, task: str, *, limit: int | None = None, signal: str | None = None) -> EvidenceMap:
+    """Map a task. Without `limit` weak targets are left out; with it, they fill that many."""
+    if limit is not None:
+        check_range("limit", limit, 1, MAX_TARGETS)
+    if not task.strip():
+        raise OutlineError("the task is empty; say what should change, or paste the issue")
+    if len(task) > MAX_TASK_CHARACTERS:
+        raise OutlineError("the task is longer than 200,000 characters; keep only the end of long logs")
+    # Git works in other processes while the ranking goes on in this one.
+    with ThreadPoolExecutor() as pool:
+        state = pool.submit(fingerprint, view.root, digests=view.digests())
+        history = pool.submit(read_history, view.root)
+        inquiry = Inquiry(Corpus.of(view), read_task(task))
+        location = None if is_too_vague(inquiry) else Location(inquiry, history.result())
+        blank = EvidenceMap(
+            "not_found",
+            state.result(),
+            summary_of(inquiry.task),
+            one_sentence(signal or "") or signal_of(inquiry.task, task),
+            notes=tuple(view.all_notes()),
+        )
+    if location is None:
+        return replace(blank, status="needs_clarification", open_questions=(_WHAT_AND_WHERE,))
+    ranked = _ranked_units(location)
+    if not ranked or support(location) < _LEAST_SUPPORT:
+        return replace(blank, open_questions=(_missing_words(inquiry),))
+    doubt = _doubt(location)
+    if doubt and len(specific_terms(inquiry.task)) < 2 and not inquiry.frames:
+        return replace(blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE))
+    chosen, rules = _choose(location, ranked, limit)
+    return replace(
+        blank,
+        status="ready",
+        targets=(*(choice.target() for choice in chosen), *rules),
+        flow=flow(location, [choice.unit for choice in chosen]),
+        open_questions=doubt,
+    )
+
+
+def _ranked_units(location: Location) -> list[Unit]:
+    """Best first, but with each file's first appearance in the order of the files."""
+    worth = {u: chance for u, chance in location.unit_chances.items() if not why_excluded(u.path)}
+    heads = {unit.path: unit for unit in reversed(worth)}
+    in_order = [heads[path] for path in location.file_chances if path in heads]
+    floor = 0.0
+    for head in reversed(in_order):
+        worth[head] = floor = max(floor, worth[head])
+    return sorted(dict.fromkeys([*in_order, *worth]), key=lambda unit: -worth[unit])
+
+
+def _choose(location: Location, ranked: list[Unit], limit: int | None) -> tuple[list[_Choice], list[Target]]:
+    chances = location.unit_chances
+    least = _STRONG * max(chances.values())
+    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)][: _BY_DEFAULT.owners]
+    shares = _BY_DEFAULT if limit is None else _shares_of(limit)
+    strong = strong[: shares.owners]
+    owners = strong if limit is None else _covering(ranked, shares.owners)
+
+    found = list(islice(closest_tests(location, owners), shares.tests))
+    if limit is None:
+        found = [test for test in found if test.chance >= _STRONG * found[0].chance]
+    rules = constraints(location, strong)[: shares.constraints]
+    ties = {}
+    for owner in strong[:2]:
+        for tie in couplings(location, owner)[: _BY_DEFAULT.coupled]:
+            if tie.unit not in owners and not why_excluded(tie.unit.path):
+                ties.setdefault(tie.unit, tie)
+    coupled = list(ties.values())[: shares.coupled]
+    if limit is not None:
+        rest = [unit for unit in ranked if unit not in [tie.unit for tie in coupled]]
+        owners = _covering(rest, limit - len(found) - len(rules) - len(coupled))
+    if not found and shares.tests and (found := list(required_test(location, owners))):
+        owners = owners[: max(1, (limit or MAX_TARGETS) - 1 - len(rules) - len(coupled))]
+    return [
+        *(_Choice(u, "implementation", "owner" if u in strong else "candidate", _why_owner(location, u)) for u in owners),
+        *(_Choice(tie.unit, "coupled", tie.role, [tie.evidence, *evidence_for(location, tie.unit)]) for tie in coupled),
+        *(_Choice(test.unit, "test", "test", test.evidence) for test in found),
+    ], rules
+
+
+def _shares_of(limit: int) -> _Shares:
+    tests, coupled, rules = min((limit + 2) // 4, 3), int(limit >= 4), int(limit >= 5)
+    return _Shares(limit - tests - coupled - rules, coupled, tests, rules)
+
+
+def _covering(ranked: Sequence[Unit], count: int) -> list[Unit]:
+    """The best `count`, among them one from each of the first few files."""
+    heads = list({unit.path: unit for unit in reversed(ranked)}.values())
+    kept = [unit for unit in ranked if unit in heads][: min(_FILES_COVERED, (count + 1) // 2)]
+    kept += [unit for unit in ranked[:count] if unit not in kept][: count - len(kept)]
+    return [unit for unit in ranked if unit in kept]
+
+
+def _why_owner(location: Location, unit: Unit) -> list[str]:
+    if evidence := evidence_for(location, unit):
+        return evidence
+    words = shared_words(location, location.reading(unit.path).units)
+    return [f"its file matches the task's words {words}" if words else "its file's path or imports match the task"]
+
+
+def _doubt(location: Location) -> tuple[str, ...]:
+    paths = list(location.file_chances)[:3]
+    if location.file_chances[paths[0]] >= _DOUBTFUL:
+        return ()
+    return (f"The evidence is spread over several files: is this about {' or '.join(paths)}?"[:500],)
+
+
+def _missing_words(inquiry: Inquiry) -> str:
+    task = inquiry.task
+    missing = [task.spellings[t][:40] for t in specific_terms(task)[:40] if not inquiry.postings(t).files]
+    lacking = f"No file holds {', '.join(missing[:5])}" if missing else "No code matches the task well"
+    return f"{lacking}: is this the right repository, or what does the code call it?"

@@ -1,0 +1,85 @@
+"""The contract's rules that the scout obeys and `verify` checks, so that they cannot disagree."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from outline.errors import RefusedFile
+from outline.languages.catalog import detect
+from outline.search.ranking.paths import folder_of, subject_of
+from outline.source import read_source
+from outline.tree.classes import classify
+
+_ARTIFACT = re.compile(
+    r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
+    | \.(?:log|lcov|snap|gcov)$ | (?:^|/)(?:\.coverage|lcov\.info|coverage\.(?:xml|json|out))$
+    | (?:^|/)(?:coverage|logs?)/.*\.(?:html|json|xml|info|txt|out)$""",
+    re.VERBOSE,
+)
+_QUOTED_OR_BREAK = re.compile(
+    r"""`[^`]*` | "[^"]*" | \b(?:vs|etc|cf|eg|ie|approx)\.
+    | (?P<break>(?<=[a-z)`"]{2})[.!?]\s+(?=[A-Z][a-z\s]))""",
+    re.VERBOSE,
+)
+_NAME = re.compile(r"[\w$]+")
+
+
+def why_excluded(path: str, text: str = "") -> str | None:
+    """What a file is, if no map may point into it."""
+    if _ARTIFACT.search(path):
+        return "a log, a report or an artifact"
+    found = classify(path, text)
+    return f"{found} code" if found in ("generated", "vendored") else None
+
+
+def sentences(text: str) -> list[str]:
+    """One line of prose, split after each sentence. Quotations are not split."""
+    breaks = [found for found in _QUOTED_OR_BREAK.finditer(text) if found["break"]]
+    starts = [0, *(found.end() for found in breaks)]
+    return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def is_program(path: str) -> bool:
+    language = detect(path)
+    return language is not None and language.is_code
+
+
+def related_tests(
+    root: str, owners: Iterable[tuple[str, str]], paths: Iterable[str], encoding: str | None
+) -> Iterator[tuple[str, str, str]]:
+    """Those of `paths` that surely test one of `owners`: the test file, the owner's path, its name.
+
+    An owner is a path and a qualified name. The file must use the name and, since names such as
+    `run` recur, show that it means this one.
+    """
+    testable = [(path, _NAME.findall(name)) for path, name in owners if is_program(path)]
+    for test in paths if testable else ():
+        if classify(test) != "test" or not is_program(test):
+            continue
+        try:
+            text = read_source(f"{root}/{test}", encoding=encoding).text
+        except RefusedFile:
+            continue
+        for path, names in testable:
+            if test != path and names and _is_about(test, text, path, names):
+                if not why_excluded(test, text):
+                    yield test, path, names[-1]
+                break
+
+
+def _is_about(test: str, text: str, path: str, names: list[str]) -> bool:
+    if not mentions(text, names[-1]):
+        return False
+    if subject_of(test) == subject_of(path):
+        return True
+    if len(names) > 1:
+        return mentions(text, names[-2])
+    return folder_of(test) == folder_of(path) or mentions(text, subject_of(path))
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether `name` stands in `text`, other than as part of a longer word."""
+    if name not in text:
+        return False
+    before = r"(?<!\w)" if re.match(r"\w", name) else ""
+    after = r"(?!\w)" if re.search(r"\w$", name) else ""
+    return bool(re.search(before + re.escape(name) + after, text))

@@ -1,0 +1,1 @@
+"""Ranking files and declarations for a query or a task."""

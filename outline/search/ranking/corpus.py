@@ -1,0 +1,105 @@
+"""The repository as ranking sees it: files by purpose, and the files that hold each term."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from outline.errors import RefusedFile
+from outline.index.postings import contents_by_level
+from outline.index.view import View
+from outline.index.words import COUNT_LEVELS, NAME_LEVEL
+from outline.languages.catalog import detect
+from outline.search.ranking.paths import module_of
+from outline.source import read_source
+
+Purpose = Literal["source", "test", "example", "prose", "foreign"]
+"""`prose` is documentation, configuration and data; `foreign` is generated or vendored."""
+
+
+class Postings(NamedTuple):
+    by_count: list[tuple[float, list[str]]]
+    naming: list[str]
+    """The files that declare a name with the term in it."""
+    files: int
+
+    def paths(self) -> set[str]:
+        return set(chain.from_iterable(paths for _, paths in self.by_count))
+
+
+class Corpus:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.files: dict[str, Purpose] = {}
+        self._paths: dict[int, list[str]] = defaultdict(list)
+        self._imported: dict[str, set[str]] = {}
+        programs: dict[str, bool] = {}
+        for path, file in view.files.items():
+            if file.length and file.language:
+                if file.language not in programs:
+                    language = detect(path)
+                    programs[file.language] = language is None or language.is_code
+                self.files[path] = _purpose(file.file_class, programs[file.language])
+                self._paths[file.content].append(path)
+        self.files = dict(sorted(self.files.items()))
+        lengths = {path: view.files[path].length for path in self.files}
+        usual = [lengths[path] for path in self.having("source")] or [*lengths.values(), 1]
+        mean = sum(usual) / len(usual)
+        self.relative_lengths = {path: length / mean for path, length in lengths.items()}
+
+    @classmethod
+    def of(cls, view: View) -> "Corpus":
+        if cls not in view.memo:
+            view.memo[cls] = cls(view)
+        corpus: Corpus = view.memo[cls]
+        return corpus
+
+    def having(self, *purposes: Purpose) -> list[str]:
+        return [path for path, purpose in self.files.items() if purpose in purposes]
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        return self._grouped(lambda path: path)
+
+    @cached_property
+    def by_module(self) -> dict[str, list[str]]:
+        return self._grouped(module_of)
+
+    def postings(self, term: str) -> Postings:
+        found = {
+            level: list(chain.from_iterable(filter(None, map(self._paths.get, contents))))
+            for level, contents in contents_by_level(self.view, term).items()
+        }
+        naming = found.pop(NAME_LEVEL, [])
+        by_count = [(COUNT_LEVELS[level], paths) for level, paths in found.items()]
+        return Postings(by_count, naming, sum(map(len, found.values())))
+
+    def declaring(self, name: str) -> list[str]:
+        return [path for path in self.view.declaring(name) if path in self.files]
+
+    def imported(self, path: str) -> set[str]:
+        if path not in self._imported:
+            self._imported[path] = self.view.imported(path)
+        return self._imported[path]
+
+    def text(self, path: str) -> str:
+        """Empty if the file has gone since it was indexed."""
+        try:
+            return read_source(f"{self.view.root}/{path}", encoding=self.view.encoding).text
+        except RefusedFile:
+            return ""
+
+    def _grouped(self, spelling: Callable[[str], str]) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for path in self.files:
+            groups[spelling(path).rpartition("/")[2]].append(path)
+        return dict(groups)
+
+
+def _purpose(file_class: str, is_program: bool) -> Purpose:
+    if file_class in ("generated", "vendored"):
+        return "foreign"
+    if not is_program:
+        return "prose"
+    return "source" if file_class == "source" else "test" if file_class == "test" else "example"

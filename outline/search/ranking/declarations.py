@@ -1,0 +1,138 @@
+"""Which declaration of a file a task is about."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+
+from outline.index.words import terms_of
+from outline.search.ranking.files import exactness_of, name_match
+from outline.search.ranking.graph import Graph, Reach
+from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.reading import FUNCTIONS, TYPES, Unit
+from outline.search.ranking.signals import damped, relative
+
+UnitSignals = dict[str, Mapping[Unit, float]]
+
+_CONSTRUCTORS = ("__init__", "__new__", "new", "initialize")
+
+
+def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
+    """The signals of the units of one file."""
+    holding = Counter(term for unit in units for term in unit.counts)
+    # A word that is all over the file tells its declarations apart no better than a common one.
+    local = {term: math.log((len(units) + 1) / (count + 0.5)) for term, count in holding.items()}
+    terms = {term: inquiry.terms[term] * rarity for term, rarity in local.items()}
+    title = {t: weight * local[t] for t, weight in inquiry.title_terms.items() if t in local}
+    quoting = Counter(each for unit in units for each in unit.quotations)
+    pairing = Counter(each for unit in units for each in unit.pairs)
+    signals: dict[str, dict[Unit, float]] = defaultdict(dict)
+    for unit in units:
+        symbol = unit.symbol
+        row = _shape(unit)
+        if unit.counts:
+            row |= {
+                "words": unit.match(terms),
+                "global_words": unit.match(inquiry.terms),
+                "title_words": unit.match(title),
+                "name": name_match(symbol.name, terms),
+                "title_name": name_match(symbol.name, title),
+                "signature": math.fsum(terms.get(t, 0) for t in set(terms_of(symbol.signature))),
+                "quotation": math.log1p(math.fsum(quoting[q] ** -2 for q in unit.quotations)),
+                "phrases": math.log1p(math.fsum(1 / pairing[pair] for pair in unit.pairs)),
+            }
+        for name, value in (row | _naming(inquiry, unit)).items():
+            signals[name][unit] = value
+    for name in ("words", "global_words", "title_words", "name", "title_name", "signature"):
+        signals[name] = relative(signals[name])
+    return {**signals, **_owner_signals(inquiry, units, signals["words"]), **_frames(inquiry, units)}
+
+
+def reach_signals(inquiry: Inquiry, graph: Graph, units: Sequence[Unit], matches: Mapping[Unit, float]) -> UnitSignals:
+    signals: UnitSignals = {
+        name: {unit: math.log1p(reached[unit]) for unit in units if unit in reached}
+        for name, reached in zip(Reach._fields, graph.reach, strict=True)
+    }
+    signals["base_member"] = {u: math.log1p(graph.reach.as_base.get(u.parent, 0)) for u in units if u.parent}
+    signals["uses_named"] = damped(
+        {unit: math.fsum(inquiry.names.get(name, 0) for name in graph.links(unit)) for unit in units}
+    )
+    signals["fan_out"] = damped({unit: len(graph.links(unit)) for unit in units})
+    callers = Counter(name for unit in units for name in graph.links(unit))
+    signals["fan_in"] = damped({unit: callers[unit.symbol.name] for unit in units})
+    called: dict[str, float] = defaultdict(float)
+    for unit in units:
+        for name in graph.links(unit):
+            if name != unit.symbol.name:
+                called[name] = max(called[name], matches.get(unit, 0) ** 2)
+    signals["local_callee"] = {unit: called.get(unit.symbol.name, 0) for unit in units}
+    return signals
+
+
+def _shape(unit: Unit) -> dict[str, float]:
+    symbol = unit.symbol
+    return {
+        "length": math.log1p(unit.length) / 2,
+        "function": symbol.kind in FUNCTIONS,
+        "type": symbol.kind in TYPES and symbol.kind != "impl",
+        "container": symbol.kind in ("impl", "module"),
+        "constructor": symbol.kind == "constructor" or symbol.name in _CONSTRUCTORS,
+        "private": symbol.name.startswith("_"),
+        "nested": unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS,
+        "lines": math.log1p(symbol.end - symbol.start) / 2 * (symbol.kind in FUNCTIONS),
+    }
+
+
+def _naming(inquiry: Inquiry, unit: Unit) -> dict[str, float]:
+    symbol = unit.symbol
+    row = {"exact": exactness_of(inquiry, unit)}
+    if mention := inquiry.task.names.get(symbol.name):
+        prefix = "type_" if symbol.kind in TYPES else ""
+        row[prefix + "named"] = mention.certainty
+        row[prefix + "named_in_prose"] = mention.certainty * mention.in_prose
+        row[prefix + "named_in_title"] = mention.certainty * mention.in_title
+        row["member"] = inquiry.is_member(unit.path, symbol.qualified)
+    return row
+
+
+def _owner_signals(inquiry: Inquiry, units: Sequence[Unit], words: Mapping[Unit, float]) -> UnitSignals:
+    """A class that the task names lifts its methods. A type counts as its own owner."""
+    owners = {
+        unit: unit.symbol.name if unit.symbol.kind in TYPES else unit.symbol.qualified.rpartition(".")[0].rpartition(".")[2]
+        for unit in units
+    }
+    members = Counter(owners.values())
+    best: dict[str, float] = defaultdict(float)
+    for unit, owner in owners.items():
+        best[owner] = max(best[owner], words.get(unit, 0))
+    by_name = {owner: name_match(owner, inquiry.terms) for owner in members}
+    by_title = {owner: name_match(owner, inquiry.title_terms) for owner in members}
+    mentions = {u: inquiry.task.names[o] for u, o in owners.items() if o in inquiry.task.names}
+    return {
+        "owner_name": relative({unit: by_name[owner] for unit, owner in owners.items()}),
+        "owner_title_name": relative({unit: by_title[owner] for unit, owner in owners.items()}),
+        "owner_named": {unit: mention.certainty for unit, mention in mentions.items()},
+        "owner_in_title": {unit: mention.certainty * mention.in_title for unit, mention in mentions.items()},
+        "owner_words": {unit: best[owner] if owner else words.get(unit, 0) for unit, owner in owners.items()},
+        "owner_size": {unit: math.log(members[owner]) / 2 for unit, owner in owners.items() if owner},
+    }
+
+
+def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
+    """The units that frames point to, each with the depth of its innermost frame."""
+    depths: dict[Unit, int] = {}
+    for depth, frame in inquiry.frames.get(units[0].path, ()) if units else ():
+        # The code may have moved since the traceback was made, so a name outranks a line.
+        named = [unit for unit in units if unit.symbol.name == frame.function]
+        around = [unit for unit in units if unit.symbol.start <= frame.line <= unit.symbol.end]
+        nearest = sorted(named, key=lambda u: max(u.symbol.start - frame.line, frame.line - u.symbol.end))
+        for unit in nearest[:1] or around[-1:]:
+            depths.setdefault(unit, depth)
+    return depths
+
+
+def _frames(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
+    depths = framed(inquiry, units)
+    return {
+        "frame": dict.fromkeys(depths, 1.0),
+        "inner_frame": {unit: 1 / (1 + depth) for unit, depth in depths.items()},
+    }

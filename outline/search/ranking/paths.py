@@ -1,0 +1,57 @@
+"""What a path says about the file: its subject, and how alike two files are named."""
+
+import re
+from functools import lru_cache
+
+from outline.index.words import parts_of, terms_of
+
+# These files stand for their folder.
+_FOLDER_FILES = frozenset({"__init__", "index", "mod", "lib", "main", "init", "tests", "test"})
+_TEST_WORDS = frozenset({"test", "tests", "spec", "specs", "unittest", "suite", "it"})
+_LAYOUT_WORDS = frozenset({"test", "spec", "src", "lib", "main", "java", "pkg", "packag", "unit"})
+_REMEMBERED = 8192
+_SUFFIX = re.compile(r"(?<=.)\.[^./]*$")
+
+
+def without_suffix(path: str) -> str:
+    return _SUFFIX.sub("", path)
+
+
+def module_of(path: str) -> str:
+    """The path by which code names the file: no suffix, and a package's file as the package."""
+    folder, _, name = without_suffix(path).rpartition("/")
+    if folder and name in _FOLDER_FILES:
+        return folder
+    return f"{folder}/{name}" if folder else name
+
+
+@lru_cache(_REMEMBERED)
+def subject_of(path: str) -> str:
+    """The words that a file is named for: `goal` for goal.ts, goal/mod.rs and GoalTest.java."""
+    name = module_of(path).rpartition("/")[2]
+    words = parts_of(name.replace("-", "_").replace(".", "_"))
+    return "_".join([word for word in words if word not in _TEST_WORDS] or words)
+
+
+@lru_cache(_REMEMBERED)
+def subject_terms(path: str) -> frozenset[str]:
+    return frozenset(terms_of(subject_of(path).replace("_", " ")))
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+@lru_cache(_REMEMBERED)
+def folder_terms(path: str) -> frozenset[str]:
+    return frozenset(terms_of(folder_of(module_of(path)))) - _LAYOUT_WORDS
+
+
+def shared_tail(first: list[str], second: list[str]) -> int:
+    """How many of their last segments two split paths have in common."""
+    count = 0
+    for one, other in zip(reversed(first), reversed(second), strict=False):
+        if one != other:
+            break
+        count += 1
+    return count

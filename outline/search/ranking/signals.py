@@ -1,0 +1,53 @@
+"""Evidence as named numbers, and the weighted sum that ranks by them."""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Ranking(Generic[K]):
+    """Candidates with their signals. A weight is in log-odds, so scores become probabilities."""
+
+    candidates: list[K]
+    signals: Mapping[str, Mapping[K, float]]
+    weights: Mapping[str, float]
+
+    def parts(self, candidate: K) -> dict[str, float]:
+        return {
+            name: weight * value
+            for name, weight in self.weights.items()
+            if name in self.signals and (value := self.signals[name].get(candidate))
+        }
+
+    def scores(self) -> dict[K, float]:
+        """Best first. Ties keep the candidates' order."""
+        totals = dict.fromkeys(self.candidates, 0.0)
+        for name, weight in self.weights.items():
+            for candidate, value in self.signals.get(name, {}).items():
+                if candidate in totals:
+                    totals[candidate] += weight * value
+        return dict(sorted(totals.items(), key=lambda item: -round(item[1], 9)))
+
+    def chances(self) -> dict[K, float]:
+        """Best first, and adding up to 1."""
+        scores = self.scores()
+        top = max(scores.values(), default=0)
+        odds = {candidate: math.exp(score - top) for candidate, score in scores.items()}
+        total = math.fsum(odds.values())
+        return {candidate: value / total for candidate, value in odds.items()}
+
+
+def relative(values: Mapping[K, float], among: Iterable[K] | None = None) -> dict[K, float]:
+    """Each value as a share of the greatest."""
+    if among is not None:
+        values = {key: values[key] for key in among if key in values}
+    top = max(values.values(), default=0)
+    return {key: value / top for key, value in values.items()} if top else {}
+
+
+def damped(values: Mapping[K, float]) -> dict[K, float]:
+    return {key: math.log1p(value) for key, value in values.items()}

@@ -1,0 +1,53 @@
+"""Which test files belong to a task, given its likely owners."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from outline.index.words import whole_term
+from outline.search.ranking.files import FileSignals
+from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.paths import folder_of, folder_terms, module_of, subject_of, subject_terms
+from outline.search.ranking.reading import Unit
+from outline.search.ranking.signals import damped, relative
+
+
+def owner_signals(
+    inquiry: Inquiry, tests: Sequence[str], files: Mapping[str, float], units: Mapping[Unit, float]
+) -> FileSignals:
+    """How each test file is tied to the likely owners, whose chances `files` and `units` hold."""
+    signals: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    names: dict[str, float] = defaultdict(float)
+    for unit, chance in units.items():
+        for name in unit.symbol.qualified.split(".")[-2:]:
+            names[whole_term(name)] += chance * inquiry.rarity(whole_term(name))
+    modules: dict[str, float] = defaultdict(float)
+    for path, chance in files.items():
+        term = whole_term(subject_of(path))
+        modules[term] += chance * inquiry.rarity(term)
+    signals["uses_owner"] = relative(inquiry.in_text(names), tests)
+    signals["uses_module"] = relative(inquiry.in_text(modules), tests)
+
+    places = {path: (subject_of(path), subject_terms(path), folder_terms(path)) for path in files}
+    near = frozenset[str]().union(*(a | b for _, a, b in places.values()))
+    homes = {folder_of(path) for path in files}
+    for test in tests:
+        subject, terms, folders = subject_of(test), subject_terms(test), folder_terms(test)
+        if near.isdisjoint(terms) and near.isdisjoint(folders) and folder_of(test) not in homes:
+            continue
+        for path, chance in files.items():
+            own_subject, own_terms, own_folders = places[path]
+            folder_share = _overlap(folders, own_folders)
+            if subject == own_subject:
+                signals["namesake"][test] += chance
+                signals["mirror"][test] += chance * folder_share
+            signals["name_overlap"][test] += chance * _overlap(terms, own_terms)
+            signals["path_overlap"][test] += chance * _overlap(terms | folders, own_terms | own_folders)
+            signals["same_folder"][test] += chance * (folder_of(test) == folder_of(path))
+            signals["same_project"][test] += chance * (test.split("/")[:2] == path.split("/")[:2])
+    signals["root_namesake"] = {test: math.sqrt(value) for test, value in signals["mirror"].items()}
+    return dict(signals)
+
+
+def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+    return len(first & second) / len(first | second) if first or second else 1.0
