@@ -1,0 +1,40 @@
+"""`outline map`."""
+
+import argparse
+
+from outline.cli import common
+from outline.cli.progress import progress_bar
+from outline.render.map import limit_for, render_repo_map
+from outline.search.defs import MAX_LIMIT
+from outline.search.map import DEFAULT_LIMIT
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", nargs="?", metavar="PATH", help="show only what lies here")
+    add(
+        "--focus",
+        action="append",
+        default=[],
+        metavar="PATH|NAME",
+        help="lean toward this, and what it uses or is used by; may be repeated",
+    )
+    add(
+        "--limit",
+        type=common.whole_number(1, MAX_LIMIT),
+        metavar="N",
+        help=f"declarations (default {DEFAULT_LIMIT}, or more to fill a raised --max-bytes)",
+    )
+    common.add_output_options(parser)
+    common.add_repository_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    limit = arguments.limit or max(DEFAULT_LIMIT, limit_for(arguments.max_bytes))
+    with common.open_repo(arguments) as repo, progress_bar() as progress:
+        found = repo.map(arguments.path, focus=arguments.focus, limit=limit, progress=progress)
+    if arguments.json:
+        common.write_json(found)
+    else:
+        common.write(render_repo_map(found, arguments.max_bytes))
+    return 0 if found.results else 1

@@ -1,0 +1,73 @@
+"""Reading many files into a store."""
+
+import contextlib
+import functools
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+
+from outline.index.reading import examine, identify
+from outline.index.records import Reading
+from outline.workers import Failure, parallel_map
+
+Save = Callable[[list[Reading]], Collection[str]]
+"""Stores readings, and tells the paths of those whose content is now known."""
+
+_BATCH_FILES = 1000
+_BATCH_BYTES = 12 * 1024 * 1024
+
+
+def identified(root: str, encoding: str | None, paths: Iterable[str]) -> Iterator[Reading]:
+    return (identify(root, encoding, path) for path in paths)
+
+
+def examined(
+    root: str, encoding: str | None, paths: Sequence[str]
+) -> Generator[Reading, None, None]:
+    job = functools.partial(examine, root, encoding)
+    with contextlib.closing(parallel_map(job, paths)) as results:
+        for path, result in zip(paths, results, strict=True):
+            yield job(path, result.reason) if isinstance(result, Failure) else result
+
+
+def read_all(
+    root: str,
+    encoding: str | None,
+    paths: Sequence[str],
+    save: Save,
+    report: Callable[[int], None],
+    *,
+    may_be_known: bool,
+) -> None:
+    """Store `paths`, parsing only new contents. `report` hears how many are done."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    known: set[str] = set()
+    if may_be_known:
+        for batch in _batches(identified(root, encoding, paths), lambda _: report(len(known))):
+            known.update(save(batch))
+    new = [path for path in paths if path not in known]
+    # SQLite writes in a thread of its own, so that the workers never wait for it.
+    with (
+        ThreadPoolExecutor(1) as writer,
+        contextlib.closing(examined(root, encoding, new)) as found,
+    ):
+        writing: Future[Collection[str]] | None = None
+        for batch in _batches(found, lambda count: report(len(known) + count)):
+            if writing:
+                writing.result()
+            writing = writer.submit(save, batch)
+        if writing:
+            writing.result()
+
+
+def _batches(readings: Iterable[Reading], tell: Callable[[int], None]) -> Iterator[list[Reading]]:
+    batch: list[Reading] = []
+    size = 0
+    for count, reading in enumerate(readings, 1):
+        batch.append(reading)
+        size += reading.content.size() if reading.content else 0
+        tell(count)
+        if len(batch) >= _BATCH_FILES or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

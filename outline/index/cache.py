@@ -1,0 +1,167 @@
+"""The index files in the cache directory: finding, creating, seeding and removing them."""
+
+import contextlib
+import os
+import time
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+
+from outline import __version__, settings
+from outline.index.store import FAULTS, Store, Unwritable
+from outline.languages import catalog
+
+_DAY = 24 * 60 * 60
+_ABANDONED_SECONDS = 30 * _DAY
+_SUFFIX = ".sqlite"
+_SAMPLE_FILES = 64
+_SEED_FROM_FILES = 8
+_LARGEST_DONOR = 4
+"""In contents for each file of the new root."""
+
+
+def version() -> bytes:
+    """Changes whenever stored facts would: with a release, a language, or an edit of this code."""
+    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    code = 0
+    for name in ("imports", "packing", "reading", "store", "tokens", "words", "../tree/classes"):
+        with contextlib.suppress(OSError), open(f"{package}/index/{name}.py", "rb") as file:
+            code = zlib.crc32(file.read(), code)
+    return f"{__version__} {code:x} {catalog.version()}".encode()
+
+
+@contextlib.contextmanager
+def _as_fault() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Unwritable(error.strerror or error) from None
+
+
+class Slot:
+    """The place of one root's index. Methods raise the store's FAULTS."""
+
+    def __init__(self, root: str, encoding: str | None) -> None:
+        self._root = os.fsencode(root)
+        self._version = version() + f" {encoding}".encode()
+        key = self._root + f"\0{encoding}".encode()
+        name = "".join(c for c in os.path.basename(root)[:40] if c.isascii() and c.isalnum())
+        name += f"-{zlib.crc32(key):08x}{zlib.adler32(key):08x}{_SUFFIX}"
+        self.path = settings.cache_dir("indexes", name)
+
+    @_as_fault()
+    def open(self) -> Store | None:
+        """None if there is no index, or only an outdated one."""
+        try:
+            last_used = os.stat(self.path).st_mtime
+        except OSError:
+            return None
+        with contextlib.ExitStack() as on_failure:
+            store = on_failure.enter_context(contextlib.closing(Store(self.path)))
+            if (store.get("root"), store.get("version")) != (self._root, self._version):
+                return None
+            if last_used < time.time() - _DAY:
+                os.utime(self.path)
+            on_failure.pop_all()
+        return store
+
+    @_as_fault()
+    def create(self, paths: Sequence[str], digest_of: Callable[[str], bytes]) -> Store:
+        """A new index, seeded from the one that knows most of `paths`. Hold `lock` meanwhile."""
+        draft = f"{self.path}.draft"
+        _remove(draft)
+        try:
+            os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))
+            if not self._seed(draft, paths, digest_of):
+                with contextlib.closing(Store(draft)) as store:
+                    store.create()
+            with contextlib.closing(Store(draft)) as store:
+                store.set("root", self._root)
+                store.set("version", self._version)
+            self.remove()
+            os.replace(draft, self.path)
+        finally:
+            _remove(draft)
+        self._remove_abandoned()
+        return Store(self.path)
+
+    @_as_fault()
+    def remove(self) -> None:
+        _remove(self.path)
+
+    def size(self) -> int:
+        return sum(os.path.getsize(path) for path in _parts(self.path) if os.path.exists(path))
+
+    @contextlib.contextmanager
+    def lock(self, while_waiting: Callable[[], None]) -> Iterator[None]:
+        """Lets one builder work at a time; the others then find the work done."""
+        import filelock
+
+        lock = filelock.FileLock(f"{self.path}.lock")
+        while not lock.is_locked:
+            with _as_fault(), contextlib.suppress(filelock.Timeout):
+                settings.make_private_dir(os.path.dirname(self.path))
+                lock.acquire(timeout=0.25)
+            if not lock.is_locked:
+                while_waiting()
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def _others(self) -> list[str]:
+        with os.scandir(os.path.dirname(self.path)) as entries:
+            return sorted(
+                e.path for e in entries if e.name.endswith(_SUFFIX) and e.path != self.path
+            )
+
+    def _seed(self, draft: str, paths: Sequence[str], digest_of: Callable[[str], bytes]) -> bool:
+        if len(paths) < _SEED_FROM_FILES or not (others := self._others()):
+            return False
+        sample = {digest_of(path) for path in paths[:: len(paths) // _SAMPLE_FILES + 1]}
+        shared, best = max((self._shared(other, sample, len(paths)), other) for other in others)
+        if shared * 3 < len(sample):
+            return False
+        try:
+            with (
+                contextlib.closing(Store(best)) as donor,
+                contextlib.closing(Store(draft)) as store,
+            ):
+                store.copy_from(donor)
+                return store.get("version") == self._version
+        except FAULTS:
+            os.truncate(draft, 0)
+            return False
+
+    def _shared(self, other: str, sample: set[bytes], files: int) -> int:
+        with contextlib.suppress(*FAULTS), contextlib.closing(Store(other)) as donor:
+            shared = sum(map(donor.knows, sample)) if donor.get("version") == self._version else 0
+            if shared and donor.count_contents() <= _LARGEST_DONOR * files:
+                return 0 if donor.is_bloated() else shared
+        return 0
+
+    def _remove_abandoned(self) -> None:
+        """Remove the indexes that have long been unused, or whose root is gone."""
+        folder = os.path.dirname(self.path)
+        for path in self._others():
+            with contextlib.suppress(OSError, *FAULTS):
+                if os.path.getmtime(path) > time.time() - _ABANDONED_SECONDS:
+                    with contextlib.closing(Store(path)) as store:
+                        if os.path.isdir(store.get("root") or b""):
+                            continue
+                _remove(path)
+        for name in os.listdir(folder):  # Locks and drafts of indexes that are gone.
+            path, owner = os.path.join(folder, name), name.partition(_SUFFIX)[0] + _SUFFIX
+            with contextlib.suppress(OSError):
+                stale = os.path.getmtime(path) < time.time() - _DAY
+                if stale and not os.path.exists(os.path.join(folder, owner)):
+                    os.remove(path)
+
+
+def _parts(path: str) -> list[str]:
+    return [path + suffix for suffix in ("", "-wal", "-shm", "-journal")]
+
+
+def _remove(path: str) -> None:
+    for part in _parts(path):
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(part)

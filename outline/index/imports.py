@@ -1,0 +1,198 @@
+"""Which files an import means, judged from its text and the repository's paths alone."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from outline.extract.facts import Import
+
+_PACKAGE_MARK = "__init__"
+_ENTRY_STEMS = (_PACKAGE_MARK, "index", "mod", "init", "lib")
+_SOURCE_FOLDERS = ("src", "lib", "include", "source", "app")
+_ANCHORS = ("crate", "self", "super", "@", "~", "#", "$lib")
+_SUFFIX_FAMILIES = (
+    "ts tsx mts cts js jsx mjs cjs vue svelte astro",
+    "py pyi pyx",
+    "c h cc cpp cxx hh hpp hxx m mm cu",
+    "java kt kts scala groovy",
+    "ex exs",
+    "css scss sass less",
+)
+_FAMILY = {suffix: family for family in _SUFFIX_FAMILIES for suffix in family.split()}
+_MEMBER_SEGMENTS = 2
+_EQUALLY_NEAR = 4
+
+
+def import_keys(imports: Iterable[Import]) -> set[str]:
+    """Words of which one is among the `path_keys` of any file that these imports resolve to."""
+    keys: set[str] = set()
+    for module, names in imports:
+        segments = _segments(module)
+        keys.update(_stem(word).lower() for word in (*segments[-1 - _MEMBER_SEGMENTS :], *names))
+        if not segments or segments[-1] in _ANCHORS:
+            keys.add("")
+    return keys
+
+
+def path_keys(path: str) -> set[str]:
+    folder, _, name = path.rpartition("/")
+    keys = {_stem(name).lower(), _stem(folder.rpartition("/")[2]).lower()}
+    return keys | {""} if _stem(name) in _ENTRY_STEMS else keys
+
+
+def family_of(path: str) -> str:
+    """Equal for files that can import each other without naming a suffix."""
+    suffix = path.rpartition(".")[2].lower()
+    return _FAMILY.get(suffix, suffix)
+
+
+class Resolver:
+    """Matches module names against the ends of paths, preferring what is near the importer."""
+
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
+        self._answers: dict[tuple[str, str, str], tuple[str, ...]] = {}
+
+    @cached_property
+    def _folders(self) -> dict[str, dict[str, list[str]]]:
+        """For each folder, its files by stem."""
+        folders: dict[str, dict[str, list[str]]] = defaultdict(dict)
+        for path in self._paths:
+            folder, _, name = path.rpartition("/")
+            folders[folder].setdefault(_stem(name), []).append(path)
+        return dict(folders)
+
+    @cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        """For each stem, the folders that hold a file or folder of that stem."""
+        homes = defaultdict(list)
+        for folder, stems in self._folders.items():
+            parent, _, name = folder.rpartition("/")
+            homes[_stem(name)].append(parent)
+            for stem in stems:
+                homes[stem].append(folder)
+        return dict(homes)
+
+    def resolve(self, importer: str, imported: Import) -> tuple[str, ...]:
+        """The files that `importer` takes from. Empty for what lies outside the repository."""
+        here, family = posixpath.dirname(importer), family_of(importer)
+        key = (here, family, imported.module)
+        if key not in self._answers:
+            self._answers[key] = tuple(self._places(here, family, imported.module))
+        found = []
+        for place in self._answers[key]:
+            found += self._files_at(place, family)
+            # A name that is taken from a package may be a module of its own.
+            for name in imported.names if place in self._folders else ():
+                found += self._files_at(posixpath.join(place, name), family)
+        return tuple(path for path in dict.fromkeys(found) if path != importer)
+
+    def reaches(
+        self, importer: str, imports: Iterable[Import], targets: set[str], keys: set[str]
+    ) -> bool:
+        """Whether an import means one of `targets`, whose `path_keys` are `keys`."""
+        return any(
+            not keys.isdisjoint(import_keys([imported]))
+            and not targets.isdisjoint(self.resolve(importer, imported))
+            for imported in imports
+        )
+
+    def _places(self, here: str, family: str, module: str) -> list[str]:
+        segments = _segments(module)
+        dots = len(module) - len(module.lstrip("."))
+        if dots:
+            steps = module if "/" in module else "../" * (dots - 1) + "/".join(segments)
+            place = posixpath.normpath(posixpath.join(here, steps))
+            return ["" if place == "." else place]
+        if segments and segments[-1] in _ANCHORS:
+            return [here]
+        for tail, anchored in _readings(module, segments):
+            places = [
+                (_nearness(base, here), place)
+                for base, place in self._ending_with(tail)
+                if self._files_at(place, family) and self._may_start(base, here, tail, anchored)
+            ]
+            if places:
+                best = max(nearness for nearness, _ in places)
+                nearest = sorted({place for nearness, place in places if nearness == best})
+                return nearest if len(nearest) <= _EQUALLY_NEAR else []
+        return []
+
+    def _ending_with(self, tail: str) -> Iterator[tuple[str, str]]:
+        """The places whose path ends with `tail`, each after the folder at which that starts."""
+        folders, _, name = tail.rpartition("/")
+        for home in self._homes.get(_stem(name), ()):
+            if not folders or home == folders or home.endswith("/" + folders):
+                yield home.removesuffix(folders).rstrip("/"), posixpath.join(home, name)
+
+    def _may_start(self, base: str, here: str, tail: str, anchored: bool) -> bool:
+        """Keeps `import json` from meaning every `json.py` of the repository."""
+        if "." in tail.rpartition("/")[2] or not base:
+            return True
+        if _PACKAGE_MARK in self._folders.get(base, ()):
+            return False
+        return anchored or "/" in tail or base == here or base.endswith(_SOURCE_FOLDERS)
+
+    def _files_at(self, place: str, family: str) -> list[str]:
+        """The file at `place`, whatever its suffix, or else the entry or files of that folder."""
+        folder, _, name = place.rpartition("/")
+        namesakes = self._folders.get(folder, {}).get(_stem(name), ())
+        if place in namesakes:
+            return [place]
+        if "." in name and family_of(name) == family:  # `./goal.js` is how `goal.ts` is imported.
+            place = place.rpartition(".")[0]
+        kin = [path for path in namesakes if family_of(path) == family]
+        if found := [
+            path for path in kin if place in (_bare(path), _bare(path).removesuffix(".d"))
+        ]:
+            return found
+        stems = self._folders.get(place, {})
+        for group in ([stems.get(stem, []) for stem in _ENTRY_STEMS], stems.values()):
+            if found := [path for paths in group for path in paths if family_of(path) == family]:
+                return found
+        return []
+
+
+def _readings(module: str, segments: list[str]) -> Iterator[tuple[str, bool]]:
+    """Ends of paths that a module may stand for, likeliest first; True if surely ours."""
+    own = [segment for segment in segments if segment not in _ANCHORS]
+    anchored = len(own) < len(segments)
+    if "/" in module:
+        yield "/".join(own), anchored
+        # A host, scope or package name may stand in front: `example.org/project/store`.
+        named = "." in own[0] or ":" in own[0] if own else False
+        for start in range(1, len(own) - (0 if named else 1)):
+            yield "/".join(own[start:]), False
+        return
+    if "." in module:
+        yield module, False
+    members = _MEMBER_SEGMENTS if len(own) > 1 else 0
+    for end in range(len(own), max(len(own) - members - 1, 0), -1):
+        yield "/".join(own[:end]), anchored
+    if "::" in module or "\\" in module:  # The crate or the vendor's namespace is no folder.
+        for end in range(len(own), max(len(own) - members - 1, 2), -1):
+            yield "/".join(own[1:end]), False
+
+
+def _segments(module: str) -> list[str]:
+    pieces = module.split("/") if "/" in module else re.split(r"::|[.\\]", module)
+    return [piece for piece in pieces if piece not in ("", ".", "..", "*")]
+
+
+def _stem(name: str) -> str:
+    return name.partition(".")[0]
+
+
+def _bare(path: str) -> str:
+    return path.rpartition(".")[0]
+
+
+def _nearness(base: str, here: str) -> tuple[int, int]:
+    """More shared folders first, then fewer others."""
+    ours, theirs = here.split("/"), base.split("/") if base else []
+    shared = 0
+    while shared < min(len(ours), len(theirs)) and ours[shared] == theirs[shared]:
+        shared += 1
+    return shared, shared - len(theirs)

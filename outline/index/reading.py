@@ -1,0 +1,152 @@
+"""From a file on disk to what the store keeps of it. Workers run this."""
+
+import hashlib
+import os
+import time
+from typing import NamedTuple
+
+from outline.errors import BrokenLanguage, RefusedFile
+from outline.extract.facts import Facts
+from outline.index import tokens
+from outline.index.imports import import_keys
+from outline.index.packing import columns_of, pack
+from outline.index.records import Content, Reading
+from outline.index.stamps import settled_stamp
+from outline.languages.catalog import detect, may_be_source
+from outline.settings import MAX_FILE_BYTES
+from outline.source import Source, decode, read_bytes
+from outline.tree.classes import FileClass, classify
+
+MAX_TEXT_BYTES = 64 * 1024 * 1024
+"""A file above MAX_FILE_BYTES is not parsed, but up to this size its words are known."""
+TOO_LARGE = "larger than 2 MiB, so not parsed"
+UNREADABLE = "unreadable"
+
+_HEAD_BYTES = 32 * 1024
+_NOTHING = pack(())
+
+
+class Loaded(NamedTuple):
+    """A file's bytes, or with a `gap` as many of them as are worth reading."""
+
+    path: str
+    data: bytes
+    gap: str | None = None
+    whole: bool = True
+
+    def source(self, encoding: str | None, size: int | None = None) -> Source | None:
+        """None if the file is binary."""
+        try:
+            return decode(self.data[:size], encoding=encoding)
+        except RefusedFile:
+            return None
+
+    def file_class(self, encoding: str | None) -> FileClass:
+        head = self.source(encoding, _HEAD_BYTES // 4)
+        return classify(self.path, head.text if head else "")
+
+
+def load(root: str, path: str, encoding: str | None) -> Loaded:
+    absolute = os.path.join(root, path)
+    try:
+        return Loaded(path, read_bytes(absolute))
+    except RefusedFile as refusal:
+        if refusal.reason != "too large":
+            return Loaded(path, b"", UNREADABLE, whole=False)
+    try:
+        with open(absolute, "rb") as file:
+            head = Loaded(path, file.read(_HEAD_BYTES), TOO_LARGE, whole=False)
+            if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES or not head.source(encoding):
+                return head
+            return Loaded(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
+    except OSError:
+        return Loaded(path, b"", UNREADABLE, whole=False)
+
+
+def identify(root: str, encoding: str | None, path: str) -> Reading:
+    """Hash a file without parsing it."""
+    return _identified(root, encoding, path)[0]
+
+
+def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> Reading:
+    """Hash and parse a file. `failure` tells how an earlier try ended, and forbids another."""
+    reading, loaded = _identified(root, encoding, path)
+    return reading._replace(content=_describe(loaded, encoding, failure))
+
+
+def gap_of(source: Source, facts: Facts) -> str | None:
+    """Why a file that was parsed may lack rows."""
+    if source.notes:
+        return source.notes[0]
+    return "not fully parsed" if facts.outline.notes and facts.outline.language else None
+
+
+def _identified(root: str, encoding: str | None, path: str) -> tuple[Reading, Loaded]:
+    stamp = settled_stamp(os.path.join(root, path), time.time_ns())
+    loaded = load(root, path, encoding)
+    # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
+    key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
+    digest = hashlib.sha256(key.encode())
+    digest.update(loaded.data)
+    return Reading(path, stamp, loaded.file_class(encoding), digest.digest()[:16]), loaded
+
+
+def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
+    """A file's language, or why that cannot be loaded."""
+    try:
+        language = detect(path, text)
+    except BrokenLanguage as error:
+        return "broken", error.reason
+    return language.name if language else None, None
+
+
+def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Content:
+    from outline.index import words
+
+    blank = Content(None, 0, None, False, _NOTHING, _NOTHING, _NOTHING, "", "", "")
+    source = loaded.source(encoding)
+    if source is None:
+        return blank
+    if not loaded.whole:
+        names = tokens.UNREAD if may_be_source(loaded.path) else ""
+        return blank._replace(gap=loaded.gap, names=names, trigrams=tokens.UNREAD)
+    content = blank._replace(trigrams=tokens.trigrams(source.text))
+    declared: list[str] = []
+    language, fault = language_of(loaded.path, source.text)
+    if language:
+        content = content._replace(language=language, gap=loaded.gap or fault or failure)
+        if not content.gap:
+            content, declared = _with_facts(content, source, loaded.path)
+        if content.gap:
+            # Any of its words may be a declaration that was missed.
+            chunks = tokens.distinct_words(source.text)
+            suspects = [tokens.word_tokens(tokens.DECLARES, chunk) for chunk in chunks]
+            content = content._replace(names=" ".join([content.names, *suspects]))
+    if len(loaded.data) > MAX_FILE_BYTES:
+        return content
+    terms, length = words.document(source.text, declared)
+    return content._replace(words=terms, length=length)
+
+
+def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, list[str]]:
+    from outline.extract.references import read_facts
+
+    try:
+        facts = read_facts(source.text, path=path)
+    except RefusedFile as refusal:
+        return content._replace(gap=refusal.reason), []
+    symbols = columns_of(facts.outline.symbols)
+    names = (
+        tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
+        tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
+        tokens.name_tokens(tokens.IMPORTS, import_keys(facts.imports)),
+    )
+    content = content._replace(
+        gap=gap_of(source, facts),
+        parsed=True,
+        symbols=pack(symbols),
+        imports=pack(zip(*facts.imports, strict=True)),
+        links=pack(zip(*facts.links, strict=True)),
+        names=" ".join(names),
+    )
+    return content, list(symbols.name)

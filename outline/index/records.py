@@ -1,0 +1,62 @@
+"""What the store keeps."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from outline.tree.classes import FileClass
+
+
+@dataclass(frozen=True, slots=True)
+class IndexStatus:
+    """The state of a repository's index."""
+
+    root: str
+    path: str | None
+    """Where the index is kept; None if there is none."""
+    files: int
+    indexed: int
+    """How many of the files it knows as they are now."""
+    size: int
+    """In bytes."""
+    notes: tuple[str, ...]
+
+
+class Content(NamedTuple):
+    """All that follows from a file's bytes and language, wherever the file lies."""
+
+    language: str | None
+    length: int
+    gap: str | None
+    """Why declarations or uses may be missing."""
+    parsed: bool
+    symbols: bytes
+    imports: bytes
+    links: bytes
+    names: str
+    trigrams: str
+    words: str
+
+    def size(self) -> int:
+        return len(self.symbols) + len(self.names) + len(self.trigrams) + len(self.words)
+
+
+class Reading(NamedTuple):
+    """A file as it was found on disk. `content` is None where only its identity was asked for."""
+
+    path: str
+    stamp: int
+    file_class: "FileClass"
+    digest: bytes
+    content: Content | None = None
+
+
+class File(NamedTuple):
+    """A file that the store knows."""
+
+    content: int
+    file_class: "FileClass"
+    language: str | None
+    length: int
+    """In search terms: 0 for a file that is binary or too large."""
+    stamp: int

@@ -1,0 +1,36 @@
+"""Telling from its metadata that a file has not changed."""
+
+import os
+
+UNKNOWN = 0
+"""The stamp that matches no file."""
+ABSENT = 1
+
+_SECOND = 10**9
+_FINE_TICK = _SECOND // 20
+_COARSE_TICK = 2 * _SECOND
+
+
+def stamp_of(path: str) -> int:
+    """Size and mtime can survive an edit; ctime cannot."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ABSENT
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+
+
+def settled_stamp(path: str, moment: int) -> int:
+    """The stamp, if the file was last changed well before `moment`, a `time.time_ns()`.
+
+    File systems' clocks tick slowly, and a second edit within one tick leaves the stamp as it was.
+    """
+    stamp = stamp_of(path)
+    try:
+        status = os.stat(path)
+    except OSError:
+        return stamp
+    # On Windows, ctime is the time of creation.
+    changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
+    tick = _FINE_TICK if changed % _SECOND else _COARSE_TICK
+    return stamp if changed + tick < moment else UNKNOWN

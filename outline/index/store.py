@@ -1,0 +1,231 @@
+"""The SQLite file. Contents never change once written; `files` only remembers which is where."""
+
+import contextlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, Literal
+
+from outline.index.packing import unpack
+from outline.index.records import Content, File, Reading
+
+
+class Unwritable(Exception):
+    """The cache directory refused."""
+
+
+FAULTS = (sqlite3.Error, zlib.error, Unwritable)
+"""What a damaged, busy, full or read-only store raises."""
+IN_MEMORY = ":memory:"
+PATIENCE_SECONDS = 60.0
+
+_TOKENS = "content='', detail=none, columnsize=0, tokenize=\"ascii tokenchars '_'\""
+_SCHEMA = (
+    "CREATE TABLE meta(key TEXT PRIMARY KEY, value BLOB)",
+    "CREATE TABLE files(path BLOB PRIMARY KEY, content, class, language, length, stamp)"
+    " WITHOUT ROWID",
+    # An id is never reused, because the tokens of a deleted content stay behind.
+    "CREATE TABLE contents(id INTEGER PRIMARY KEY AUTOINCREMENT, digest UNIQUE, language, length,"
+    " gap, parsed)",
+    "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
+    f"CREATE VIRTUAL TABLE names USING fts5(tokens, {_TOKENS})",
+    f"CREATE VIRTUAL TABLE trigrams USING fts5(tokens, {_TOKENS})",
+    f"CREATE VIRTUAL TABLE words USING fts5(tokens, {_TOKENS})",
+    "CREATE VIRTUAL TABLE word_postings USING fts5vocab(words, instance)",
+)
+_TOKEN_TABLES = ("names", "trigrams", "words")
+_PENDING_TOKEN_BYTES = 32 * 1024 * 1024
+_ONE_BY_ONE = 2000
+_SPARE_CONTENTS = 5000
+_CONTENTS_A_CLEANING = 2000
+_TRANSIENT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_UNWRITABLE = (
+    sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL,
+)  # fmt: skip
+
+
+def diagnose(fault: Exception) -> Literal["busy", "unwritable", "damaged"]:
+    code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
+    if code in _TRANSIENT:
+        return "busy"
+    return "unwritable" if code in _UNWRITABLE or isinstance(fault, Unwritable) else "damaged"
+
+
+class Store:
+    """One connection. Its owner keeps threads from using it at once."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.connection = sqlite3.connect(
+            path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        self._identity = self._identify()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def was_replaced(self) -> bool:
+        """Whether another process has removed or rebuilt the file."""
+        return self._identify() != self._identity
+
+    def _identify(self) -> int | None:
+        try:
+            return os.stat(self.path).st_ino if self.path != IN_MEMORY else None
+        except OSError:
+            return None
+
+    def create(self) -> None:
+        self.connection.execute("PRAGMA page_size = 8192")
+        with self._writing():
+            for statement in _SCHEMA:
+                self.connection.execute(statement)
+            for table in _TOKEN_TABLES:
+                setting = f"INSERT INTO {table}({table}, rank) VALUES (?, ?)"
+                self.connection.execute(setting, ("hashsize", _PENDING_TOKEN_BYTES))
+                self.connection.execute(setting, ("automerge", 8))
+        self.connection.execute("PRAGMA journal_mode = WAL")
+
+    def copy_from(self, donor: "Store") -> None:
+        """Take all of another root's contents."""
+        self.connection.execute("PRAGMA synchronous = OFF")
+        donor.connection.backup(self.connection)
+        with self._writing():
+            self.connection.execute("DELETE FROM files")
+            self.connection.execute("DELETE FROM meta WHERE key = 'listing'")
+
+    def wait_for_writers(self, seconds: float) -> None:
+        self.connection.execute(f"PRAGMA busy_timeout = {int(seconds * 1000)}")
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        self.connection.execute("PRAGMA synchronous = NORMAL")
+        self.connection.execute("BEGIN IMMEDIATE")
+        with self.connection:
+            yield
+
+    def _one(self, query: str, *values: object) -> Any:
+        rows = self.connection.execute(query, values).fetchall()
+        return rows[0] if rows else None
+
+    def revision(self) -> tuple[int, int]:
+        """Differs after any write by any process."""
+        return self._one("PRAGMA data_version")[0], self.connection.total_changes
+
+    def get(self, key: str) -> bytes | None:
+        row = self._one("SELECT value FROM meta WHERE key = ?", key)
+        return row[0] if row else None
+
+    def set(self, key: str, value: bytes) -> None:
+        with self._writing():
+            self.connection.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def files(self, paths: Collection[str] | None = None) -> dict[str, File]:
+        """What was last seen at these paths, and perhaps at others."""
+        query = "SELECT path, content, class, language, length, stamp FROM files"
+        rows: Iterable[Any]
+        if paths is None or len(paths) > _ONE_BY_ONE:
+            rows = self.connection.execute(query)
+        else:
+            rows = filter(None, (self._one(f"{query} WHERE path = ?", _key(p)) for p in paths))
+        new = tuple.__new__  # Twice as quick as the constructor.
+        return {row[0].decode("utf-8", "surrogatepass"): new(File, row[1:]) for row in rows}
+
+    def knows(self, digest: bytes) -> bool:
+        return bool(self._one("SELECT 1 FROM contents WHERE digest = ?", digest))
+
+    def count_contents(self) -> int:
+        count: int = self._one("SELECT count(*) FROM contents")[0]
+        return count
+
+    def count_files(self) -> int:
+        count: int = self._one("SELECT count(*) FROM files")[0]
+        return count
+
+    def checkpoint(self) -> None:
+        """Move the log into the file, if no other process is in the way."""
+        self.wait_for_writers(0)
+        self._one("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.wait_for_writers(PATIENCE_SECONDS)
+
+    def save(self, readings: Iterable[Reading]) -> dict[str, File]:
+        """Remember these files. One whose content is neither given nor known is left out."""
+        saved = {}
+        with self._writing():
+            before = self._last_id()
+            for path, stamp, file_class, digest, content in readings:
+                row = self._one(
+                    "SELECT id, language, length FROM contents WHERE digest = ?", digest
+                )
+                if not row and content:
+                    row = self._add(digest, content), content.language, content.length
+                if row:
+                    saved[path] = File(row[0], file_class, row[1], row[2], stamp)
+            rows = [(_key(path), *file) for path, file in saved.items()]
+            self.connection.executemany("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", rows)
+            if self._last_id() // _CONTENTS_A_CLEANING > before // _CONTENTS_A_CLEANING:
+                self._drop_orphans()
+        return saved
+
+    def _add(self, digest: bytes, content: Content) -> int | None:
+        execute = self.connection.execute
+        row = (digest, content.language, content.length, content.gap, content.parsed)
+        number = execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+        facts = (number, content.imports, content.links, content.symbols)
+        execute("INSERT INTO facts VALUES (?, ?, ?, ?)", facts)
+        for table in _TOKEN_TABLES:
+            if tokens := getattr(content, table):
+                execute(f"INSERT INTO {table}(rowid, tokens) VALUES (?, ?)", (number, tokens))
+        return number
+
+    def forget(self, paths: Iterable[str]) -> None:
+        with self._writing():
+            rows = [(_key(path),) for path in paths]
+            self.connection.executemany("DELETE FROM files WHERE path = ?", rows)
+
+    def _drop_orphans(self) -> None:
+        """Keep only the newest of the contents that no file has, for a switch back to a branch."""
+        query = (
+            "SELECT id FROM contents WHERE id NOT IN (SELECT content FROM files)"
+            " ORDER BY id DESC LIMIT -1 OFFSET ?"
+        )
+        spare = max(_SPARE_CONTENTS, self.count_files() // 2)
+        orphans = self.connection.execute(query, (spare,)).fetchall()
+        for table in ("contents", "facts"):
+            self.connection.executemany(f"DELETE FROM {table} WHERE id = ?", orphans)
+
+    def _last_id(self) -> int:
+        last: int = self._one("SELECT coalesce(max(id), 0) FROM contents")[0]
+        return last
+
+    def is_bloated(self) -> bool:
+        """Whether most tokens belong to deleted contents. Only a rebuild removes them."""
+        return self._last_id() > 4 * self.count_contents() + _SPARE_CONTENTS
+
+    def matching(self, table: Literal["names", "trigrams"], query: str) -> list[int]:
+        rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))
+        return [row[0] for row in rows]
+
+    def facts(
+        self, part: Literal["symbols", "imports", "links"], content: int
+    ) -> tuple[Sequence[Any], ...]:
+        return unpack(self._content(f"SELECT {part} FROM facts", content)[0])
+
+    def state(self, content: int) -> tuple[str | None, bool]:
+        """A content's gap, and whether it was parsed."""
+        gap, parsed = self._content("SELECT gap, parsed FROM contents", content)
+        return gap, bool(parsed)
+
+    def _content(self, query: str, content: int) -> Any:
+        if row := self._one(f"{query} WHERE id = ?", content):
+            return row
+        raise sqlite3.DatabaseError(f"content {content} is missing")
+
+    def with_gaps(self) -> list[int]:
+        rows = self.connection.execute("SELECT id FROM contents WHERE gap IS NOT NULL")
+        return [row[0] for row in rows]
+
+
+def _key(path: str) -> bytes:
+    return path.encode("utf-8", "surrogatepass")

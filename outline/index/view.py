@@ -1,0 +1,140 @@
+"""Reading the index as of one moment."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from outline.extract.facts import Import, Link
+from outline.index import tokens
+from outline.index.imports import Resolver, path_keys
+from outline.index.packing import SymbolColumns
+from outline.index.records import File
+from outline.index.store import Store
+from outline.model import Symbol
+from outline.tree.listing import some_of
+
+
+class View:
+    """Valid only inside the call that received it. Lists of paths are sorted."""
+
+    def __init__(
+        self,
+        root: str,
+        encoding: str | None,
+        store: Store,
+        files: Mapping[str, File],
+        pending: Sequence[str],
+        resolver: Resolver,
+        notes: tuple[str, ...],
+    ) -> None:
+        self.root, self.encoding, self.notes = root, encoding, notes
+        self.files = files
+        self.pending = pending
+        """The files of the set that the index does not know as they are now."""
+        self.resolver = resolver
+        self.memo: dict[Any, Any] = {}
+        """For what readers derive from this view."""
+        self._store = store
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        return self._store.connection
+
+    @cached_property
+    def _paths(self) -> dict[int, tuple[str, ...]]:
+        paths: dict[int, tuple[str, ...]] = {}
+        copies: dict[int, list[str]] = {}
+        for path, file in self.files.items():
+            if file.content in paths:
+                copies.setdefault(file.content, []).append(path)
+            else:
+                paths[file.content] = (path,)
+        for content, more in copies.items():
+            paths[content] += tuple(more)
+        return paths
+
+    def paths_of(self, contents: Iterable[int]) -> list[str]:
+        paths = self._paths
+        return sorted(path for content in contents for path in paths.get(content, ()))
+
+    def columns(self, path: str) -> SymbolColumns:
+        return SymbolColumns(*self._store.facts("symbols", self.files[path].content))
+
+    def symbols(self, path: str) -> tuple[Symbol, ...]:
+        return self.columns(path).rows()
+
+    def imports(self, path: str) -> tuple[Import, ...]:
+        return tuple(map(Import._make, self._rows("imports", path)))
+
+    def links(self, path: str) -> tuple[Link, ...]:
+        return tuple(map(Link._make, self._rows("links", path)))
+
+    def linked_names(self, path: str) -> Sequence[str]:
+        """The name of each of a file's links, quicker than `links`."""
+        columns = self._store.facts("links", self.files[path].content)
+        return columns[Link._fields.index("name")] if columns else ()
+
+    def _rows(self, part: Any, path: str) -> Iterable[tuple[Any, ...]]:
+        return zip(*self._store.facts(part, self.files[path].content), strict=True)
+
+    def state(self, path: str) -> tuple[str | None, bool]:
+        """Why a file's facts may be incomplete, and whether it was parsed at all."""
+        return self._store.state(self.files[path].content)
+
+    def gap_notes(self, wanted: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        """Names the files whose declarations may be incomplete."""
+        paths = filter(wanted, self.paths_of(self._store.with_gaps()))
+        return gap_notes({path: self.state(path)[0] for path in paths})
+
+    def declaring(self, name: str) -> list[str]:
+        """The files that may declare `name`, among them those with a gap that hold the word."""
+        token = tokens.name_tokens(tokens.DECLARES, [tokens.key_word(name)])
+        return self._named(f"{token} {tokens.UNREAD}")
+
+    def declared(self, name: str) -> list[tuple[str, int, Symbol]]:
+        """Each declaration with this bare name, and its index among its file's symbols."""
+        found = []
+        for path in self.declaring(name):
+            columns = self.columns(path)
+            places = [index for index, other in enumerate(columns.name) if other == name]
+            found += [(path, index, columns.row(index)) for index in places]
+        return found
+
+    def linking(self, name: str) -> list[str]:
+        return self._named(tokens.name_tokens(tokens.LINKS, [name]))
+
+    def resolve(self, path: str, imported: Import) -> tuple[str, ...]:
+        return self.resolver.resolve(path, imported)
+
+    def imported(self, path: str) -> set[str]:
+        return {target for item in self.imports(path) for target in self.resolve(path, item)}
+
+    def importers(self, path: str) -> list[str]:
+        keys = path_keys(path)
+        candidates = self._named(tokens.name_tokens(tokens.IMPORTS, keys))
+        return [
+            other
+            for other in candidates
+            if self.resolver.reaches(other, self.imports(other), {path}, keys)
+        ]
+
+    def holding(self, literal: str) -> list[str] | None:
+        return self.candidates([[literal]])
+
+    def candidates(self, groups: Iterable[Sequence[str]]) -> list[str] | None:
+        """The known files that may hold all literals of a group, in any case. None means any."""
+        query = tokens.trigram_query(groups)
+        return self.paths_of(self._store.matching("trigrams", query)) if query else None
+
+    def _named(self, alternatives: str) -> list[str]:
+        return self.paths_of(self._store.matching("names", " OR ".join(alternatives.split())))
+
+
+def gap_notes(gaps: Mapping[str, str | None]) -> tuple[str, ...]:
+    """One note for each cause, naming the first files."""
+    causes: dict[str, list[str]] = {}
+    for path, gap in sorted(gaps.items()):
+        if gap:
+            causes.setdefault(gap, []).append(path)
+    return tuple(f"may be incomplete for {some_of(paths)}: {gap}" for gap, paths in causes.items())

@@ -1,0 +1,31 @@
+"""The text of `defs`."""
+
+from outline.render.text import clip, counted, display_path, fit, note_lines, printable
+from outline.results import Declaration, Results
+
+_ROW_WIDTH = 200
+
+
+def render_defs(found: Results[Declaration], max_bytes: int) -> str:
+    """One line each, whose start is a target of `show`."""
+    if not found.results:
+        return fit([printable(found.notes[0]), *note_lines(found.notes[1:])], max_bytes)
+    lines = [
+        f"{display_path(found.root, item.path)}:{span(item.start, item.end)} {_describe(item)}"
+        for item in found.results
+    ]
+
+    def cut_note(kept: int) -> str:
+        rest = counted(len(lines) - kept, "more declaration")
+        return f"[{rest} left out; qualify the name, or raise --max-bytes]"
+
+    return fit(lines, max_bytes, footer=note_lines(found.notes), cut_note=cut_note)
+
+
+def span(start: int | None, end: int | None) -> str:
+    return str(start) if start == end else f"{start}-{end}"
+
+
+def _describe(item: Declaration) -> str:
+    owner = "" if item.qualified in item.signature else f"{item.qualified}: "
+    return printable(clip(owner + item.signature, _ROW_WIDTH))

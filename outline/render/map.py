@@ -1,0 +1,64 @@
+"""The text of `map`: as many of the best declarations as fit, each under its file."""
+
+import bisect
+from collections.abc import Sequence
+
+from outline.render.defs import span
+from outline.render.text import clip, display_path, fit, note_lines, printable, size_of
+from outline.results import Declaration, Results
+from outline.search.defs import MAX_LIMIT
+
+_ROW_WIDTH = 120
+_SHORT_ROW = 20
+_MORE = "[the rest rank lower; give a PATH or --focus, or raise {}]"
+
+
+def limit_for(max_bytes: int) -> int:
+    """Enough declarations to fill a budget."""
+    return min(max_bytes // _SHORT_ROW + 1, MAX_LIMIT)
+
+
+def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:
+    notes, ranked = note_lines(found.notes), found.results
+    if not ranked:
+        return fit(["no declarations"], max_bytes, footer=notes)
+    paths = {path: display_path(found.root, path) for path in {item.path for item in ranked}}
+
+    def lines_of(count: int) -> list[str]:
+        lines = _grouped(ranked[:count], paths) + notes
+        if count < len(ranked) or found.truncated:
+            lines.append(_MORE.format("--max-bytes" if count < len(ranked) else "--limit"))
+        return lines
+
+    count = len(ranked)
+    if max_bytes and size_of(lines_of(count)) > max_bytes:
+        count = bisect.bisect_right(range(1, count), max_bytes, key=lambda n: size_of(lines_of(n)))
+    return fit(lines_of(max(count, 1)), max_bytes)
+
+
+def _grouped(ranked: Sequence[Declaration], paths: dict[str, str]) -> list[str]:
+    """Files in the order of their best declaration; within one, the order of the source."""
+    files: dict[str, list[Declaration]] = {}
+    for item in ranked:
+        files.setdefault(item.path, []).append(item)
+    lines = []
+    for path, items in files.items():
+        lines.append(f"./{paths[path]}" if paths[path][0].isspace() else paths[path])
+        owners: list[Declaration] = []
+        for item in sorted(items, key=lambda item: (item.start, -item.end)):
+            while owners and not (item.end <= owners[-1].end and _owns(owners[-1], item)):
+                owners.pop()
+            lines.append("  " * (len(owners) + 1) + _row(item, owners[-1] if owners else None))
+            owners.append(item)
+    return lines
+
+
+def _owns(owner: Declaration, item: Declaration) -> bool:
+    return item.qualified.startswith(owner.qualified + ".")
+
+
+def _row(item: Declaration, shown_owner: Declaration | None) -> str:
+    owner = item.qualified.removesuffix(item.name).removesuffix(".")
+    plain = not owner or owner in item.signature or (shown_owner and shown_owner.qualified == owner)
+    text = item.signature if plain else f"{owner}: {item.signature}"
+    return f"{span(item.start, item.end)} {printable(clip(text, _ROW_WIDTH))}"

@@ -1,0 +1,276 @@
+"""`Repo`: every look-up over one repository.
+
+Each method imports its own machinery, so that a command loads only what it needs.
+"""
+
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from outline.errors import OutlineError
+from outline.results import Declaration, Excerpt, Results
+from outline.tree.root import find_root
+
+if TYPE_CHECKING:
+    from outline.index.fresh import Progress
+    from outline.index.records import IndexStatus
+    from outline.scout.contract import EvidenceMap, RepositoryState
+    from outline.search.files import EntryType, FileEntry
+    from outline.search.grep import Match
+    from outline.search.indexed import IndexedWorkspace
+    from outline.search.ranking.search import Hit
+    from outline.search.refs import Reference
+
+_Path = str | os.PathLike[str]
+
+
+class Repo:
+    """A directory of code, whose files every answer describes as they are at that moment.
+
+    With no `root`, it is the repository around the working directory, and relative paths start at
+    the working directory; else they start at `root`. `watch` is for long-lived callers: it follows
+    the file system's events, and builds the index in the background. Threads may share a Repo.
+
+    `map`, `search` and `scout` build the index if need be, and tell `progress(done, total)`.
+    What that callback raises ends the work, and what was indexed by then is kept.
+    """
+
+    def __init__(
+        self, root: _Path | None = None, *, watch: bool = False, encoding: str | None = None
+    ) -> None:
+        self._base = _directory("." if root is None else os.fspath(root))
+        self._root = find_root(self._base) if root is None else self._base
+        if encoding is not None:
+            from outline.source import find_codec
+
+            encoding = find_codec(encoding).name
+        self._encoding, self._watch = encoding, watch
+        self._lock = threading.Lock()
+        self._opened: IndexedWorkspace | None = None
+
+    @property
+    def root(self) -> str:
+        """Absolute, without links. The paths in results are relative to it."""
+        return self._root
+
+    @property
+    def base(self) -> str:
+        """Where the relative paths in arguments start."""
+        return self._base
+
+    def __repr__(self) -> str:
+        return f"Repo({self._root!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the watcher and any work in the background. A later call starts afresh."""
+        with self._lock:
+            opened, self._opened = self._opened, None
+        if opened:
+            opened.index.close()
+
+    def show(self, *targets: str, context: int = 0) -> Results[Excerpt]:
+        """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
+        from outline.search.show import show
+
+        return show(
+            targets,
+            root=self._root,
+            base=self._base,
+            context=context,
+            encoding=self._encoding,
+            lookup=self.defs,
+        )
+
+    def files(
+        self,
+        pattern: str = "",
+        path: _Path | None = None,
+        *,
+        glob: bool = False,
+        type: "EntryType | None" = None,
+        extension: str | Sequence[str] = (),
+        case_sensitive: bool | None = None,
+        hidden: bool = False,
+        dotfiles: bool = False,
+        max_depth: int | None = None,
+        limit: int = 1000,
+    ) -> "Results[FileEntry]":
+        """Files, directories and links whose name matches a regex, or a glob."""
+        from outline.search.files import find_files
+
+        return find_files(
+            self._workspace(),
+            pattern,
+            _text(path),
+            glob=glob,
+            type=type,
+            extension=extension,
+            case_sensitive=case_sensitive,
+            hidden=hidden,
+            dotfiles=dotfiles,
+            max_depth=max_depth,
+            limit=limit,
+        )
+
+    def grep(
+        self,
+        pattern: str,
+        path: _Path | Sequence[_Path] | None = None,
+        *,
+        fixed_strings: bool = False,
+        glob: str | Sequence[str] = (),
+        type: str | Sequence[str] = (),
+        case_sensitive: bool | None = None,
+        word: bool = False,
+        hidden: bool = False,
+        dotfiles: bool = False,
+        context: int = 0,
+        limit: int = 100,
+        group_bytes: int | None = None,
+    ) -> "Results[Match]":
+        """The lines that match, each with its declaration. `limit` counts for each file."""
+        from outline.search.grep import grep
+
+        paths = [path] if isinstance(path, str | os.PathLike) else path or ()
+        return grep(
+            self._workspace(),
+            pattern,
+            [os.fspath(one) for one in paths],
+            fixed_strings=fixed_strings,
+            glob=glob,
+            type=type,
+            case_sensitive=case_sensitive,
+            word=word,
+            hidden=hidden,
+            dotfiles=dotfiles,
+            context=context,
+            limit=limit,
+            group_bytes=group_bytes,
+        )
+
+    def defs(
+        self,
+        name: str,
+        path: _Path | None = None,
+        *,
+        kind: str | Sequence[str] = (),
+        limit: int = 100,
+    ) -> Results[Declaration]:
+        """Where a bare or qualified name is declared, source first. A miss notes near names."""
+        from outline.search.defs import defs
+
+        return defs(self._workspace(), name, _text(path), kind=kind, limit=limit)
+
+    def refs(
+        self,
+        name: str,
+        path: _Path | None = None,
+        *,
+        role: str | Sequence[str] = (),
+        limit: int = 200,
+    ) -> "Results[Reference]":
+        """Where code uses a name, starting with the files that import its definition."""
+        from outline.search.refs import refs
+
+        return refs(self._workspace(), name, _text(path), role=role, limit=limit)
+
+    def map(
+        self,
+        path: _Path | None = None,
+        *,
+        focus: _Path | Sequence[_Path] = (),
+        limit: int = 500,
+        progress: "Progress | None" = None,
+    ) -> Results[Declaration]:
+        """The most relied-on declarations, best first. `focus` leans toward paths or names."""
+        from outline.search.map import repo_map
+
+        leanings = [focus] if isinstance(focus, str | os.PathLike) else focus or ()
+        texts = [os.fspath(one) for one in leanings]
+        return repo_map(self._workspace(), _text(path), focus=texts, limit=limit, progress=progress)
+
+    def search(
+        self,
+        query: str,
+        *,
+        limit: int = 10,
+        explain: bool = False,
+        progress: "Progress | None" = None,
+    ) -> "Results[Hit]":
+        """Declarations ranked for an identifier or a few words."""
+        from outline.search.ranking.search import search
+
+        return self._workspace().index.complete(
+            lambda view: search(view, query, limit=limit, explain=explain), progress
+        )
+
+    def scout(
+        self,
+        task: str,
+        *,
+        limit: int | None = None,
+        signal: str | None = None,
+        progress: "Progress | None" = None,
+    ) -> "EvidenceMap":
+        """The owners, couplings, tests and constraints of a task in plain words."""
+        from outline.scout.mapping import scout
+
+        return self._workspace().index.complete(
+            lambda view: scout(view, task, limit=limit, signal=signal), progress
+        )
+
+    def fingerprint(self) -> "RepositoryState":
+        """The commit, and a hash of all that differs from it."""
+        from outline.scout.fingerprint import fingerprint
+
+        return fingerprint(self._root)
+
+    def verify(
+        self,
+        evidence: "EvidenceMap | Mapping[str, Any] | str",
+        *,
+        before: "RepositoryState | str | None" = None,
+    ) -> tuple[str, ...]:
+        """The defects of an evidence map or its JSON text; none if it is valid and current."""
+        from outline.scout.verify import verify
+
+        return verify(self._root, evidence, before=before, encoding=self._encoding)
+
+    def index(self, *, progress: "Progress | None" = None) -> "IndexStatus":
+        """Build the index ahead of time, or bring it up to date."""
+        return self._workspace().index.build(progress)
+
+    def index_status(self) -> "IndexStatus":
+        return self._workspace().index.status()
+
+    def clear_index(self) -> None:
+        self._workspace().index.clear()
+
+    def _workspace(self) -> "IndexedWorkspace":
+        from outline.search.indexed import IndexedWorkspace
+
+        with self._lock:
+            if self._opened is None:
+                place = self._root, self._base, self._encoding
+                self._opened = IndexedWorkspace(*place, watch=self._watch)
+            return self._opened
+
+
+def _directory(path: str) -> str:
+    try:
+        if os.path.isdir(absolute := os.path.realpath(os.path.expanduser(path))):
+            return absolute
+    except (OSError, ValueError):
+        pass
+    raise OutlineError(f"{path}: not a directory; name the repository's directory as the root")
+
+
+def _text(path: _Path | None) -> str | None:
+    return None if path is None else os.fspath(path)

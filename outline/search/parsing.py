@@ -1,0 +1,122 @@
+"""Learning from the files themselves what the index would know, or what it does not keep."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Callable, Generator, Sequence
+from typing import NamedTuple, TypeVar
+
+from outline.errors import RefusedFile
+from outline.extract.facts import Facts, Import, Use
+from outline.index.packing import SymbolColumns, columns_of
+from outline.index.reading import UNREADABLE, gap_of, language_of, load
+from outline.languages.catalog import may_be_source
+from outline.search import ripgrep
+from outline.search.lines import _clip as clip_line
+from outline.search.naming import Name
+from outline.search.pattern import escape, read_pattern
+from outline.source import Source
+from outline.tree.classes import FileClass, classify
+from outline.workers import SMALL_JOB, Failure, parallel_map
+
+T = TypeVar("T")
+
+
+class Parsed(NamedTuple):
+    path: str
+    file_class: FileClass
+    gap: str | None = None
+    parsed: bool = False
+    symbols: SymbolColumns = SymbolColumns()
+    imports: tuple[Import, ...] = ()
+    uses: tuple[tuple[Use, str], ...] = ()
+    """Each with the text of its line."""
+
+
+class Parser(NamedTuple):
+    root: str
+    encoding: str | None
+
+    def holding(self, paths: Sequence[str], name: Name) -> list[str]:
+        """Those of `paths` that may be source and may hold the name."""
+        return self.matching(paths, escape(name.word) if name.word.isascii() else "", name.word)
+
+    def matching(self, paths: Sequence[str], regex: str, literal: str = "") -> list[str]:
+        """With no `literal`, `regex` is lower-case and read alike by ripgrep and Python."""
+        paths = list(filter(may_be_source, paths))
+        plain = regex and len(paths) > SMALL_JOB and not self.encoding
+        if plain and (program := ripgrep.find_ripgrep()):
+            pattern = read_pattern(regex, case_sensitive=bool(literal))
+            return [path for path, _ in ripgrep.search(program, self.root, paths, pattern, 1)]
+        search = None if literal else re.compile(regex).search
+        found = []
+        for path in paths:
+            loaded = load(self.root, path, self.encoding)
+            source = loaded.source(self.encoding)
+            text = source.text if source else ""
+            if not loaded.whole or (search(text.lower()) if search else literal in text):
+                found.append(path)
+        return found
+
+    def outlines(self, paths: Sequence[str], word: str = "") -> Generator[Parsed, None, None]:
+        """The declarations of those files that hold `word`."""
+        return _each(functools.partial(_parse, self, word, None), paths)
+
+    def uses(self, paths: Sequence[str], word: str, name: str) -> Generator[Parsed, None, None]:
+        """The same with imports, and the uses of `name`."""
+        return _each(functools.partial(_parse, self, word, name), paths)
+
+
+def _each(
+    job: Callable[[str], Parsed | None], paths: Sequence[str]
+) -> Generator[Parsed, None, None]:
+    with contextlib.closing(parallel_map(job, paths)) as results:
+        for path, result in zip(paths, results, strict=True):
+            if isinstance(result, Failure):
+                yield Parsed(path, classify(path), result.reason)
+            elif result:
+                yield result
+
+
+def _parse(parser: Parser, word: str, name: str | None, path: str) -> Parsed | None:
+    loaded = load(parser.root, path, parser.encoding)
+    if loaded.gap == UNREADABLE:
+        return Parsed(path, classify(path), UNREADABLE)
+    source = loaded.source(parser.encoding)
+    if not source or (loaded.whole and not _holds(source.text, word)):
+        return None
+    language, fault = language_of(path, source.text)
+    if not language:
+        return None
+    found = Parsed(path, loaded.file_class(parser.encoding), loaded.gap or fault)
+    try:
+        return found if found.gap else _with_facts(found, source, name)
+    except RefusedFile as refusal:
+        return found._replace(gap=refusal.reason)
+
+
+def _with_facts(found: Parsed, source: Source, name: str | None) -> Parsed:
+    from outline.extract.api import extract_text
+    from outline.extract.references import find_uses
+
+    if name is None:
+        facts = Facts(extract_text(source.text, found.path).outline, (), ())
+    else:
+        facts, uses = find_uses(source.text, name, path=found.path)
+        lines = source.text.split("\n")
+        quoted = {line: _quote(lines[line - 1], name) for line in {use.line for use in uses}}
+        found = found._replace(uses=tuple((use, quoted[use.line]) for use in dict.fromkeys(uses)))
+    symbols = columns_of(facts.outline.symbols)
+    gap = gap_of(source, facts)
+    return found._replace(gap=gap, parsed=True, symbols=symbols, imports=facts.imports)
+
+
+def _quote(line: str, name: str) -> str:
+    return clip_line(line, len(line[: max(line.find(name), 0)].encode(errors="replace")))
+
+
+def _holds(text: str, word: str) -> bool:
+    if not re.fullmatch(r"\w+", word, re.ASCII):
+        return word in text
+    # The word comes first, so that `re` can skip to it.
+    return bool(re.search(rf"{word}\b(?<!\w{word})", text, re.ASCII))

@@ -1,0 +1,143 @@
+"""`refs`: where a name is used. The index chooses and orders files; the parser reads them."""
+
+import contextlib
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, get_args
+
+from outline.extract.facts import Import, Role
+from outline.index.imports import path_keys
+from outline.index.view import View
+from outline.results import Results
+from outline.search.defs import CLASS_ORDER, MAX_LIMIT, Namesake, Namesakes, choices
+from outline.search.indexed import IndexedWorkspace
+from outline.search.naming import Name, read_name
+from outline.search.parsing import Parsed, Parser
+from outline.settings import check_range
+from outline.tree.classes import FileClass
+from outline.workers import SMALL_JOB
+
+DEFAULT_LIMIT = 200
+ROLES: tuple[Role, ...] = get_args(Role)
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """A line of code that uses a name. Very long lines are clipped around it."""
+
+    path: str
+    line: int
+    text: str
+    symbol: str | None
+    """The qualified name of the innermost declaration, whose span is `start` to `end`."""
+    role: Role
+    start: int | None = None
+    end: int | None = None
+
+
+class _Candidate(NamedTuple):
+    file_class: FileClass
+    imports: Sequence[Import]
+
+
+class _Known:
+    """What the index says, taken in one go so that no parsing is done under its lock."""
+
+    def __init__(self, view: View, name: Name, wanted: Callable[[str], bool]) -> None:
+        self.namesakes = Namesakes(name, view, bool)
+        self.resolver = view.resolver
+        paths = view.holding(name.word)
+        self.candidates = {
+            path: _Candidate(view.files[path].file_class, view.imports(path))
+            for path in filter(wanted, view.files if paths is None else paths)
+            if view.files[path].language and view.state(path)[1]
+        }
+
+
+def refs(
+    workspace: IndexedWorkspace,
+    name: str,
+    path: str | None = None,
+    *,
+    role: str | Sequence[str] = (),
+    limit: int = DEFAULT_LIMIT,
+) -> Results[Reference]:
+    sought, roles = read_name(name), choices("role", role, ROLES)
+    check_range("limit", limit, 1, MAX_LIMIT)
+    wanted, parser = workspace.path_filter(path), workspace.parser()
+    known = workspace.index.partial(lambda view: _Known(view, sought, wanted))
+    namesakes = known.namesakes
+    candidates = {
+        path: known.candidates[path] for path in parser.holding(sorted(known.candidates), sought)
+    }
+    unindexed = parser.holding(namesakes.unindexed, sought)
+    parsed = {file.path: file for file in parser.uses(unindexed, sought.word, sought.bare)}
+    namesakes.add(parsed.values())
+    candidates |= {p: _Candidate(f.file_class, f.imports) for p, f in parsed.items() if wanted(p)}
+    order = sorted(candidates, key=_ordering(known, candidates, namesakes.meant()))
+
+    found: list[Reference] = []
+    with contextlib.closing(_in_order(parser, sought, order, parsed)) as files:
+        for file in files:
+            namesakes.gaps[file.path] = file.gap
+            found += (use for use in _references(file) if not roles or use.role in roles)
+            if len(found) > limit:
+                break
+    namesakes.gaps = {path: gap for path, gap in namesakes.gaps.items() if wanted(path)}
+    notes = (_matching_note(sought, namesakes), *namesakes.notes())
+    if len(found) > limit:
+        notes += (f"stopped at {limit} uses; give a PATH or --role, or raise --limit",)
+    workspace.index.build_in_background()
+    return Results(workspace.root, tuple(found[:limit]), len(found) > limit, notes)
+
+
+def _ordering(
+    known: _Known, candidates: dict[str, _Candidate], definitions: Sequence[Namesake]
+) -> Callable[[str], tuple[object, ...]]:
+    """Files that import a definition or hold one come first; within each group, source does."""
+    homes = {item.path for item in definitions}
+    keys = {key for home in homes for key in path_keys(home)}
+    # A package may pass a name on from elsewhere, and a member comes with its owner.
+    names = {item.symbol.qualified.partition(".")[0] for item in definitions}
+
+    def order(path: str) -> tuple[object, ...]:
+        file_class, imports = candidates[path]
+        imported = known.resolver.reaches(path, imports, homes, keys) or any(
+            not names.isdisjoint(item.names) and known.resolver.resolve(path, item)
+            for item in imports
+        )
+        return not (imported or path in homes), CLASS_ORDER[file_class], not imported, path
+
+    return order
+
+
+def _in_order(
+    parser: Parser, name: Name, paths: Sequence[str], parsed: dict[str, Parsed]
+) -> Generator[Parsed, None, None]:
+    """The first few often fill the limit, before any worker would have started."""
+    for part in (paths[:SMALL_JOB], paths[SMALL_JOB:]):
+        unparsed = [path for path in part if path not in parsed]
+        with contextlib.closing(parser.uses(unparsed, name.word, name.bare)) as files:
+            ahead = None
+            for path in part:
+                if path in parsed:
+                    yield parsed[path]
+                elif (ahead := ahead or next(files, None)) and ahead.path == path:
+                    yield ahead
+                    ahead = None
+
+
+def _references(file: Parsed) -> Iterator[Reference]:
+    for (line, role, index), text in file.uses:
+        if index is None:
+            yield Reference(file.path, line, text, None, role)
+        else:
+            holder = file.symbols.row(index)
+            yield Reference(file.path, line, text, holder.qualified, role, holder.start, holder.end)
+
+
+def _matching_note(name: Name, namesakes: Namesakes) -> str:
+    count = len(namesakes.found)
+    declared = {0: "it is not declared here", 1: "it is declared once here"}.get(count)
+    declared = declared or f"{count} declarations share it"
+    return f"matched by name, so anything called {name.bare!r} counts; {declared}"
