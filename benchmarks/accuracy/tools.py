@@ -81,7 +81,7 @@ def _json_lines(printed: str) -> list[Any]:
 
 def _bare(name: str) -> str:
     """A peer loses nothing by printing `Owner::name<T>` or `self.name` for `name`."""
-    match = re.fullmatch(r"(?:\w+(?:<.*>)?(?:::|\.))*(~?\w+[?!=]?)(?:<.*>)?", name)
+    match = re.fullmatch(r"(?:\w+(?:<.*>)?(?:::|\.))*(operator\b.+|~?\w+[?!=]?)(?:<.*>)?", name)
     return match[1] if match else name
 
 

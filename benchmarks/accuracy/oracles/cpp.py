@@ -36,6 +36,7 @@ _KINDS = {
     K.MACRO_DEFINITION: "macro",
 }
 _TYPES = ("class", "struct", "enum")
+_ATTRIBUTE = re.compile(rb"\s*(\[\[.*\]\]|[A-Z_]*ATTRIBUTE[A-Z_]*)\s*")
 _OPERATOR = re.compile(rb"operator\b\s*(\(\s*\)|[^(]+)")
 
 
@@ -46,6 +47,7 @@ class _Ranges(ctypes.Structure):
 class Printer:
     def __init__(self, path: str) -> None:
         self.text = Path(path).read_bytes()
+        self.lines = self.text.split(b"\n")
         self.macro_calls: set[int] = set()
         self.seen: set[int] = set()
 
@@ -68,7 +70,7 @@ class Printer:
         kind = _KINDS[cursor.kind]
         if parent.kind == K.TYPE_ALIAS_TEMPLATE_DECL or (kind == "variable" and is_local(cursor)):
             return
-        starts, ends = [cursor.extent.start.line], [self.last_line(cursor, kind)]
+        starts, ends = [self.first_line(cursor, kind)], [self.last_line(cursor, kind)]
         if kind in ("field", "variable") and self.shares_statement(cursor):
             starts.append(cursor.location.line)
             ends.append(cursor.extent.end.line)
@@ -89,6 +91,13 @@ class Printer:
             return " ".join(written[0].decode().split())
         return cursor.spelling.partition("<")[0] or "*"
 
+    def first_line(self, cursor: Cursor, kind: str) -> int:
+        """An extent leaves out attributes, and macros for them that expand to nothing."""
+        line = cursor.extent.start.line
+        while kind != "macro" and line > 1 and _ATTRIBUTE.fullmatch(self.lines[line - 2]):
+            line -= 1
+        return line
+
     def last_line(self, cursor: Cursor, kind: str) -> int:
         """An extent stops before the semicolon, and before macros that expand to nothing."""
         end = cursor.extent.end
@@ -104,8 +113,8 @@ class Printer:
     def is_optional(self, cursor: Cursor, parent: Cursor, kind: str) -> bool:
         """Forward declarations, friends, local prototypes and include guards."""
         if kind == "macro":
-            guard = f"#ifndef {cursor.spelling}\n#define {cursor.spelling}\n"
-            return guard.encode() in self.text
+            guard = rf"#ifndef {cursor.spelling}\b.*\n#define {cursor.spelling}\s*(//.*)?\n"
+            return bool(re.search(guard.encode(), self.text))
         may_be_elsewhere = kind in _TYPES or parent.kind in (K.FRIEND_DECL, K.DECL_STMT)
         return may_be_elsewhere and not cursor.is_definition()
 

@@ -41,7 +41,16 @@ fn type_name(of: &Type) -> String {
         Type::Path(it) => it.path.segments.last().unwrap().ident.to_string(),
         Type::Reference(it) => type_name(&it.elem),
         Type::Ptr(it) => type_name(&it.elem),
+        Type::Paren(it) => type_name(&it.elem),
+        Type::TraitObject(it) => it.bounds.iter().find_map(trait_name).unwrap_or_default(),
         other => other.to_token_stream().to_string(),
+    }
+}
+
+fn trait_name(bound: &syn::TypeParamBound) -> Option<String> {
+    match bound {
+        syn::TypeParamBound::Trait(it) => Some(it.path.segments.last()?.ident.to_string()),
+        syn::TypeParamBound::Lifetime(_) => None,
     }
 }
 
