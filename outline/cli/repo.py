@@ -3,6 +3,7 @@
 import argparse
 
 from outline.cli.common import add_output_options, report, whole_number, write, write_json
+from outline.cli.progress import progress_bar
 from outline.registry import Addition, Registry, Removal
 from outline.registry.api import DEFAULT_TIMEOUT
 from outline.registry.pages import DEFAULT_LIMIT, MAX_LIMIT
@@ -63,14 +64,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _add(registry: Registry, arguments: argparse.Namespace) -> None:
-    addition = registry.add(
-        arguments.source,
-        branch=arguments.branch,
-        name=arguments.name,
-        refresh=arguments.refresh,
-        timeout=arguments.timeout,
-        index=not arguments.no_index,
-    )
+    with progress_bar() as progress:
+        addition = registry.add(
+            arguments.source,
+            branch=arguments.branch,
+            name=arguments.name,
+            refresh=arguments.refresh,
+            timeout=arguments.timeout,
+            index=not arguments.no_index,
+            progress=progress,
+        )
     if arguments.json:
         _write_with_notes(addition)
     else:

@@ -15,11 +15,16 @@ from outline.settings import cache_dir, data_dir
 
 if TYPE_CHECKING:
     from outline.repo import Repo
+    from outline.search.files import FileEntry
+    from outline.search.grep import Match
+    from outline.search.ranking.search import Hit
+    from outline.search.refs import Reference
 
 Found = TypeVar("Found", bound=Results[Any])
 
 DEFAULT_TIMEOUT = 120
 MAX_TIMEOUT = 86_400
+_MAP_ROWS = 20
 
 
 class Registry:
@@ -63,11 +68,15 @@ class Registry:
 
     def remove(self, ref: str, *, delete_clone: bool = False) -> Removal:
         """Forget a reference. One that does not exist is an answer, not an error."""
-        from outline.registry import changes
+        from outline.registry import changes, clones
 
         record = _select(self._records.current(), ref)
         if record is None:
             return Removal(None, False)
+        if delete_clone and clones.holds(self._clone_dir, record.repo.path):
+            # The index is only a cache: failing to clear it must not keep the clone.
+            with contextlib.suppress(OutlineError, OSError), _open(record.repo) as repo:
+                repo.clear_index()
         with _explained("remove the repository"):
             return changes.remove(self._records, self._clone_dir, record, delete_clone=delete_clone)
 
@@ -111,8 +120,7 @@ class Registry:
         answers, failures = [], []
         for reference in repos:
             try:
-                with _explained("read it"), _open(reference, **options) as repo:
-                    answers.append((reference, ask(repo)))
+                answers.append((reference, _answer(reference, ask, **options)))
             except OutlineError as error:
                 failures.append((reference, error))
         if not answers:
@@ -120,23 +128,31 @@ class Registry:
         notes = (f"{reference.id} was skipped: {error}" for reference, error in failures)
         return Answers(tuple(answers), tuple(notes))
 
-    def defs(self, name: str, **options: Any) -> Answers[Results[Declaration]]:
+    def defs(
+        self, name: str, path: str | None = None, **options: Any
+    ) -> Answers[Results[Declaration]]:
         """`Repo.defs` in every reference."""
-        return self.ask_all(lambda repo: repo.defs(name, **options))
+        return self.ask_all(lambda repo: repo.defs(name, path, **options))
 
-    def refs(self, name: str, **options: Any) -> Answers[Results[Any]]:
+    def refs(
+        self, name: str, path: str | None = None, **options: Any
+    ) -> "Answers[Results[Reference]]":
         """`Repo.refs` in every reference."""
-        return self.ask_all(lambda repo: repo.refs(name, **options))
+        return self.ask_all(lambda repo: repo.refs(name, path, **options))
 
-    def grep(self, pattern: str, **options: Any) -> Answers[Results[Any]]:
+    def grep(
+        self, pattern: str, path: str | None = None, **options: Any
+    ) -> "Answers[Results[Match]]":
         """`Repo.grep` in every reference."""
-        return self.ask_all(lambda repo: repo.grep(pattern, **options))
+        return self.ask_all(lambda repo: repo.grep(pattern, path, **options))
 
-    def files(self, pattern: str | None = None, **options: Any) -> Answers[Results[Any]]:
+    def files(
+        self, pattern: str = "", path: str | None = None, **options: Any
+    ) -> "Answers[Results[FileEntry]]":
         """`Repo.files` in every reference."""
-        return self.ask_all(lambda repo: repo.files(pattern, **options))
+        return self.ask_all(lambda repo: repo.files(pattern, path, **options))
 
-    def search(self, query: str, **options: Any) -> Answers[Results[Any]]:
+    def search(self, query: str, **options: Any) -> "Answers[Results[Hit]]":
         """`Repo.search` in every reference."""
         return self.ask_all(lambda repo: repo.search(query, **options))
 
@@ -158,15 +174,24 @@ def _open(reference: ReferenceRepo, **options: Any) -> "Repo":
     return Repo(reference.path, **options)
 
 
+def _answer(reference: ReferenceRepo, ask: Callable[["Repo"], Found], **options: Any) -> Found:
+    with _explained(f"read {reference.id}"), _open(reference, **options) as repo:
+        found = ask(repo)
+    # Another directory's results must not carry this repository's label.
+    if found.root != repo.root:
+        raise OutlineError("the path leads out of the reference; give one relative to its root")
+    return found
+
+
 def _indexed(addition: Addition, progress: Callable[[int, int], None] | None) -> Addition:
     try:
         with _open(addition.repo) as repo:
             repo.index(progress=progress)
+            return replace(addition, map=repo.map(limit=_MAP_ROWS))
     except Exception as error:
         # The clone is registered, whatever went wrong here.
         note = f"not indexed, so the first question will be slower: {error}"
         return replace(addition, notes=(*addition.notes, note))
-    return addition
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, Literal, TypeVar
 
-from outline.results import Results
+from outline.results import Declaration, Results
 
 Found = TypeVar("Found", bound=Results[Any], covariant=True)
 AddStatus = Literal["cloned", "reused", "refreshed"]
@@ -35,6 +35,8 @@ class Addition:
     status: AddStatus
     notes: tuple[str, ...] = ()
     """What fell short without failing the add, such as the indexing."""
+    map: Results[Declaration] | None = None
+    """The clone's most important declarations, if it was indexed."""
 
     def to_json(self) -> dict[str, Any]:
         return {"repo": self.repo.to_json(), "status": self.status}
