@@ -10,7 +10,7 @@ from outline.extract.spans import innermost
 from outline.model import Symbol
 from outline.results import Results
 from outline.search import ripgrep
-from outline.search.lines import Hit, quote
+from outline.search.lines import FileHits, Hit, quote
 from outline.search.pattern import Pattern, escape, read_pattern
 from outline.search.scope import as_list, locate
 from outline.search.selection import Selection
@@ -160,25 +160,23 @@ class _Search:
 
     def notes(self) -> tuple[str, ...]:
         notes = self._notes + [f"{gap}: {some_of(paths)}" for gap, paths in self._gaps.items()]
-        if self._binaries:
-            notes.append(f"binary files skipped: {self._binaries:,}")
+        if binaries := self._binaries + self._selection.large_binaries:
+            notes.append(f"binary files skipped: {binaries:,}")
         return tuple(dict.fromkeys(notes))
 
     def _gap(self, what: str, path: str) -> None:
         self._gaps.setdefault(what, []).append(path)
 
-    def _find(self, paths: Sequence[str]) -> Iterator[tuple[str, list[Hit] | None]]:
-        if binaries := self._selection.large_binaries(paths):
-            self._binaries += len(binaries)
-            paths = [path for path in paths if path not in binaries]
+    def _find(self, paths: Sequence[str]) -> Iterator[FileHits]:
+        texts = self._selection.without_large_binaries(paths)
         root, encoding = self._workspace.root, self._workspace.encoding
         limit = self._limit + 1  # One more shows whether the limit cut anything.
         # Ripgrep does not know Python's codecs.
         if not encoding and (program := ripgrep.find_ripgrep()):
-            return ripgrep.search(program, root, paths, self._pattern, limit)
+            return ripgrep.search(program, root, texts, self._pattern, limit)
         from outline.search import scanner
 
-        return scanner.search(encoding, root, paths, self._pattern, limit)
+        return scanner.search(encoding, root, texts, self._pattern, limit)
 
     def _quote(self, path: str, hits: list[Hit] | None) -> _File | None:
         absolute = os.path.join(self._workspace.root, path)

@@ -19,6 +19,8 @@ _BINARY_HEAD = 1 << 16  # The size of ripgrep's buffer.
 
 Hit = tuple[int, int]
 """A matching line, and where its first match starts, in bytes of UTF-8."""
+FileHits = tuple[str, list[Hit] | None]
+"""A path and its hits, or None if it cannot be read."""
 
 
 class Quoted(NamedTuple):
@@ -36,16 +38,16 @@ def read_blocks(path: str, encoding: str | None) -> Generator[str, None, None]:
         chunks = iter(lambda: file.read(_BLOCK_BYTES) or b"", b"")
         rest = ""
         for text in webencodings.iter_decode(chunks, _encoding(name))[0]:
-            text = rest + text
-            if "\r" in text:
-                text = text.replace("\r\n", "\n")
-            block, newline, rest = text.rpartition("\n")
+            rest += text
+            if len(rest) < _BLOCK_BYTES // 8:
+                continue  # Most files are one block.
+            block, newline, rest = rest.rpartition("\n")
             if newline:
-                yield block
+                yield _plain(block + newline)
             elif len(rest) > MAX_LINE_CHARACTERS:
                 raise RefusedFile(f"{path}: a line is too long to search", "a line over 32 MiB")
         if rest:
-            yield rest
+            yield _plain(rest)
 
 
 def starts_as_binary(path: str, encoding: str | None) -> bool:
@@ -68,18 +70,23 @@ def quote(path: str, encoding: str | None, hits: Sequence[Hit], context: int) ->
             nul = block.find("\0")
             if first == 1 and 0 <= nul < _BINARY_HEAD:
                 return Quoted({}, True)
-            lines = block.split("\n", last - first + 1)
+            lines = block.split("\n", last - first + 1)  # What follows `last` stays in one piece.
             end = first + (len(lines) if nul < 0 else block.count("\n", 0, nul))
             for number, column in wanted.items():
                 if first <= number < end:
-                    quoted[number] = _clip(lines[number - first], column)
+                    quoted[number] = clip_line(lines[number - first], column)
             if nul >= 0 or end > last:
                 return Quoted(quoted, end <= hits[-1][0])
             first = end
     return Quoted(quoted, False)
 
 
-def _clip(line: str, column: int) -> str:
+def _plain(text: str) -> str:
+    return (text.replace("\r\n", "\n") if "\r" in text else text).removesuffix("\n")
+
+
+def clip_line(line: str, column: int) -> str:
+    """At most LINE_WIDTH characters, around the match that starts at this byte."""
     if len(line) <= LINE_WIDTH:
         return line
     match = len(line.encode()[:column].decode(errors="ignore"))

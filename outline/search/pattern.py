@@ -178,11 +178,18 @@ class _Parser:
         if self.take(r"\."):
             return _Piece(f"[^{self.never}]" if self.never else ".")
         if members := self.character_class():
-            return _Piece(f"[{members}--[{self.never}]]" if self.never else members)
+            return _Piece(self.without_never(members))
         character = self.character()
         if character in "\r\n":
             raise BadPattern("a match cannot span lines", "search for one line, with --context")
         return _Piece(_spell(character), character=character)
+
+    def without_never(self, members: str) -> str:
+        if not self.never or members in (r"\w", r"\d"):
+            return members
+        if "[" in members[1:]:  # Nested once more, Python's sets go wrong when case is ignored.
+            return f"(?![{self.never}]){members}"
+        return f"[{members}--[{self.never}]]"
 
     def group(self) -> _Piece:
         self.descend()

@@ -2,21 +2,23 @@
 
 import contextlib
 import functools
+import itertools
 import os
 import re
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 
 from outline.errors import OutlineError
-from outline.process import LimitReached, run
-from outline.search.lines import Hit
+from outline.process import Completed, LimitReached, run
+from outline.search.lines import FileHits
 from outline.search.pattern import BadPattern, Pattern
 
 _TIMEOUT_SECONDS = 120
 _PROBE_SECONDS = 5
 _MAX_OUTPUT = 16 * 1024 * 1024
-_ARGUMENT_CHARACTERS = 8_000 if sys.platform == "win32" else 200_000
+_ARGUMENT_CHARACTERS = 8_000 if sys.platform == "win32" else 400_000
 # Only positions are printed: the lines are quoted, and binaries dropped, as for the scanner.
 _OPTIONS = (
     "--no-config", "--no-messages", "--no-ignore", "--text", "--crlf", "--no-mmap", "--color=never",
@@ -51,22 +53,46 @@ def globs_of_type(name: str) -> list[str]:
 
 
 def search(
-    program: str, root: str, paths: Sequence[str], pattern: Pattern, limit: int
-) -> Iterator[tuple[str, list[Hit] | None]]:
-    """The first `limit` hits of each file that has any, in order. None if it cannot be read."""
-    command = [program, *_OPTIONS, f"--max-count={limit}", f"--regexp={pattern.rewritten()}"]
+    program: str, root: str, paths: Iterable[str], pattern: Pattern, limit: int
+) -> Iterator[FileHits]:
+    """The first `limit` hits of each file that has any, in order."""
+    command = [program, *_OPTIONS, f"--max-count={limit}", "--regexp", pattern.rewritten()]
     command += ["--ignore-case"] * pattern.ignore_case + ["--word-regexp"] * pattern.word
-    start = size = 0
-    for end, path in enumerate(paths, 1):
+    work = functools.partial(_search_batch, command, root)
+    batches = _batches(paths)
+    first = list(itertools.islice(batches, 2))
+    if len(first) < 2:
+        yield from itertools.chain.from_iterable(map(work, first))
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # While one batch is read, or its process starts or ends, another keeps the cores busy.
+    with ThreadPoolExecutor(len(first)) as pool:
+        running = deque(pool.submit(work, batch) for batch in first)
+        while running:
+            upcoming = next(batches, None)
+            found = running.popleft().result()
+            if upcoming:
+                running.append(pool.submit(work, upcoming))
+            yield from found
+
+
+def _batches(paths: Iterable[str]) -> Iterator[list[str]]:
+    """Each short enough for a command line."""
+    batch: list[str] = []
+    size = 0
+    for path in paths:
+        batch.append(path)
         size += len(path) + 1
-        if size > _ARGUMENT_CHARACTERS or end == len(paths):
-            yield from _search_batch(command, root, paths[start:end])
-            start, size = end, 0
+        if size > _ARGUMENT_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
-def _search_batch(
-    command: list[str], root: str, paths: Sequence[str]
-) -> Iterator[tuple[str, list[Hit] | None]]:
+def _search_batch(command: list[str], root: str, paths: Sequence[str]) -> Iterator[FileHits]:
+    """Runs at once. Its output is read as the iterator is."""
     operands = ["./-" if path == "-" else path for path in paths]  # `-` is standard input.
     deadline = time.monotonic() + _TIMEOUT_SECONDS
     try:
@@ -76,11 +102,14 @@ def _search_batch(
     except LimitReached as error:
         if time.monotonic() >= deadline or len(paths) == 1:
             raise OutlineError(f"{error}; narrow the search with PATH or --glob") from None
-        yield from _search_batch(command, root, paths[: len(paths) // 2])
-        yield from _search_batch(command, root, paths[len(paths) // 2 :])
-        return
+        halves = (paths[: len(paths) // 2], paths[len(paths) // 2 :])
+        return (found for half in halves for found in _search_batch(command, root, half))
     if result.status not in (0, 1) and (result.stderr or result.status != 2):
         raise _failure(result.status, result.stderr.decode(errors="replace"))
+    return _read_output(result, root, paths)
+
+
+def _read_output(result: Completed, root: str, paths: Sequence[str]) -> Iterator[FileHits]:
     rows = {
         os.fsdecode(path).removeprefix("./"): text for path, text in _FILE.findall(result.stdout)
     }

@@ -3,12 +3,12 @@
 import contextlib
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import regex
 
 from outline.errors import OutlineError, RefusedFile
-from outline.search.lines import Hit, read_blocks
+from outline.search.lines import FileHits, Hit, read_blocks
 from outline.search.pattern import BadPattern, Pattern
 
 # This engine backtracks. It may take a few seconds, and more in step with the text that it reads.
@@ -59,9 +59,9 @@ class Matcher:
 
 
 def search(
-    encoding: str | None, root: str, paths: Sequence[str], pattern: Pattern, limit: int
-) -> Iterator[tuple[str, list[Hit] | None]]:
-    """The first `limit` hits of each file that has any, in order. None if it cannot be read."""
+    encoding: str | None, root: str, paths: Iterable[str], pattern: Pattern, limit: int
+) -> Iterator[FileHits]:
+    """The first `limit` hits of each file that has any, in order."""
     matcher = Matcher(pattern, _NEVER_IN_TEXT)
     for path in paths:
         try:

@@ -1,9 +1,8 @@
 """Which files `grep` reads."""
 
-import contextlib
 import functools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from outline.errors import RefusedFile
 from outline.search.filters import glob_filter, type_filter
@@ -47,6 +46,7 @@ class Selection:
             else:
                 self._check_named(place)
                 self._named.append(place)
+        self.large_binaries = 0
         self.notes = [note for scope in self._scopes for note in scope.found.notes]
 
     def paths(self, *, dotfiles: bool) -> list[str]:
@@ -63,21 +63,26 @@ class Selection:
         passing = (path for scope in self._scopes for path in self._filter(scope.found.paths))
         return bool(self._tests) and not self._named and not any(passing)
 
-    def large_binaries(self, paths: Sequence[str]) -> set[str]:
+    def without_large_binaries(self, paths: Iterable[str]) -> Iterator[str]:
         """Both engines read a file to its end, which these would make slow."""
-        found = set()
         prefix = os.path.join(self._workspace.root, "")
-        for path in [path for path in paths if not path.endswith(_USUALLY_TEXT)]:
-            with contextlib.suppress(OSError):
-                large = os.stat(prefix + path).st_size > _LARGE_BYTES
-                if large and starts_as_binary(prefix + path, self._workspace.encoding):
-                    found.add(path)
-        return found
+        for path in paths:
+            if path.endswith(_USUALLY_TEXT) or not self._is_large_binary(prefix + path):
+                yield path
+            else:
+                self.large_binaries += 1
+
+    def _is_large_binary(self, path: str) -> bool:
+        try:
+            large = os.stat(path).st_size > _LARGE_BYTES
+        except OSError:
+            return False
+        return large and starts_as_binary(path, self._workspace.encoding)
 
     @functools.cached_property
     def _candidates(self) -> list[str] | None:
         candidates = self._workspace.candidates(self._literals) if self._literals else None
-        return None if candidates is None else sorted(candidates)
+        return None if candidates is None else sorted(set(candidates))
 
     def _filter(self, paths: Iterable[str]) -> Iterable[str]:
         for test in self._tests:

@@ -130,7 +130,7 @@ class _Walk:
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
                 self.gaps.setdefault("directories that cannot be read", []).append(prefix or ".")
             return
-        if not entries and place.git and prefix[:-1] in place.git.files:
+        if not entries and place.git and place.git.lists(prefix[:-1]):
             self.gaps.setdefault("submodules that are not checked out", []).append(prefix)
         entries.pop(".git", None)
         if not self.hidden:
@@ -154,7 +154,7 @@ class _Walk:
         ignored = _verdict(place.ignores, path, False)
         if ignored is None:
             git = place.git
-            ignored = path not in git.files if git else _verdict(place.gitignores, path, False)
+            ignored = not git.lists(path) if git else _verdict(place.gitignores, path, False)
         self.ignored_any |= bool(ignored)
         return not ignored
 
@@ -165,11 +165,11 @@ class _Walk:
             ignored = _verdict(place.gitignores, path, True)
         if ignored:
             self.ignored_any = True
-        elif git and place.prefix in git.directories:
+        elif git and git.lists_below(place.prefix):
             self.enter(place)
         elif not git or ignored is False:
             self.enter(place._replace(git=None), repository=is_repository(self.root + path))
-        elif (path in git.files or place.prefix in git.files) and is_repository(self.root + path):
+        elif (git.lists(path) or git.lists(place.prefix)) and is_repository(self.root + path):
             self.enter(place, repository=True)
         else:
             self.undecided.setdefault(git, []).append(place)

@@ -83,7 +83,7 @@ def test_a_match_names_its_declaration(engine, project):
 
 
 def test_grouping_can_be_confined_to_what_will_be_shown(tmp_path):
-    body = "def f():\n    hit()\n" + "# padding\n" * 10_000
+    body = "def f():\n    hit()\n" + "#" * 100_000
     write_files(tmp_path, {f"{number}.py": body for number in range(6)})
     found = search(tmp_path, "hit", group_bytes=20)
     assert [match.symbol for match in found.results] == ["f"] * 3 + [None] * 3
