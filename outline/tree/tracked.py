@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
-from outline.tree.git import comnamest, run_git, split_records
+from outline.tree.git import complaint, run_git, split_records
 from outline.tree.root import find_top, is_repository
 
 _PATHS_A_CALL = 200
@@ -28,7 +28,7 @@ class GitView:
             words += ["--", f":(literal){under}"]
         result = run_git(self._directory, *words, config=["core.precomposeUnicode=false"])
         if result.status:
-            raise OutlineError(comnamest(result))
+            raise OutlineError(complaint(result))
         paths = split_records(result.stdout)
         if prefix:
             paths = [prefix + path for path in paths]

@@ -12,7 +12,7 @@ PATHS = {
         core/src/test/java/A.java app/src/androidTest/A.kt src/FooTest.java App.Tests/A.cs
         Tests/AppTests/A.swift packages/x/test/a.ts t/basic.t base/a_unittest.cc testing/a.py
         googletest/test/a.cc""",
-    "docs": "README README.md docs/ref/models.txt docs/conf.py src/notes.rst LICENSE-MIT examples/a.py",
+    "docs": "README docs/ref/models.txt docs/conf.py src/notes.rst LICENSE-MIT examples/a.py",
     "generated": """dist/a.js build/lib/a.py web/a.min.js api/a.pb.go api/a_pb2.py yarn.lock
         package-lock.json lib/a.g.dart src/__generated__/a.ts""",
     "vendored": """vendor/a/b_test.go node_modules/a/README.md src/pip/_vendor/a.py
