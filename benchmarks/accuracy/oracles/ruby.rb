@@ -1,7 +1,8 @@
 # Ruby's declarations, according to the interpreter's parser. Ripper is the same parser, but its
 # tree has no last lines.
 
-DECLARING_CALLS = %i[attr attr_reader attr_writer attr_accessor alias_method define_method].freeze
+# Ruby's and Active Support's calls that define the methods which they name.
+DECLARING_CALL = /\A([cm]?attr(_reader|_writer|_accessor)?|class_attribute|(alias|define\w*)_method)\z/
 
 def node?(value) = value.is_a?(RubyVM::AbstractSyntaxTree::Node)
 
@@ -10,6 +11,9 @@ def emit(status, kind, name, node, last = node.last_lineno)
 end
 
 def last_name(path) = node?(path) ? path.children.last : path
+
+# The parser drops the `@` of `def ~@` and `def !@`.
+def as_written(name, node, lines) = lines[node.first_lineno - 1][/def ([~!]@)/, 1] || name
 
 # The tree ends `TEXT = <<~END` on its first line. The line of `END` is right too.
 def last_lines(node, lines)
@@ -20,7 +24,7 @@ end
 
 def visit_call(node)
   callee, arguments = node.children
-  return unless DECLARING_CALLS.include?(callee) && node?(arguments)
+  return unless DECLARING_CALL.match?(callee) && node?(arguments)
 
   arguments.children.each do |argument|
     next unless node?(argument) && %i[LIT SYM STR].include?(argument.type)
@@ -34,7 +38,7 @@ def visit(node, lines)
   case node.type
   when :CLASS then emit("required", "class", last_name(first), node)
   when :MODULE then emit("required", "module", last_name(first), node)
-  when :DEFN then emit("required", "method", first, node)
+  when :DEFN then emit("required", "method", as_written(first, node, lines), node)
   when :DEFS then emit("required", "method", second, node)
   when :CDECL then emit("required", "constant", last_name(first), node, last_lines(node, lines))
   when :SCLASS then emit("optional", "class", "*", node)
