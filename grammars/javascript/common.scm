@@ -99,8 +99,9 @@
 ((assignment_expression left: (member_expression property: (_) @name) right: (object) @value) @def.constant
   (#set! container))
 
-((class name: (_) @name) @def.class)
-((class "class" @name) @def.class (#set! container))
+(variable_declarator value: (class) @def.none)
+(assignment_expression left: (member_expression) right: (class) @def.none)
+(class name: (_) @name) @def.class
 
 ; Members of an object literal that is itself part of a declaration.
 ((pair key: (_) @name value: [

@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -25,15 +26,33 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # Abbreviations would break whenever a flag is added.
         super().__init__(**options, formatter_class=_Formatter, allow_abbrev=False)
+        self._negative_number_matcher = re.compile(r"-+[^-a-zA-Z]|-{3,}$")  # `->next` is no flag.
 
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments: -"):
+            message += " (put `--` before an operand that starts with a dash)"
         raise OutlineError(f"{message}; see `{self.prog} --help`")
 
     def parse(self, words: list[str]) -> argparse.Namespace:
+        words = self._attach_values(words)
         # Intermixed parsing supports neither subcommands nor `--` before a dashed operand.
         if self._subparsers or "--" in words:
             return self.parse_args(words)
         return self.parse_intermixed_args(words)
+
+    def _attach_values(self, words: list[str]) -> list[str]:
+        """The word after an option that needs a value is that value, even with a leading dash."""
+        attached: list[str] = []
+        rest = iter(words)
+        for word in rest:
+            if word == "--":
+                return [*attached, word, *rest]
+            action = self._option_string_actions.get(word)
+            if action and action.nargs is None and (value := next(rest, None)) is not None:
+                attached.append(f"{action.option_strings[-1]}={value}")
+            else:
+                attached.append(word)
+        return attached
 
 
 def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:

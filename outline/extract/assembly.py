@@ -39,7 +39,8 @@ def assemble(
         row.index = index
         parent = symbols[row.parent.index] if row.parent else None
         above = wording.comment_above(found.start)
-        path = (*found.owners, found.name)
+        repeats_parent = parent is not None and found.owners == (parent.name,)
+        path = (found.name,) if repeats_parent else (*found.owners, found.name)
         symbols.append(
             Symbol(
                 found.name,
@@ -56,8 +57,10 @@ def assemble(
     return symbols, [row.found for row in rows]
 
 
-def _source_order(found: Found) -> tuple[int, int, bool, int]:
-    return found.start, -found.end, found.kind is None, found.name_start
+def _source_order(found: Found) -> tuple[int, int, bool, bool, int]:
+    # Of the names that share a statement the last holds its members, so a struct comes last.
+    has_members = found.kind in ("class", "struct", "enum")
+    return found.start, -found.end, found.kind is None, has_members, found.name_start
 
 
 def _extend_sections(found: list[Found], wording: Wording, size: int) -> None:

@@ -165,7 +165,7 @@ class _Join:
         found.clean = not node.has_error
         found.doc = self._docs.get(node.id)
         body = captures["body"][0] if "body" in captures else node.child_by_field_name("body")
-        if body is not None:
+        if body is not None and ("body" in captures or "end" not in captures):
             found.head_end = body.start_byte
             self._locals.pop(body.id, None)  # The declaration's kind decides for its own body.
         elif "value" in captures:

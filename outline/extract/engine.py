@@ -9,9 +9,9 @@ from outline.errors import RefusedFile
 from outline.extract import grammar
 from outline.extract.assembly import assemble
 from outline.extract.captures import Injection, read_tree
-from outline.extract.conditionals import flatten
+from outline.extract.conditionals import flatten, take_macros
 from outline.extract.findings import Findings, Found, Range
-from outline.extract.repairs import repair
+from outline.extract.repairs import repair, skim
 from outline.extract.spans import line_starts
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -37,6 +37,7 @@ class Extraction(NamedTuple):
     found: list[Found]
     """The finding behind each symbol."""
     trees: list[Parsed]
+    skimmed: tuple[Range, ...] = ()
 
 
 def extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
@@ -50,14 +51,17 @@ def extract(path: str, text: str, language: Language | None, choice: EngineChoic
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
     reader = _Reader(choice)
-    engine, notes, findings = reader.read_file(path, language, flat)
+    code, macros = take_macros(language, flat)
+    code, skimmed = skim(language, code)
+    engine, notes, findings = reader.read_file(path, language, code)
+    findings.found += macros
     symbols, found = assemble(language, flat, findings, starts)
     if engine == "parser" and any(item.by_rules for item in found):
         engine = "mixed"
     if findings.unread:
         notes.append(_gap_note(findings.unread, starts, lines))
     outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
-    return Extraction(outline, data, starts, found, reader.trees)
+    return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
 
 class _Reader:

@@ -69,6 +69,11 @@ class Layout:
         runs = zip(edges[::2], edges[1::2], strict=True)
         return [(first, stop) for first, stop in runs if first < stop]
 
+    def is_balanced(self, block: Block) -> bool:
+        """If it is not, a parser would borrow a bracket from the blocks around it."""
+        text = self.skeleton[block.start : block.end]
+        return text.count(b"{") == text.count(b"}") and text.count(b"(") == text.count(b")")
+
     def line_of(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 

@@ -48,10 +48,6 @@ class _Reading:
     def within(self, start: int, end: int) -> list[Found]:
         return self._found[bisect_left(self._anchors, start) : bisect_left(self._anchors, end)]
 
-    def is_clean(self, block: Block) -> bool:
-        errors = error_ranges(self.tree)
-        return not any(start <= block.end and block.start < end for start, end in errors)
-
 
 class Recovery:
     def __init__(
@@ -88,12 +84,14 @@ class Recovery:
             match = self._rules.match(block, scope)
             if not self._is_sealed(block, match, scope):
                 tree = self._parse([*context, (block.first, block.stop)])
-                reading = self._read(tree)
-                if reading.is_clean(block):
-                    self._take(reading, block.start, block.end)
+                if _is_clean(tree, block) and self._layout.is_balanced(block):
+                    self._take(self._read(tree), block.start, block.end)
+                    continue
+                if match.rule and match.rule.scope == "none":
+                    self._rules.keep(block, match)
                     continue
                 if not block.bodies:
-                    self._take_own_lines(block, match, reading, scope)
+                    self._take_own_lines(block, match, self._read(tree), scope)
                     continue
             own = [*context, *self._layout.own_lines(block)]
             parsed = self._take_own_lines(block, match, self._read(self._parse(own)), scope)
@@ -132,7 +130,7 @@ class Recovery:
         whole = [item for item in found if item.end >= own_end - 1]
         names = {item.name for item in whole if item.kind}
         agreed = names and all(item.name in names for item in match.found)
-        if reading.is_clean(block) or agreed:
+        if agreed or _is_clean(reading.tree, block):
             for item in whole:
                 item.end = block.end
                 item.head_end = min(item.head_end, own_end)
@@ -167,3 +165,7 @@ class Recovery:
 
 def _anchor(found: Found) -> int:
     return found.name_start if found.kind else found.start
+
+
+def _is_clean(tree: Tree, block: Block) -> bool:
+    return not any(start <= block.end and block.start < end for start, end in error_ranges(tree))

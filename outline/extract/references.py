@@ -44,10 +44,10 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     import_starts = [start for start, _ in references.import_statements]
     uses = []
     for start, end, is_parsed in _occurrences(extraction, name):
-        if start in declared:
+        relation = references.related.get((start, end))
+        if start in declared and relation != "base":  # An embedded field is both.
             continue
         statement = bisect_right(import_starts, start) - 1
-        relation = references.related.get((start, end))
         role: Role = "other"
         if statement >= 0 and start < references.import_statements[statement][1]:
             role = "import"
@@ -81,7 +81,7 @@ def _facts(extraction: Extraction, references: _References) -> Facts:
     links = dict.fromkeys(
         (holders.at(start), data[start:end], relation)
         for (start, end), relation in references.related.items()
-        if start not in declared
+        if start not in declared or relation == "base"
     )
     return Facts(
         extraction.outline,
@@ -91,7 +91,7 @@ def _facts(extraction: Extraction, references: _References) -> Facts:
 
 
 def _read_references(extraction: Extraction) -> _References:
-    related: dict[Range, _Relation] = {}
+    related = _skimmed_names(extraction)
     statements: set[Range] = set()
     modules: dict[str, dict[str, None]] = {}
     for parsed in extraction.trees:
@@ -112,6 +112,19 @@ def _read_references(extraction: Extraction) -> _References:
                 modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
     imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
     return _References(related, sorted(statements), imports)
+
+
+def _skimmed_names(extraction: Extraction) -> dict[Range, _Relation]:
+    skim = catalog.named(extraction.outline.language or "").skim if extraction.skimmed else None
+    if skim is None:
+        return {}
+    view = ascii_view(extraction.data)
+    return {
+        name.span(role): "call" if role.startswith("call") else "type"
+        for start, end in extraction.skimmed
+        for name in skim.names.finditer(view, start, end)
+        if (role := name.lastgroup)
+    }
 
 
 def _matches(parsed: Parsed) -> list[grammar.Captures]:

@@ -34,6 +34,15 @@ def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
     return data
 
 
+def skim(language: Language, data: bytes) -> tuple[bytes, list[Range]]:
+    """The text without the code that declares nothing, and where that was."""
+    if language.skim is None:
+        return data, []
+    matches = language.skim.pattern.finditer(ascii_view(data))
+    skimmed = [match.span(match.lastindex) for match in matches if match.lastindex]
+    return overwrite(data, skimmed), skimmed
+
+
 def overwrite(data: bytes, ranges: list[Range], replacement: bytes = b"") -> bytes:
     """Blank each range, and start it with as much of `replacement` as fits on its first line."""
     result = bytearray(data)

@@ -44,7 +44,7 @@ class Rules:
         self.layout = layout
         self.findings = Findings()
         self.findings.comments += layout.comments
-        self._in_scope: dict[str, list[Rule]] = {}
+        self._in_scope: dict[str, list[Rule]] = {"none": []}
 
     def applicable(self, scope: str) -> list[Rule]:
         if scope not in self._in_scope:
@@ -154,6 +154,7 @@ def _name_spans(match: re.Match[bytes]) -> list[tuple[int, int]]:
 def _add_details(found: Found, rule: Rule, match: re.Match[bytes]) -> None:
     groups = match.groupdict()
     found.by_rules = True
+    found.merge = rule.merge
     found.scope = "any" if rule.inside else found.scope
     found.level = len(groups["level"]) if groups.get("level") else rule.level
     if groups.get("style"):

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterable
 
 from outline.extract.findings import Findings, Found, Range
 
@@ -10,8 +11,9 @@ _SIGNATURE_BYTES = 4000
 _DOC_BYTES = 2000
 _BREAK_AFTER_OPENER = re.compile(r"([(\[<])[ \t]*\n\s*")
 _BREAK_BEFORE_CLOSER = re.compile(r",?[ \t]*\n\s*(?=[)\]>])")
-_DOC_OPENER = re.compile(r"""[\w@ ]*?(?:\"\"\"|''')|[rRuU]?["']|[-/*#!;%(){|=^]*(?:\[=*\[)?""")
-_DOC_CLOSER = re.compile(r"""\s*(?:\*+/|\"\"\"|'''|-\}|\]\])$|</?summary>""")
+_QUOTED_DOC = re.compile(r"""(?:@\w+\s+)?(?:~?[rRuUsS])?("{3}|'{3}|["'])""")
+_COMMENT_OPENER = re.compile(r"=begin\b|--\s+[|^]|(?:[-/*#!;%|]|[({][-*])*(?:\s\||\[=*\[)?")
+_COMMENT_CLOSER = re.compile(r"(?:\*/|-\}|\]\])$|</?summary>")
 
 
 class Wording:
@@ -54,7 +56,9 @@ class Wording:
         lead = [self._without_comments(*part).rstrip().removesuffix("(") for part in found.lead]
         text = " ".join(" ".join([*lead, text]).split())
         if found.level is None:
-            text = text.rstrip("{:;, ").removesuffix(" =>").removesuffix(" =")
+            text = _tidied(text, is_cut=found.head_end < found.end)
+        if found.level is None and found.name_start >= found.head_end:
+            text += f" {{…}} {found.name}"  # As in `typedef struct { ... } name`.
         if found.head_end > start + _SIGNATURE_BYTES:
             text += "…"
         return text or found.name
@@ -78,14 +82,7 @@ class Wording:
         if place is None:
             return None
         text = self._data[place[0] : min(place[1], place[0] + _DOC_BYTES)].decode(errors="replace")
-        for number, line in enumerate(text.split("\n")):
-            line = line.strip()
-            if (number == 0 or not found.doc) and (opener := _DOC_OPENER.match(line)):
-                line = line[opener.end() :].removesuffix(opener[0][-1:] if found.doc else "\n")
-            line = _DOC_CLOSER.sub("", line).strip().removesuffix('""').removesuffix("''")
-            if any(map(str.isalnum, line)):
-                return line
-        return None
+        return _first_line(text)
 
     def _head_start(self, found: Found) -> int:
         start = self._forward(found.start)
@@ -125,3 +122,28 @@ class Wording:
         while offset and data[offset - 1] in _SPACE:
             offset -= 1
         return offset
+
+
+def _tidied(signature: str, *, is_cut: bool) -> str:
+    """Without what opens the body. A call that takes the body as an argument is closed."""
+    if is_cut and (unclosed := signature.count("(") - signature.count(")")) > 0:
+        return f"{signature.rstrip('{ ')} …".replace("( …", "(…") + ")" * unclosed
+    return signature.rstrip("{:;, ").removesuffix(" =")
+
+
+def _first_line(doc: str) -> str | None:
+    """The first line that says something, without the marks of its comment or string."""
+    if quoted := _QUOTED_DOC.match(doc):
+        lines: Iterable[str] = doc[quoted.end() :].removesuffix(quoted[1]).split("\n")
+    else:
+        stripped = (line.strip() for line in doc.split("\n"))
+        lines = (
+            _COMMENT_CLOSER.sub("", _COMMENT_OPENER.sub("", line, count=1)) for line in stripped
+        )
+    for line in lines:
+        line = line.strip()
+        if any(map(str.isalnum, line)) and not line.startswith("@"):
+            return line.removesuffix(" *")
+        if line.startswith("@brief "):
+            return line.removeprefix("@brief ")
+    return None

@@ -55,7 +55,7 @@ class _Place:
 
     def _entry(self, name: str, extended_by: tuple[str, ...]) -> dict[str, Any]:
         if name not in self._loaded:
-            manifest = Manifest(self._own[name])
+            manifest = Manifest(self._own[name], is_built_in=not self._earlier)
             replaced = self._earlier.get(name, {}).get("settings", {})
             selectors = {
                 key: replaced[key]

@@ -19,6 +19,7 @@ class Rule(NamedTuple):
     inside: frozenset[str]
     scope: str | None
     level: int | None
+    merge: bool
 
 
 class Repair(NamedTuple):
@@ -27,6 +28,13 @@ class Repair(NamedTuple):
     pattern: Pattern
     replacement: bytes
     attach: bool
+
+
+class Skim(NamedTuple):
+    """Code that declares nothing: the parser is spared it, and `names` finds its references."""
+
+    pattern: Pattern
+    names: Pattern
 
 
 class BlockStyle(NamedTuple):
@@ -64,6 +72,16 @@ class Language:
         return self._optional(self._settings.get("conditionals"))
 
     @cached_property
+    def macros(self) -> Pattern | None:
+        return self._optional(self._settings.get("macros"))
+
+    @cached_property
+    def skim(self) -> Skim | None:
+        table = self._settings.get("skim", {})
+        pattern = self._optional(table.get("pattern"))
+        return Skim(pattern, self._compile(table.get("names", ""))) if pattern else None
+
+    @cached_property
     def lexer(self) -> Pattern | None:
         """Matches comments and strings. `lastgroup` starts with `comment` for a comment."""
         # With the marks last, each branch starts with a literal, and `re` can skip ahead to one.
@@ -93,6 +111,7 @@ class Language:
                 frozenset(rule.get("inside", ())),
                 rule.get("scope"),
                 rule.get("level"),
+                rule.get("merge", False),
             )
             for rule in self._settings.get("rules", ())
         ]

@@ -12,7 +12,14 @@ from outline.source import read_source
 Table = dict[str, Any]
 
 # A value's shape: a type, a pattern, a tuple of choices, a list of one shape, or a table.
-_RULE = {"pattern": re.Pattern, "kind": KINDS, "inside": [str], "scope": str, "level": int}
+_RULE = {
+    "pattern": re.Pattern,
+    "kind": KINDS,
+    "inside": [str],
+    "scope": str,
+    "level": int,
+    "merge": bool,
+}
 _REPAIR = {"pattern": re.Pattern, "with": str, "always": bool, "attach": bool}
 _BLOCKS = {
     "style": ("braces", "indent", "lines"),
@@ -22,12 +29,13 @@ _BLOCKS = {
 _MANIFEST = {
     **dict.fromkeys(("extends", "grammar"), str),
     **dict.fromkeys(("code", "upper_case_constants"), bool),
-    **dict.fromkeys(("too_deep", "conditionals"), re.Pattern),
+    **dict.fromkeys(("too_deep", "conditionals", "macros"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
     "comments": [re.Pattern],
     "strings": [re.Pattern],
     "claims": [{"suffix": str, "pattern": re.Pattern}],
+    "skim": {"pattern": re.Pattern, "names": re.Pattern},
     "blocks": _BLOCKS,
     "rules": [_RULE],
     "repairs": [_REPAIR],
@@ -40,7 +48,8 @@ _DEFAULT_QUERIES = {"queries": "outline.scm", "references": "references.scm"}
 class Manifest:
     """The file of one folder. Its methods raise BrokenLanguage."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, *, is_built_in: bool) -> None:
+        self._is_built_in = is_built_in
         self.folder = folder
         self.path = os.path.join(folder, "language.toml")
         self.text = ""
@@ -55,6 +64,11 @@ class Manifest:
             place = re.search(r"at line (\d+)", str(error))
             line = place[1] if place else self.text.rstrip().count("\n") + 1
             raise BrokenLanguage(f"{self.path}:{line}: {error}") from None
+        if not self._is_built_in:  # Compiling every pattern is slow, so the tests check those.
+            self._check_all(table)
+        return table
+
+    def _check_all(self, table: Table) -> None:
         self._check("language.toml", table, _MANIFEST)
         for rule in table.get("rules", ()):
             if "kind" in rule and not re.search(r"\(\?P<names?>", rule["pattern"]):
@@ -62,7 +76,6 @@ class Manifest:
         for suffix in table.get("suffixes", ()):
             if not suffix.startswith("."):
                 raise self.fault("suffixes", f"the suffix {suffix!r} must start with a dot")
-        return table
 
     def complete(self, table: Table, base: Table, folders: dict[str, str]) -> Table:
         """`table` over what it inherits from `base`, with its queries as absolute paths."""

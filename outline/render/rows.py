@@ -1,5 +1,6 @@
 """A file's symbols as rows, folded until the whole file fits."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
@@ -13,6 +14,7 @@ MAX_ROWS = 200
 ROW_WIDTH = 120
 _SHORTEST_DOC = 48
 _PLAIN_KINDS = frozenset({"field", "constant", "variable", "variant", "key", "macro"})
+_BRACKET = re.compile(r"[{}]|(?<![<=-])>|<(?![<=])")
 
 _Fold = Literal["overloads", "plain", "members", "hidden"]
 
@@ -119,8 +121,8 @@ class Rows:
     def _row(self, run: list[int], indent: str, mark: str) -> Row:
         symbol = self._symbols[run[0]]
         text = f"{indent}{span(symbol.start, self._symbols[run[-1]].end)} "
-        text += printable(symbol.signature[: ROW_WIDTH + 1])
         room = ROW_WIDTH - len(mark)
+        text += printable(_shortened(symbol, room - len(text)))
         if self._docs and symbol.doc:
             doc = f"  # {printable(symbol.doc)}"
             text = clip(text, room - min(len(doc), _SHORTEST_DOC)) + doc
@@ -148,3 +150,23 @@ class Rows:
 def _fits(rows: list[Row], max_bytes: int | None) -> bool:
     small = max_bytes is None or size_of([row.text for row in rows]) <= max_bytes
     return small and len(rows) <= MAX_ROWS
+
+
+def _shortened(symbol: Symbol, width: int) -> str:
+    """A long signature loses its type arguments and type literals before it loses its end."""
+    signature = symbol.signature
+    if len(signature) <= width or symbol.kind in ("section", "test", "key", "impl"):
+        return signature
+    groups: list[tuple[int, int]] = []
+    openers: list[int] = []
+    for bracket in _BRACKET.finditer(signature):
+        if bracket[0] in "<{":
+            openers.append(bracket.end())
+        elif openers and signature[openers[-1] - 1] + bracket[0] in ("<>", "{}"):
+            start = openers.pop()
+            groups = [group for group in groups if group[0] < start]
+            groups.append((start, bracket.start()))
+    for start, end in reversed(groups):
+        if end - start > 1 and symbol.name not in signature[start:end].split():
+            signature = f"{signature[:start]}…{signature[end:]}"
+    return signature

@@ -1,0 +1,6 @@
+pub macro declare($name:ident) {
+    struct Phantom;
+    fn $name() {}
+}
+
+fn after() {}
