@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from benchmarks.corpora import build_once, output
 from outline.extract.api import outline_text
-from outline.scout.rules import is_program
+from outline.search.ranking.paths import is_program
 from outline.tree.classes import classify
 
 # Only their source distributions hold the tests.

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import stat
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from outline.errors import OutlineError
 from outline.process import LimitReached, ProgramMissing
@@ -31,13 +31,15 @@ _TOO_MUCH = "cannot fingerprint more than 256 MiB of {}; commit, ignore or move 
 Record = tuple[str, bytes]
 
 
-def fingerprint(root: str, *, digests: Mapping[str, bytes] | None = None) -> RepositoryState:
+def fingerprint(root: str, *, digests: dict[str, bytes] | None = None) -> RepositoryState:
     """The state of the repository around `root`, or of the files in it where git has none.
 
-    `digests` holds the current SHA-256 of files under `root`, to spare reading them outside Git.
+    Outside Git each file is read, and its hash is kept in `digests`. A caller who knows that no
+    file has changed may pass them again.
     """
     found = _find_head(root)
-    records = _git_records(*found) if found else _plain_records(root, digests or {})
+    digests = {} if digests is None else digests
+    records = _git_records(*found) if found else _plain_records(root, digests)
     total = hashlib.sha256()
     try:
         for label, payload in records:
@@ -92,7 +94,7 @@ def _git_records(top: str, head: str) -> Iterator[Record]:
             raise _changed(path)
 
 
-def _plain_records(root: str, digests: Mapping[str, bytes]) -> Iterator[Record]:
+def _plain_records(root: str, digests: dict[str, bytes]) -> Iterator[Record]:
     """The records that the same files would give in a new repository."""
     files = list_files(root)
     paths = sorted((*files.paths, *files.links), key=os.fsencode)
@@ -103,7 +105,7 @@ def _plain_records(root: str, digests: Mapping[str, bytes]) -> Iterator[Record]:
 
 
 def _untracked_records(
-    top: str, paths: Sequence[str], digests: Mapping[str, bytes]
+    top: str, paths: Sequence[str], digests: dict[str, bytes]
 ) -> Iterator[Record]:
     for path in paths:
         location = f"{top}/{path}"
@@ -112,8 +114,9 @@ def _untracked_records(
             yield "untracked-path", os.fsencode(path)
             yield "untracked-mode", _number(status.st_mode)
             if stat.S_ISREG(status.st_mode):
-                digest = digests.get(path) or _digest(top, path, status)
-                yield "untracked-file", _summary(status.st_size, digest)
+                if path not in digests:
+                    digests[path] = _digest(top, path, status)
+                yield "untracked-file", _summary(status.st_size, digests[path])
             elif stat.S_ISLNK(status.st_mode):
                 yield "untracked-symlink", os.fsencode(os.readlink(location))
             else:

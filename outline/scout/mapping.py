@@ -71,7 +71,7 @@ def scout(view: View, task: str, *, limit: int | None = None, signal: str | None
         raise OutlineError("the task is longer than 200,000 characters; keep only the end of long logs")
     # Git works in other processes while the ranking goes on in this one.
     with ThreadPoolExecutor() as pool:
-        state = pool.submit(fingerprint, view.root, digests=view.digests())
+        state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
         history = pool.submit(read_history, view.root)
         inquiry = Inquiry(Corpus.of(view), read_task(task))
         location = None if is_too_vague(inquiry) else Location(inquiry, history.result())
@@ -80,10 +80,11 @@ def scout(view: View, task: str, *, limit: int | None = None, signal: str | None
             state.result(),
             summary_of(inquiry.task),
             one_sentence(signal or "") or signal_of(inquiry.task, task),
-            notes=tuple(view.all_notes()),
+            notes=view.notes,
         )
     if location is None:
         return replace(blank, status="needs_clarification", open_questions=(_WHAT_AND_WHERE,))
+    blank = replace(blank, notes=inquiry.corpus.notes(location.word_matches))
     ranked = _ranked_units(location)
     if not ranked or support(location) < _LEAST_SUPPORT:
         return replace(blank, open_questions=(_missing_words(inquiry),))

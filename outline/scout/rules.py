@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from outline.errors import RefusedFile
-from outline.languages.catalog import detect
-from outline.search.ranking.paths import folder_of, subject_of
+from outline.search.ranking.paths import folder_of, is_program, subject_of
 from outline.source import read_source
 from outline.tree.classes import classify
 
@@ -36,11 +35,6 @@ def sentences(text: str) -> list[str]:
     breaks = [found for found in _QUOTED_OR_BREAK.finditer(text) if found["break"]]
     starts = [0, *(found.end() for found in breaks)]
     return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
-
-
-def is_program(path: str) -> bool:
-    language = detect(path)
-    return language is not None and language.is_code
 
 
 def related_tests(

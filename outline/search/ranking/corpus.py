@@ -1,8 +1,9 @@
 """The repository as ranking sees it: files by purpose, and the files that hold each term."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from heapq import nlargest
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -11,11 +12,13 @@ from outline.index.postings import contents_by_level
 from outline.index.view import View
 from outline.index.words import COUNT_LEVELS, NAME_LEVEL
 from outline.languages.catalog import detect
-from outline.search.ranking.paths import module_of
+from outline.search.ranking.paths import is_program, module_of
 from outline.source import read_source
 
 Purpose = Literal["source", "test", "example", "prose", "foreign"]
 """`prose` is documentation, configuration and data; `foreign` is generated or vendored."""
+
+_GAPS_THAT_MATTER = 30
 
 
 class Postings(NamedTuple):
@@ -38,8 +41,8 @@ class Corpus:
         for path, file in view.files.items():
             if file.length and file.language:
                 if file.language not in programs:
-                    language = detect(path)
-                    programs[file.language] = language is None or language.is_code
+                    # A script with no suffix has its language from its first line.
+                    programs[file.language] = is_program(path) or detect(path) is None
                 self.files[path] = _purpose(file.file_class, programs[file.language])
                 self._paths[file.content].append(path)
         self.files = dict(sorted(self.files.items()))
@@ -83,6 +86,16 @@ class Corpus:
             self._imported[path] = self.view.imported(path)
         return self._imported[path]
 
+    def notes(self, matches: Mapping[str, float]) -> tuple[str, ...]:
+        """The gaps that could hide an answer: in the best matches, and in code that was not read."""
+        best = set(nlargest(_GAPS_THAT_MATTER, matches, key=matches.__getitem__))
+        files = self.view.files
+
+        def matters(path: str) -> bool:
+            return path in best or (not files[path].length and files[path].file_class == "source" and is_program(path))
+
+        return self.view.notes + self.view.gap_notes(matters)
+
     def text(self, path: str) -> str:
         """Empty if the file has gone since it was indexed."""
         try:
@@ -97,9 +110,9 @@ class Corpus:
         return dict(groups)
 
 
-def _purpose(file_class: str, is_program: bool) -> Purpose:
+def _purpose(file_class: str, is_code: bool) -> Purpose:
     if file_class in ("generated", "vendored"):
         return "foreign"
-    if not is_program:
+    if not is_code:
         return "prose"
     return "source" if file_class == "source" else "test" if file_class == "test" else "example"

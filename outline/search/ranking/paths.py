@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from outline.index.words import parts_of, terms_of
+from outline.languages.catalog import detect
 
 # These files stand for their folder.
 _FOLDER_FILES = frozenset({"__init__", "index", "mod", "lib", "main", "init", "tests", "test"})
@@ -11,6 +12,11 @@ _TEST_WORDS = frozenset({"test", "tests", "spec", "specs", "unittest", "suite", 
 _LAYOUT_WORDS = frozenset({"test", "spec", "src", "lib", "main", "java", "pkg", "packag", "unit"})
 _REMEMBERED = 8192
 _SUFFIX = re.compile(r"(?<=.)\.[^./]*$")
+
+
+def is_program(path: str) -> bool:
+    language = detect(path)
+    return language is not None and language.is_code
 
 
 def without_suffix(path: str) -> str:

@@ -47,7 +47,7 @@ def search(view: View, query: str, *, limit: int = DEFAULT_LIMIT, explain: bool 
     found = [each for path in files.scores() for each in _in_file(inquiry, files.parts(path), readings[path])]
     found.sort(key=lambda each: -math.fsum(each[1].values()))
     hits = tuple(_hit(unit, parts, explain) for unit, parts in found[:limit])
-    return Results(view.root, hits, len(found) > limit, view.all_notes())
+    return Results(view.root, hits, len(found) > limit, inquiry.corpus.notes(files.signals["words"]))
 
 
 def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Reading]]:

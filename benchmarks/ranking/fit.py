@@ -1,0 +1,171 @@
+"""Fit the ranking weights to what `benchmarks.ranking.dump` wrote. Needs NumPy and SciPy.
+
+Each ranker is a linear softmax over its candidates. The figures are cross-validated: each project
+is ranked by weights that were fitted without it. The signals to fit are those that weights.json
+names, so to try a new one, add it there with weight 0.
+"""
+
+import argparse
+import json
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+
+from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
+from outline.search.ranking.weights import PATH
+
+Weights = dict[str, float]
+_SHRINKAGE = 0.3
+_TITLES_AS_QUERIES = 0.1
+
+
+class Contest(NamedTuple):
+    """Candidates of which some are right. `share` is how much the contest counts."""
+
+    table: tuple[list[str], dict]
+    labels: Sequence[str]
+    share: float = 1.0
+
+
+def read_records(paths: Sequence[Path]) -> list[dict]:
+    records = []
+    for path in paths:
+        with path.open("rb") as file:
+            while file.peek(1):
+                records.append(pickle.load(file))
+    return records
+
+
+def matrix(table: tuple[list[str], dict], signals: Sequence[str]) -> np.ndarray:
+    names, columns = table
+    return np.array([columns.get(signal, np.zeros(len(names))) for signal in signals], float).T
+
+
+def chances(table: tuple[list[str], dict], weights: Weights) -> list[tuple[str, float]]:
+    """Best first."""
+    if not table[0]:
+        return []
+    scores = matrix(table, list(weights)) @ list(weights.values())
+    odds = np.exp(scores - scores.max())
+    return sorted(zip(table[0], odds / odds.sum(), strict=True), key=lambda each: -each[1])
+
+
+def file_contests(record: dict) -> Iterator[Contest]:
+    if "file_table" in record:
+        yield Contest(record["file_table"], record["files"], 2 if record["suite"] == "issues" else 1)
+
+
+def unit_contests(record: dict) -> Iterator[Contest]:
+    for path in record["files"] if "unit_tables" in record else ():
+        if path in record["unit_tables"]:
+            yield Contest(record["unit_tables"][path], record["functions"], 1 / len(record["files"]))
+
+
+def test_contests(record: dict) -> Iterator[Contest]:
+    if "test_table" in record:
+        yield Contest(record["test_table"], record["tests"])
+
+
+def search_contests(record: dict) -> Iterator[Contest]:
+    yield Contest(record["search"], record["files"], _TITLES_AS_QUERIES if "file_table" in record else 1)
+
+
+def support_contests(record: dict) -> Iterator[Contest]:
+    """A task against the choice of finding nothing, whose signals are all 0."""
+    for key, right in (("support", "found"), ("stranger", "nothing")):
+        if key in record:
+            columns = {name: [value, 0] for name, value in record[key].items()}
+            yield Contest((["found", "nothing"], columns), [right])
+
+
+RANKERS: dict[str, Callable[[dict], Iterator[Contest]]] = {
+    "files": file_contests,
+    "declarations": unit_contests,
+    "tests": test_contests,
+    "search": search_contests,
+    "support": support_contests,
+}
+
+
+def fit(records: Sequence[dict], ranker: str, start: Weights, shrinkage: float = _SHRINKAGE) -> Weights:
+    """The weights under which the right candidates are likeliest."""
+    sizes = Counter(record["project"] for record in records)
+    rows, wanted, shares = [], [], []
+    for record in records:
+        for table, labels, share in RANKERS[ranker](record):
+            right = np.array([name in labels for name in table[0]], float)
+            if right.any():
+                rows.append(matrix(table, list(start)))
+                wanted.append(right / right.sum())
+                # No project may outweigh the others by its number of cases alone.
+                shares.append(share * min(1, (100 / sizes[record["project"]]) ** 0.5))
+    lengths = np.array([len(each) for each in rows])
+    starts, signals = np.cumsum(lengths) - lengths, np.concatenate(rows)
+    row_shares, target = np.repeat(shares, lengths), np.concatenate(wanted)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = signals @ weights
+        scores -= np.repeat(np.maximum.reduceat(scores, starts), lengths)
+        logs = scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), lengths)
+        slope = (row_shares * (np.exp(logs) - target)) @ signals + 2 * shrinkage * weights
+        return -(row_shares * target) @ logs + shrinkage * weights @ weights, slope
+
+    found = minimize(loss, list(start.values()), jac=True, method="L-BFGS-B", tol=1e-7).x
+    return {name: round(float(weight), 2) for name, weight in zip(start, found, strict=True)}
+
+
+def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
+    def add(measure: str, value: float) -> None:
+        scores.add(record["suite"], record["project"], measure, value)
+
+    if "file_table" not in record:
+        found = [path for path, _ in chances(record["search"], weights["search"])]
+        add("NDCG@10, by file", ndcg([found.index(p) if p in found else None for p in record["files"]]))
+        return
+    files = dict(chances(record["file_table"], weights["files"]))
+    add("file first", accuracy(files, record["files"], 1))
+    add("file in top 5", accuracy(files, record["files"], 5))
+    add("file in shortlist", accuracy(files, record["files"], 100))
+    units = [
+        (name, files.get(path, 0) * chance)
+        for path, table in record["unit_tables"].items()
+        for name, chance in chances(table, weights["declarations"])
+    ]
+    if record["functions"]:
+        ranked = [name for name, _ in sorted(units, key=lambda each: -each[1])]
+        add("function in top 10", accuracy(ranked, record["functions"], 10))
+    if record["tests"]:
+        tests = dict(chances(record["test_table"], weights["tests"]))
+        add("test in top 3", any_among(tests, record["tests"], 3))
+
+
+def cross_validate(records: Sequence[dict], weights: dict[str, Weights], rankers: Sequence[str]) -> Scores:
+    scores = Scores()
+    for project in dict.fromkeys(record["project"] for record in records):
+        others = [record for record in records if record["project"] != project]
+        unseen = weights | {ranker: fit(others, ranker, weights[ranker]) for ranker in rankers}
+        for record in records:
+            if record["project"] == project:
+                score(record, unseen, scores)
+    return scores
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.ranking.fit", description=__doc__)
+    parser.add_argument("dumps", nargs="+", type=Path)
+    parser.add_argument("--write", action="store_true", help="save the weights fitted on all cases")
+    arguments = parser.parse_args()
+    records, weights = read_records(arguments.dumps), json.loads(Path(PATH).read_text())
+    weights |= {ranker: fit(records, ranker, weights[ranker]) for ranker in RANKERS}
+    print(cross_validate(records, weights, ["files", "declarations", "tests", "search"]).table())
+    if arguments.write:
+        Path(PATH).write_text(json.dumps(weights, indent=2) + "\n")
+
+
+if __name__ == "__main__":
+    main()
