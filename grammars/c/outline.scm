@@ -1,24 +1,16 @@
-(comment) @comment
-
-(preproc_def name: (_) @name value: (_)? @value @end) @def.macro
-(preproc_function_def name: (_) @name value: (_)? @value @end) @def.macro
-
-(function_definition declarator: (_) @name) @def.function
-
-(struct_specifier name: (_) @name body: (_)) @def.struct
-(union_specifier name: (_) @name body: (_)) @def.struct
-(enum_specifier name: (_) @name body: (_)) @def.enum
-(enumerator name: (_) @name) @def.variant
-(type_definition declarator: (_) @name) @def.type
-(field_declaration declarator: (_) @name) @def.field
-(translation_unit (declaration declarator: [(function_declarator) (pointer_declarator (function_declarator))] @name) @def.function)
-(declaration_list (declaration declarator: [(function_declarator) (pointer_declarator (function_declarator))] @name) @def.function)
-(translation_unit (declaration declarator: (_) @name) @def.variable)
-(declaration_list (declaration declarator: (_) @name) @def.variable)
-
-(function_declarator declarator: (_) @peel.to) @peel
-(pointer_declarator declarator: (_) @peel.to) @peel
-(array_declarator declarator: (_) @peel.to) @peel
-(init_declarator declarator: (_) @peel.to) @peel
-(parenthesized_declarator (_) @peel.to .) @peel
-(attributed_declarator . (_) @peel.to) @peel
+; What a macro defines is named after its argument, which the repairs pick: `SYSCALL(close) {...}`.
+((function_definition type: (type_identifier) @_macro declarator: (parenthesized_declarator (identifier) @name))
+  @def.test
+  (#match? @_macro "(^|_)TEST(_|$)|^Test$"))
+((function_definition type: (type_identifier) @_macro declarator: (parenthesized_declarator (identifier) @name))
+  @def.function
+  (#match? @_macro "[A-Z]{2}")
+  (#set! scope "outer"))
+; An old definition without a return type.
+((function_definition type: (type_identifier) @name declarator: (parenthesized_declarator (identifier)))
+  @def.function
+  (#set! scope "outer"))
+; A loop macro and its statement look like a nested function.
+((function_definition type: [(type_identifier) (macro_type_specifier)] declarator: (_) @name)
+  @def.function
+  (#set! scope "outer"))
