@@ -38,7 +38,7 @@ _LOCATIONS = (
     "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_NAMESPACE", "GIT_SHALLOW_FILE", "GIT_GRAFT_FILE",
 )  # fmt: skip
 _CAUSES = {
-    r"Authentication failed|could not read (User|Pass)|Permission denied \(|error: 40[13]": (
+    r"Authentication failed|could not read (User|Pass)|denied( \(|: 530)|error: 40[13]": (
         "login failed, or the repository does not exist; "
         "check the source, and set up a git credential helper or an SSH key"
     ),
@@ -46,7 +46,7 @@ _CAUSES = {
     r"No space left": "the disk is full; free some space, or set OUTLINE_CLONE_DIR",
     r"Host key verification": "the host's key is not trusted; connect to it once with ssh",
     r"Remote branch .* not found|couldn't find remote ref": "the remote has no such branch or tag",
-    r"not found|not appear to be a git repo": "no git repository is there; check the source",
+    r"not (found|exported|appear to be a git)": "no git repository is there; check the source",
     r"unable to (access|connect|look up)|Could not (resolve|read from)": (
         "the remote is unreachable; check the source and the network"
     ),

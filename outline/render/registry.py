@@ -19,13 +19,13 @@ _GUIDANCE = (
 
 
 def render_addition(addition: Addition, *, max_bytes: int) -> str:
-    from outline.render.map import render_repo_map
-
     repo = addition.repo
     way_in = printable(f"explore it with --in {repo.id}")
     lines = [f"{addition.status} {_row(repo)}", *note_lines(addition.notes)]
     if addition.map is None:
         return fit([*lines, way_in], max_bytes)
+    from outline.render.map import render_repo_map
+
     # The map's own last line would name options that `repo add` does not have.
     top = render_repo_map(replace(addition.map, truncated=False), 0)
     lines += [f"{way_in}; the top of its `outline map`:", *top.splitlines()]
