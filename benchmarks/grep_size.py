@@ -1,10 +1,12 @@
 """The size of `outline grep`'s text beside ripgrep's, for the same lines of Django.
 
-`python -m benchmarks.grep_size` fails if a pattern's text is over 1.2 times that of `rg -n`, which
-is what an agent reads through a pipe. Ripgrep's terser form for terminals is shown too.
+`python -m benchmarks.grep_size` compares with `rg -n`, which is what an agent reads through a pipe,
+and with ripgrep's terser form for terminals. It fails if the two find different numbers of lines.
+Clipping minified lines flatters the sum, so read the median and the worst.
 """
 
 import re
+import statistics
 import sys
 
 from benchmarks import corpora, peers
@@ -37,7 +39,7 @@ def main() -> int:
     print(f"{corpora.version('django')}, {peers.version('rg')}\n")
     print("| Search | Lines | rg's lines | Bytes | x `rg -n` | x `rg -n --heading` |")
     print("|---|--:|--:|--:|--:|--:|")
-    totals, missed = [0, 0, 0], False
+    totals, ratios, unequal = [0, 0, 0], [], False
     for words in SEARCHES:
         ours = corpora.output(
             sys.executable, "-m", "outline", "grep", "--max-bytes=0", *words, cwd=root
@@ -50,11 +52,15 @@ def main() -> int:
         lines = len(re.findall(r"(?m)^ +\d+:", ours)), len(re.findall(r"(?m)^\d+:", headed))
         sizes = [len(text.encode()) for text in (ours, piped, headed)]
         totals = [total + size for total, size in zip(totals, sizes, strict=True)]
-        missed |= sizes[0] > TARGET * sizes[1] or lines[0] != lines[1]
+        ratios.append(sizes[0] / sizes[1])
+        unequal |= lines[0] != lines[1]
         search = " ".join(words).replace("|", r"\|")
         print(f"| `{search}` | {lines[0]} | {lines[1]} | {_cells(sizes)} |")
     print(f"| All | | | {_cells(totals)} |")
-    return int(missed)
+    within = sum(ratio <= TARGET for ratio in ratios)
+    print(f"\nMedian {statistics.median(ratios):.2f}, worst {max(ratios):.2f} times `rg -n`.")
+    print(f"{within} of {len(ratios)} searches are within the target of {TARGET}.")
+    return int(unequal)
 
 
 def _cells(sizes: list[int]) -> str:

@@ -1,12 +1,9 @@
 """What `files` and `grep` need from a repository, and the plain way to provide it."""
 
-import contextlib
-import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from outline.errors import RefusedFile
 from outline.model import Symbol
 from outline.tree.listing import FileSet, list_files
 
@@ -33,7 +30,7 @@ class Workspace(Protocol):
         """The files of the set that may hold all literals of one of these groups; None if unknown.
 
         A literal is lower-case ASCII, at least three long, and is sought in case-folded text.
-        Files whose current text is not indexed, such as large ones, are always candidates.
+        Files whose current text is not indexed, such as large or binary ones, are always candidates.
         """
 
 
@@ -49,17 +46,15 @@ class DiskWorkspace:
         return list_files(self.root, under=under)
 
     def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
-        from outline.extract.api import outline_file
         from outline.languages.catalog import may_be_source
+        from outline.search.parsing import Parser
 
-        found = {}
-        for path in paths:
-            with contextlib.suppress(RefusedFile):
-                absolute = os.path.join(self.root, path)
-                known = may_be_source(path)
-                found[path] = (
-                    outline_file(absolute, encoding=self.encoding).symbols if known else ()
-                )
+        found: dict[str, Sequence[Symbol]] = dict.fromkeys(paths, ())
+        for file in Parser(self.root, self.encoding).outlines(list(filter(may_be_source, paths))):
+            if file.parsed:
+                found[file.path] = file.symbols.rows()
+            else:
+                del found[file.path]
         return found
 
     def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:

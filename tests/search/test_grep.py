@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from outline.errors import OutlineError
+from outline.repo import Repo
 from outline.search import grep as grep_module
 from outline.search import lines, ripgrep, scanner
 from outline.search.filters import TYPES
@@ -261,3 +262,12 @@ def test_ripgrep_is_sought_on_the_path_and_then_in_pis_directory(tmp_path, monke
     (tmp_path / ".pi/agent/bin").mkdir(parents=True)
     (tmp_path / ".pi/agent/bin/rg").symlink_to(real)
     assert ripgrep.find_ripgrep.__wrapped__() == str(tmp_path / ".pi/agent/bin/rg")
+
+
+def test_a_watched_index_gives_the_same_matches(engine, project):
+    with Repo(project, watch=True) as repo:
+        repo.index()
+        write_files(project, {"src/new.py": "def fresh():\n    retry()\n"})
+        for pattern in ("retry", "LIMIT|later", r"re\w+\(", "absent"):
+            assert repo.grep(pattern).results == search(project, pattern).results
+        assert "fresh" in [match.symbol for match in repo.grep("retry").results]
