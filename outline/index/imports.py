@@ -11,7 +11,8 @@ from outline.extract.facts import Import
 _PACKAGE_MARK = "__init__"
 _ENTRY_STEMS = (_PACKAGE_MARK, "index", "mod", "init", "lib")
 _SOURCE_FOLDERS = ("src", "lib", "include", "source", "app")
-_ANCHORS = ("crate", "self", "super", "@", "~", "#", "$lib")
+_OWN_MODULE = ("self", "super")
+_ANCHORS = (*_OWN_MODULE, "crate", "@", "~", "#", "$lib")
 _SUFFIX_FAMILIES = (
     "ts tsx mts cts js jsx mjs cjs vue svelte astro",
     "py pyi pyx",
@@ -39,7 +40,7 @@ def import_keys(imports: Iterable[Import]) -> set[str]:
 def path_keys(path: str) -> set[str]:
     folder, _, name = path.rpartition("/")
     keys = {_stem(name).lower(), _stem(folder.rpartition("/")[2]).lower()}
-    return keys | {""} if _stem(name) in _ENTRY_STEMS else keys
+    return keys | {""} if _is_entry(path) else keys
 
 
 def family_of(path: str) -> str:
@@ -54,6 +55,7 @@ class Resolver:
     def __init__(self, paths: Sequence[str]) -> None:
         self._paths = paths
         self._answers: dict[tuple[str, str, str], tuple[str, ...]] = {}
+        self._endings: dict[tuple[str, str], list[tuple[str, str]]] = {}
 
     @cached_property
     def _folders(self) -> dict[str, dict[str, list[str]]]:
@@ -83,10 +85,13 @@ class Resolver:
             self._answers[key] = tuple(self._places(here, family, imported.module))
         found = []
         for place in self._answers[key]:
-            found += self._files_at(place, family)
             # A name that is taken from a package may be a module of its own.
-            for name in imported.names if place in self._folders else ():
-                found += self._files_at(posixpath.join(place, name), family)
+            names = imported.names if place in self._folders else ()
+            modules = [
+                f for name in names for f in self._files_at(posixpath.join(place, name), family)
+            ]
+            files = self._files_at(place, family)
+            found += [file for file in files if not modules or _is_entry(file)] + modules
         return tuple(path for path in dict.fromkeys(found) if path != importer)
 
     def reaches(
@@ -107,12 +112,13 @@ class Resolver:
             place = posixpath.normpath(posixpath.join(here, steps))
             return ["" if place == "." else place]
         if segments and segments[-1] in _ANCHORS:
-            return [here]
+            top = re.match(rf"(.*/)?(?:{'|'.join(_SOURCE_FOLDERS)})(?=/|$)", here)
+            return [top[0] if top and segments[-1] not in _OWN_MODULE else here]
         for tail, anchored in _readings(module, segments):
             places = [
                 (_nearness(base, here), place)
-                for base, place in self._ending_with(tail)
-                if self._files_at(place, family) and self._may_start(base, here, tail, anchored)
+                for base, place in self._ending_with(tail, family)
+                if anchored or base == here or _may_start_anywhere(base, tail)
             ]
             if places:
                 best = max(nearness for nearness, _ in places)
@@ -120,20 +126,21 @@ class Resolver:
                 return nearest if len(nearest) <= _EQUALLY_NEAR else []
         return []
 
-    def _ending_with(self, tail: str) -> Iterator[tuple[str, str]]:
+    def _ending_with(self, tail: str, family: str) -> list[tuple[str, str]]:
         """The places whose path ends with `tail`, each after the folder at which that starts."""
-        folders, _, name = tail.rpartition("/")
-        for home in self._homes.get(_stem(name), ()):
-            if not folders or home == folders or home.endswith("/" + folders):
-                yield home.removesuffix(folders).rstrip("/"), posixpath.join(home, name)
-
-    def _may_start(self, base: str, here: str, tail: str, anchored: bool) -> bool:
-        """Keeps `import json` from meaning every `json.py` of the repository."""
-        if "." in tail.rpartition("/")[2] or not base:
-            return True
-        if _PACKAGE_MARK in self._folders.get(base, ()):
-            return False
-        return anchored or "/" in tail or base == here or base.endswith(_SOURCE_FOLDERS)
+        if (tail, family) not in self._endings:
+            folders, _, name = tail.rpartition("/")
+            self._endings[tail, family] = found = []
+            for home in self._homes.get(_stem(name), ()):
+                if not folders or home == folders or home.endswith("/" + folders):
+                    base, place = home.removesuffix(folders).rstrip("/"), posixpath.join(home, name)
+                    # A module's name never starts inside a package; a file's name may.
+                    inside = (
+                        base and "." not in name and _PACKAGE_MARK in self._folders.get(base, ())
+                    )
+                    if not inside and self._files_at(place, family):
+                        found.append((base, place))
+        return self._endings[tail, family]
 
     def _files_at(self, place: str, family: str) -> list[str]:
         """The file at `place`, whatever its suffix, or else the entry or files of that folder."""
@@ -176,6 +183,11 @@ def _readings(module: str, segments: list[str]) -> Iterator[tuple[str, bool]]:
             yield "/".join(own[1:end]), False
 
 
+def _may_start_anywhere(base: str, tail: str) -> bool:
+    """Keeps `import json` from meaning every `json.py` of the repository."""
+    return not base or "." in tail or "/" in tail or base.endswith(_SOURCE_FOLDERS)
+
+
 def _segments(module: str) -> list[str]:
     pieces = module.split("/") if "/" in module else re.split(r"::|[.\\]", module)
     return [piece for piece in pieces if piece not in ("", ".", "..", "*")]
@@ -183,6 +195,10 @@ def _segments(module: str) -> list[str]:
 
 def _stem(name: str) -> str:
     return name.partition(".")[0]
+
+
+def _is_entry(path: str) -> bool:
+    return _stem(path.rpartition("/")[2]) in _ENTRY_STEMS
 
 
 def _bare(path: str) -> str:

@@ -31,6 +31,9 @@ class Mirror:
         self.files: dict[str, File] = {}
         self.pending: set[str] = set()
         self._long_lived = watch
+        # The root may be the home directory, and an index of itself would never be current.
+        indexes = os.path.realpath(os.path.dirname(self.slot.path)) + os.sep
+        self._indexes = indexes.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
         self._store: Store | None = None
         self._revision: object = None
         self._gone: set[str] = set()
@@ -82,22 +85,27 @@ class Mirror:
         if suspects is None:
             self._sweep()
         elif paths := suspects | (self.pending if revision != self._revision else set()):
-            current = self.current(paths)
             self._view = None
             for path in paths:
                 self.files.pop(path, None)
-            self.files |= current
-            self.pending = (self.pending | paths) - current.keys()
+            self.files |= self.current(paths)
+            self.pending = (self.pending - paths) | self._unknown(paths)
         self.tracker.suspects, self._revision = set(), revision
 
     def _sweep(self) -> None:
         stored = self.store.files()
-        files = self._unchanged(self.file_set.paths, stored)
-        pending = {path for path in self.file_set.paths if path not in files}
-        if self._view and (files, pending) != (self.files, self.pending):
+        before = self.files, self.pending
+        self.files = self._unchanged(self.file_set.paths, stored)
+        self.pending = self._unknown(self.file_set.paths)
+        if self._view and before != (self.files, self.pending):
             self._view = None
-        self.files, self.pending = files, pending
-        self._gone = stored.keys() - files.keys() - pending if len(stored) > len(files) else set()
+        self._gone = (
+            set(stored).difference(self.file_set.paths) if len(stored) > len(self.files) else set()
+        )
+
+    def _unknown(self, paths: Iterable[str]) -> set[str]:
+        files, own = self.files, self._indexes
+        return {path for path in paths if path not in files and not path.startswith(own)}
 
     def current(self, paths: Collection[str]) -> dict[str, File]:
         """Those of `paths` that the store knows as they are now."""

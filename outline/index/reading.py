@@ -105,8 +105,9 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
 
     blank = Content(None, 0, None, False, _NOTHING, _NOTHING, _NOTHING, "", "", "")
     source = loaded.source(encoding)
-    if source is None:
-        return blank
+    if source is None:  # grep names the binary files that match.
+        text = loaded.data.decode("latin-1")
+        return blank._replace(trigrams=tokens.trigrams(text) if loaded.whole else tokens.UNREAD)
     if not loaded.whole:
         names = tokens.UNREAD if may_be_source(loaded.path) else ""
         return blank._replace(gap=loaded.gap, names=names, trigrams=tokens.UNREAD)
@@ -120,7 +121,7 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
         if content.gap:
             # Any of its words may be a declaration that was missed.
             chunks = tokens.distinct_words(source.text)
-            suspects = [tokens.word_tokens(tokens.DECLARES, chunk) for chunk in chunks]
+            suspects = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
             content = content._replace(names=" ".join([content.names, *suspects]))
     if len(loaded.data) > MAX_FILE_BYTES:
         return content

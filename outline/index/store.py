@@ -222,9 +222,8 @@ class Store:
             return row
         raise sqlite3.DatabaseError(f"content {content} is missing")
 
-    def with_gaps(self) -> list[int]:
-        rows = self.connection.execute("SELECT id FROM contents WHERE gap IS NOT NULL")
-        return [row[0] for row in rows]
+    def gaps(self) -> dict[int, str]:
+        return dict(self.connection.execute("SELECT id, gap FROM contents WHERE gap IS NOT NULL"))
 
 
 def _key(path: str) -> bytes:

@@ -9,8 +9,9 @@ from typing import Literal
 UNREAD = "unread"
 """Marks a file whose text is unknown, so that every look-up finds it."""
 
-Relation = Literal["d", "l", "i"]
+Relation = Literal["d", "m", "l", "i"]
 DECLARES: Relation = "d"
+MAY_DECLARE: Relation = "m"
 LINKS: Relation = "l"
 IMPORTS: Relation = "i"
 

@@ -82,15 +82,20 @@ class View:
         """Why a file's facts may be incomplete, and whether it was parsed at all."""
         return self._store.state(self.files[path].content)
 
-    def gap_notes(self, wanted: Callable[[str], bool] = bool) -> tuple[str, ...]:
-        """Names the files whose declarations may be incomplete."""
-        paths = filter(wanted, self.paths_of(self._store.with_gaps()))
-        return gap_notes({path: self.state(path)[0] for path in paths})
+    def all_notes(self, wanted: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        """`notes`, and the files whose declarations may be incomplete."""
+        gaps = self._store.gaps()
+        paths = filter(wanted, self.paths_of(gaps))
+        return self.notes + gap_notes({path: gaps[self.files[path].content] for path in paths})
 
     def declaring(self, name: str) -> list[str]:
-        """The files that may declare `name`, among them those with a gap that hold the word."""
-        token = tokens.name_tokens(tokens.DECLARES, [tokens.key_word(name)])
-        return self._named(f"{token} {tokens.UNREAD}")
+        """The files that declare `name`, among a few that declare one like it."""
+        return self._named(tokens.name_tokens(tokens.DECLARES, [tokens.key_word(name)]))
+
+    def gaps_holding(self, word: str) -> dict[str, str | None]:
+        """The files in which a declaration or use of `word` may have been missed, and why."""
+        token = tokens.name_tokens(tokens.MAY_DECLARE, [word])
+        return {path: self.state(path)[0] for path in self._named(f"{token} {tokens.UNREAD}")}
 
     def declared(self, name: str) -> list[tuple[str, int, Symbol]]:
         """Each declaration with this bare name, and its index among its file's symbols."""

@@ -1,5 +1,6 @@
 """The text of `defs`."""
 
+from outline.render.rows import span
 from outline.render.text import clip, counted, display_path, fit, note_lines, printable
 from outline.results import Declaration, Results
 
@@ -20,10 +21,6 @@ def render_defs(found: Results[Declaration], max_bytes: int) -> str:
         return f"[{rest} left out; qualify the name, or raise --max-bytes]"
 
     return fit(lines, max_bytes, footer=note_lines(found.notes), cut_note=cut_note)
-
-
-def span(start: int | None, end: int | None) -> str:
-    return str(start) if start == end else f"{start}-{end}"
 
 
 def _describe(item: Declaration) -> str:

@@ -3,7 +3,7 @@
 import bisect
 from collections.abc import Sequence
 
-from outline.render.defs import span
+from outline.render.rows import span
 from outline.render.text import clip, display_path, fit, note_lines, printable, size_of
 from outline.results import Declaration, Results
 from outline.search.defs import MAX_LIMIT

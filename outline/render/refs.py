@@ -3,7 +3,7 @@
 import itertools
 from typing import TYPE_CHECKING
 
-from outline.render.defs import span
+from outline.render.rows import span
 from outline.render.text import clip, counted, display_path, fit, note_lines, printable
 from outline.results import Results
 

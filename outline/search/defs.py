@@ -40,20 +40,20 @@ class Namesakes:
     def __init__(self, name: Name, view: View, wanted: Callable[[str], bool]) -> None:
         self.name = name
         self.found: list[Namesake] = []
-        self.gaps: dict[str, str | None] = {}
+        self.gaps = {
+            path: gap for path, gap in view.gaps_holding(name.word).items() if wanted(path)
+        }
         self._notes = view.notes
         self.unindexed = view.pending
         for path in filter(wanted, view.declaring(name.word)):
-            self._add(path, view.files[path].file_class, view.state(path)[0], view.columns(path))
+            self._add(path, view.files[path].file_class, view.columns(path))
 
     def add(self, parsed: Iterable["Parsed"]) -> None:
         for file in parsed:
-            self._add(file.path, file.file_class, file.gap, file.symbols)
+            self.gaps[file.path] = file.gap
+            self._add(file.path, file.file_class, file.symbols)
 
-    def _add(
-        self, path: str, file_class: "FileClass", gap: str | None, symbols: SymbolColumns
-    ) -> None:
-        self.gaps[path] = gap
+    def _add(self, path: str, file_class: "FileClass", symbols: SymbolColumns) -> None:
         self.found += [Namesake(path, file_class, found) for found in self.name.namesakes(symbols)]
 
     def meant(self) -> list[Namesake]:

@@ -7,7 +7,9 @@ from typing import NamedTuple, get_args
 
 from outline.extract.facts import Import, Role
 from outline.index.imports import path_keys
+from outline.index.records import File
 from outline.index.view import View
+from outline.languages import catalog
 from outline.results import Results
 from outline.search.defs import CLASS_ORDER, MAX_LIMIT, Namesake, Namesakes, choices
 from outline.search.indexed import IndexedWorkspace
@@ -50,8 +52,12 @@ class _Known:
         self.candidates = {
             path: _Candidate(view.files[path].file_class, view.imports(path))
             for path in filter(wanted, view.files if paths is None else paths)
-            if view.files[path].language and view.state(path)[1]
+            if view.files[path].language and view.state(path)[1] and _is_code(view.files[path])
         }
+
+
+def _is_code(file: File) -> bool:
+    return catalog.named(file.language or "").is_code
 
 
 def refs(
