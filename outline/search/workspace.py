@@ -30,7 +30,7 @@ class Workspace(Protocol):
         """The files of the set that may hold all literals of one of these groups; None if unknown.
 
         A literal is lower-case ASCII, at least three long, and is sought in case-folded text.
-        Files whose current text is not indexed, such as large or binary ones, are always candidates.
+        A file whose current text is not indexed, as a large or binary one, is always a candidate.
         """
 
 

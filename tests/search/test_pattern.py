@@ -44,7 +44,8 @@ def compare_with_ripgrep(folder, seed, rounds):
         real = subprocess.run(
             [program, "--no-config", "-nS", "-e", source, "lf"], cwd=folder, capture_output=True
         )
-        if real.returncode == 2:
+        # Ripgrep 13 lets `$^` miss an empty line, which grep and the scanner find.
+        if real.returncode == 2 or re.search(r"\$.*(?<![\[:])\^", source):
             continue
         expected = [int(number) for number in re.findall(rb"(?m)^(\d+):", real.stdout)]
         pattern = read_pattern(source)
