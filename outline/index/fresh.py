@@ -135,7 +135,9 @@ class Index:
         mirror, view = self._mirror, self._mirror.view()
         path, size = (mirror.slot.path, mirror.slot.size()) if mirror.on_disk else (None, 0)
         files = len(mirror.file_set.paths)
-        return IndexStatus(self._root, path, files, len(view.files), size, view.all_notes())
+        return IndexStatus(
+            self._root, path, files, len(view.files), size, view.notes + view.gap_notes()
+        )
 
     def _locked(self, work: Callable[[], T]) -> T:
         with self._lock:

@@ -82,11 +82,11 @@ class View:
         """Why a file's facts may be incomplete, and whether it was parsed at all."""
         return self._store.state(self.files[path].content)
 
-    def all_notes(self, wanted: Callable[[str], bool] = bool) -> tuple[str, ...]:
-        """`notes`, and the files whose declarations may be incomplete."""
+    def gap_notes(self, wanted: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        """Names the files whose declarations may be incomplete."""
         gaps = self._store.gaps()
         paths = filter(wanted, self.paths_of(gaps))
-        return self.notes + gap_notes({path: gaps[self.files[path].content] for path in paths})
+        return gap_notes({path: gaps[self.files[path].content] for path in paths})
 
     def declaring(self, name: str) -> list[str]:
         """The files that declare `name`, among a few that declare one like it."""

@@ -50,7 +50,7 @@ def repo_map(
         leaning = _Focus(workspace, view, [text for text in leanings if text.strip()])
         paths = [path for path, file in view.files.items() if file.language and wanted(path)]
         best = _best(view, graph_of(view), paths, leaning, limit + 1)
-        notes = (*leaning.notes, *view.all_notes(wanted))
+        notes = (*view.notes, *leaning.notes, *view.gap_notes(wanted))
         return Results(view.root, tuple(best[:limit]), len(best) > limit, notes)
 
     return workspace.index.complete(read, progress)

@@ -7,7 +7,7 @@ PATHS = """
 src/shop/__init__.py src/shop/cart.py src/shop/json.py src/shop/db/__init__.py src/shop/db/query.py
 tests/test_cart.py tools/run.py tools/helper.py
 web/app.ts web/goal.ts web/goal.test.ts web/ui/index.tsx web/ui/button.tsx web/types.d.ts web/a.css
-cmd/main.go internal/store/a.go internal/store/b.go internal/http/c.go
+cmd/main.go pkg/store/a.go pkg/store/b.go pkg/http/c.go
 crate/src/lib.rs crate/src/walk.rs crate/src/net/mod.rs crate/src/net/tcp.rs
 core/src/main/java/org/shop/Cart.java core/src/main/java/org/shop/Item.java app/Main.java
 include/linux/fs.h kernel/fork.c kernel/local.h other/local.h
@@ -34,7 +34,7 @@ lib/shop/order.rb spec/order_spec.rb php/Util/Clock.php php/Main.php
         ("web/ui/button.tsx", "../goal", "", "web/goal.ts"),
         ("web/ui/button.tsx", "../../../outside", "", ""),
         ("web/app.ts", "react", "", ""),
-        ("cmd/main.go", "example.org/shop/internal/store", "", "internal/store/a.go internal/store/b.go"),
+        ("cmd/main.go", "example.org/shop/pkg/store", "", "pkg/store/a.go pkg/store/b.go"),
         ("cmd/main.go", "net/http", "", ""),
         ("crate/src/net/tcp.rs", "crate::walk", "Walker", "crate/src/walk.rs"),
         ("crate/src/walk.rs", "crate::net::tcp::Stream", "", "crate/src/net/tcp.rs"),

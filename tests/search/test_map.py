@@ -10,7 +10,10 @@ from tests.support import make_repository, run_outline, write_files
 USER = "from zoo.core import Engine\n\n\ndef job{0}():\n    return Engine().start(format(1))\n"
 FILES = {
     "zoo/__init__.py": "",
-    "zoo/core.py": "def idle(): pass\n\n\nclass Engine:\n    def stop(self): pass\n    def start(self, n): pass\n",
+    "zoo/core.py": (
+        "def idle(): pass\n\n\n"
+        "class Engine:\n    def stop(self): pass\n    def start(self, n): pass\n"
+    ),
     "zoo/text/dates.py": "def format(value): pass\n",
     "zoo/billing/invoice.py": "from .tax import rate\n\n\ndef invoice():\n    return rate()\n",
     "zoo/billing/tax.py": "def rate(): pass\n",
