@@ -1,6 +1,7 @@
 """Limits that several parts share, and where state is kept."""
 
 import os
+import sys
 
 from outline.errors import OutlineError
 
@@ -13,6 +14,13 @@ def cache_dir(*parts: str) -> str:
     """A location for what can be rebuilt. Nothing is created."""
     if home := os.environ.get("OUTLINE_HOME"):
         return os.path.join(os.path.abspath(os.path.expanduser(home)), "cache", *parts)
+    if (
+        sys.platform == "linux"
+    ):  # Every command needs this, and the import would slow it by a tenth.
+        base = os.environ.get("XDG_CACHE_HOME", "").strip()
+        return os.path.join(
+            base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "outline", *parts
+        )
     import platformdirs
 
     return os.path.join(platformdirs.user_cache_dir("outline", appauthor=False), *parts)

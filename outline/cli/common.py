@@ -35,10 +35,14 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self, words: list[str]) -> argparse.Namespace:
         words = self._attach_values(words)
-        # Intermixed parsing supports neither subcommands nor `--` before a dashed operand.
-        if self._subparsers or "--" in words:
+        if self._subparsers:  # Intermixed parsing does not support them.
             return self.parse_args(words)
-        return self.parse_intermixed_args(words)
+        # Nor does it honour `--`, so what follows is shielded by a NUL, which no argument holds.
+        cut = words.index("--") if "--" in words else len(words)
+        shielded = ["\0" + word for word in words[cut + 1 :]]
+        arguments = self.parse_intermixed_args([*words[:cut], *shielded])
+        vars(arguments).update({name: _unshielded(item) for name, item in vars(arguments).items()})
+        return arguments
 
     def _attach_values(self, words: list[str]) -> list[str]:
         """The word after an option that needs a value is that value, even with a leading dash."""
@@ -53,6 +57,12 @@ class Parser(argparse.ArgumentParser):
             else:
                 attached.append(word)
         return attached
+
+
+def _unshielded(value: object) -> object:
+    if isinstance(value, list):
+        return [_unshielded(item) for item in value]
+    return value.removeprefix("\0") if isinstance(value, str) else value
 
 
 def whole_number(lowest: int, highest: int | None = None) -> Callable[[str], int]:

@@ -86,7 +86,7 @@ def _merged(found: list[Found]) -> list[Found]:
         previous = None
         while enclosing and enclosing[-1].end <= item.start:
             previous = enclosing.pop()
-        if item.merge and previous and previous.merge and previous.name == item.name:
+        if item.merge and previous and _are_clauses(previous, item):
             previous.end = item.end
             previous.kind = item.kind if item.kind in CALLABLE_KINDS else previous.kind
             enclosing.append(previous)
@@ -94,6 +94,11 @@ def _merged(found: list[Found]) -> list[Found]:
             result.append(item)
             enclosing.append(item)
     return result
+
+
+def _are_clauses(first: Found, second: Found) -> bool:
+    same_arity = first.arity == second.arity or None in (first.arity, second.arity)
+    return first.merge and first.name == second.name and same_arity
 
 
 def _nest(found: list[Found], findings: Findings) -> list[_Row]:

@@ -180,6 +180,9 @@ class _Join:
             found.level = int(settings["level"]) if "level" in settings else found.level
             found.scope = settings.get("scope", found.scope)
             found.merge = "merge" in settings
+            if found.merge:
+                lists = captures.get("arity", ())
+                found.arity = sum(not item.is_extra for n in lists for item in n.named_children)
             found.container = "container" in settings
         if node.id in self._wrapper_of:
             self._grow(found, node)

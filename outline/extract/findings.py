@@ -13,8 +13,8 @@ class Found:
     """A declaration or, without a kind, a stretch of code whose variables are local."""
 
     __slots__ = (
-        "by_rules", "clean", "container", "doc", "end", "head_end", "kind", "lead", "level",
-        "merge", "name", "name_start", "owners", "scope", "start",
+        "arity", "by_rules", "clean", "container", "doc", "end", "head_end", "kind", "lead",
+        "level", "merge", "name", "name_start", "owners", "scope", "start",
     )  # fmt: skip
 
     def __init__(
@@ -32,6 +32,7 @@ class Found:
         self.level: int | str | None = None  # A heading's rank, or the style that implies it.
         self.scope = "outer" if kind in DATA_KINDS else "any"
         self.merge = False
+        self.arity: int | None = None
         self.container = False
         self.clean = True
         self.by_rules = False

@@ -27,7 +27,7 @@ _READ_BYTES = 512
 _PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
-    "name", "owner", "body", "value", "end", "level", "level.style", "local", "comment", "attach",
+    "name", "owner", "arity", "body", "value", "end", "level", "level.style", "local", "comment", "attach",
     "doc", "doc.for", "wrap", "wrap.inner", "group", "peel", "peel.to", "peel.owner",
     "injection.content", "injection.language",
     "import", "import.module", "import.name", "ref.call", "ref.type", "ref.base",

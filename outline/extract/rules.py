@@ -97,6 +97,8 @@ class Rules:
                 ]
                 for item in found:
                     _add_details(item, rule, match)
+                    if match.groupdict().get("body") is not None:
+                        item.head_end = offset_of(match.start("body"))
                 return Match(rule, found)
         return Match(None, [])
 

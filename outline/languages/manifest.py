@@ -128,7 +128,7 @@ class Manifest:
                 self._check(key, item, shape[0])
         elif isinstance(shape, tuple):
             if value not in shape:
-                raise self.fault(f'"{value}"', f"{key} must be one of: {', '.join(shape)}")
+                raise self.fault(str(value), f"{key} must be one of: {', '.join(shape)}")
         elif shape is re.Pattern:
             self._check(key, value, str)
             try:
