@@ -1,4 +1,6 @@
-; Shared by JavaScript, TypeScript and TSX.
+; Shared by JavaScript, TypeScript and TSX. Where a field identifies a node, its type is left open:
+; compiling a pattern costs milliseconds for each named parent. A value with a body is a function,
+; once classes are taken out.
 (comment) @comment
 (decorator) @attach
 [(statement_block) (for_statement) (switch_body)] @local
@@ -17,22 +19,13 @@
 (method_definition name: (_) @name) @def.method
 
 ; Variables. One that only names a required module is an import.
-(variable_declarator
-  value: [
-    (call_expression function: (identifier) @_require arguments: (arguments . (string) .))
-    (member_expression
-      object: (call_expression function: (identifier) @_require arguments: (arguments . (string) .)))
-  ]
-  (#eq? @_require "require")) @def.none
-(variable_declarator name: (identifier) @name value: [
-  (arrow_function body: (_) @body)
-  (function_expression body: (_) @body)
-  (generator_function body: (_) @body)
-]) @def.function
+((variable_declarator value: [(_ function: (identifier) @_require) (_ object: (_ function: (identifier) @_require))]) @def.none
+  (#eq? @_require "require"))
 (variable_declarator name: (identifier) @name value: (class body: (_) @body)) @def.class
-((variable_declarator name: (identifier) @name value: (call_expression
-  function: [(identifier) @_wrapper (member_expression property: (_) @_wrapper)]
-  arguments: (arguments . [(arrow_function body: (_) @body) (function_expression body: (_) @body)])))
+(variable_declarator name: (identifier) @name value: (_ body: (_) @body)) @def.function
+((variable_declarator name: (identifier) @name value: (_
+  function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
+  arguments: (arguments . (_ body: (_) @body))))
   @def.function
   (#any-of? @_wrapper "forwardRef" "memo" "useCallback" "observer"))
 (lexical_declaration "const" (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
@@ -48,67 +41,46 @@
 (array_pattern (comment) @peel)
 
 ; Default exports that have no name of their own.
-((export_statement "default" @name value: [
-  (arrow_function body: (_) @body)
-  (function_expression body: (_) @body)
-  (generator_function body: (_) @body)
-]) @def.function)
 ((export_statement "default" @name value: (class body: (_) @body)) @def.class)
+((export_statement "default" @name value: (_ body: (_) @body)) @def.function)
 ((export_statement "default" @name value: (_) @value) @def.constant (#set! container))
 
 ; CommonJS exports, prototypes, and functions added to other objects.
 (expression_statement (assignment_expression) @wrap.inner) @wrap
 (assignment_expression right: (assignment_expression) @wrap.inner) @wrap
+(assignment_expression right: (class name: (_))) @def.none
+(assignment_expression left: (_ property: (_) @name) right: (class !name body: (_) @body)) @def.class
 ((assignment_expression
-  left: (member_expression
-    object: (member_expression object: (_) @owner property: (_) @_prototype)
+  left: (_
+    object: (_ object: (_) @owner property: (_) @_prototype)
     property: (_) @name)
-  right: [
-    (arrow_function body: (_) @body)
-    (function_expression body: (_) @body)
-    (generator_function body: (_) @body)
-  ]) @def.method
+  right: (_ body: (_) @body)) @def.method
   (#eq? @_prototype "prototype"))
 ((assignment_expression
   left: (member_expression) @_target
   right: (function_expression name: (_) @name body: (_) @body)) @def.function
   (#eq? @_target "module.exports"))
 ((assignment_expression
-  left: (member_expression object: (_) @_exports property: (_) @name)
-  right: [
-    (arrow_function body: (_) @body)
-    (function_expression body: (_) @body)
-    (generator_function body: (_) @body)
-  ]) @def.function
+  left: (_ object: (_) @_exports property: (_) @name)
+  right: (_ body: (_) @body)) @def.function
   (#any-of? @_exports "exports" "module.exports" "module"))
 ((assignment_expression
-  left: (member_expression object: (_) @owner property: (_) @name)
-  right: [
-    (arrow_function body: (_) @body)
-    (function_expression body: (_) @body)
-    (generator_function body: (_) @body)
-  ]) @def.function
+  left: (_ object: (_) @owner property: (_) @name)
+  right: (_ body: (_) @body)) @def.function
   (#set! scope "outer"))
-(assignment_expression left: (member_expression) right: (class name: (_) @name body: (_) @body)) @def.class
-(assignment_expression left: (member_expression property: (_) @name) right: (class body: (_) @body)) @def.class
 ((assignment_expression
-  left: (member_expression object: (_) @_exports property: (_) @name)
+  left: (_ object: (_) @_exports property: (_) @name)
   right: (_) @value) @def.constant
   (#any-of? @_exports "exports" "module.exports")
   (#not-match? @value "^(void 0|undefined|exports\\.\\w+ =)"))
-((assignment_expression left: (member_expression property: (_) @name) right: (object) @value) @def.constant
+((assignment_expression left: (_ property: (_) @name) right: (object) @value) @def.constant
   (#set! container))
 
 (variable_declarator value: (class) @def.none)
-(assignment_expression left: (member_expression) right: (class) @def.none)
 (class name: (_) @name) @def.class
 
 ; Members of an object literal that is itself part of a declaration.
-((pair key: (_) @name value: [
-  (arrow_function body: (_) @body)
-  (function_expression body: (_) @body)
-  (generator_function body: (_) @body)
-]) @def.method
+((pair key: (_) @name value: (_ body: (_) @body)) @def.method
   (#set! scope "member"))
 ((pair key: (_) @name value: (object) @body) @def.field (#set! scope "member") (#set! container))
 

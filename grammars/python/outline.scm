@@ -3,8 +3,8 @@
 
 (function_definition name: (identifier) @name) @def.function
 (class_definition name: (identifier) @name) @def.class
-(function_definition body: (block . (string) @doc)) @doc.for
-(class_definition body: (block . (string) @doc)) @doc.for
+(function_definition body: (_ . (string) @doc)) @doc.for
+(class_definition body: (_ . (string) @doc)) @doc.for
 
 (type_alias_statement
   left: (type [(identifier) @name (generic_type (identifier) @name)])

@@ -14,8 +14,7 @@
 (module name: (_) @name) @def.module
 (ambient_declaration "global" @name (statement_block) @body) @def.module
 
-(public_field_definition name: (_) @name
-  value: [(arrow_function body: (_) @body) (function_expression body: (_) @body)]) @def.method
+(public_field_definition name: (_) @name value: (_ body: (_) @body)) @def.method
 (public_field_definition name: (_) @name value: (_)? @value) @def.field
 
 ; Members of a type literal are rows where the literal is the whole of a named type.

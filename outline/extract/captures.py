@@ -52,6 +52,7 @@ class _Join:
         self._wrapper_of: dict[int, Node] = {}
         self._wrapped: dict[int, Range] = {}  # The starts of a wrapper's first and last inner.
         self._groups: set[int] = set()
+        self._leads: set[int] = set()
         self._peeled: dict[int, list[Node]] = {}
         self._peeled_owner: dict[int, Node] = {}
 
@@ -64,6 +65,8 @@ class _Join:
                 self._findings.comments += [node.byte_range for node in nodes]
             elif capture == "attach":
                 self._findings.attached += [node.byte_range for node in nodes]
+            elif capture == "lead":
+                self._leads.add(nodes[0].id)
             elif capture == "local":
                 self._locals[nodes[0].id] = nodes[0]
             elif capture == "wrap" or capture == "group":
@@ -157,7 +160,7 @@ class _Join:
         self, definition: _Definition, name: str, name_start: int, owners: tuple[str, ...]
     ) -> Found:
         pattern, kind, node, captures = definition
-        start, end = node.byte_range
+        start, end = self._start(node), node.end_byte
         if "end" in captures:
             end = captures["end"][-1].end_byte
         found = Found(kind, start, end, name, name_start)
@@ -197,12 +200,17 @@ class _Join:
             at_start = at_start and not grouped and node.start_byte == first
             at_end = at_end and not grouped and node.start_byte == last
             if at_start:
-                found.start = wrapper.start_byte
+                found.start = self._start(wrapper)
             else:
-                found.lead = ((wrapper.start_byte, first), *found.lead)
+                found.lead = ((self._start(wrapper), first), *found.lead)
             if at_end:
                 found.end = max(found.end, wrapper.end_byte)
             node = wrapper
+
+    def _start(self, node: Node) -> int:
+        while self._leads and (before := node.prev_sibling) and before.id in self._leads:
+            node = before
+        return node.start_byte
 
     def _text(self, node: Node) -> str:
         return name_text(self._data, *node.byte_range)

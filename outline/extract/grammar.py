@@ -28,7 +28,7 @@ _PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
     "name", "owner", "arity", "body", "value", "end", "level", "level.style", "local", "comment", "attach",
-    "doc", "doc.for", "wrap", "wrap.inner", "group", "peel", "peel.to", "peel.owner",
+    "doc", "doc.for", "wrap", "wrap.inner", "group", "lead", "peel", "peel.to", "peel.owner",
     "injection.content", "injection.language",
     "import", "import.module", "import.name", "ref.call", "ref.type", "ref.base",
 }  # fmt: skip

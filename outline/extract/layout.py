@@ -12,6 +12,7 @@ from outline.extract.spans import line_starts
 from outline.languages.language import Language, Pattern
 
 _SPACE = re.compile(rb"\s*")
+_LIST_MARK = re.compile(brackets.BRACKET.pattern + b"|[,;]")
 _WITHOUT_FENCES = bytes.maketrans(brackets.STRING_OPEN + brackets.STRING_CLOSE, b"  ")
 
 
@@ -73,6 +74,19 @@ class Layout:
         """If it is not, a parser would borrow a bracket from the blocks around it."""
         text = self.skeleton[block.start : block.end]
         return text.count(b"{") == text.count(b"}") and text.count(b"(") == text.count(b")")
+
+    def items(self, start: int, limit: int) -> Iterator[Range]:
+        """What commas separate, from `start` to the end of its bracket or statement."""
+        depth = 0
+        for mark in _LIST_MARK.finditer(self.skeleton, start, limit):
+            depth += (mark[0] in brackets.OPENERS) - (mark[0] in brackets.CLOSERS)
+            if depth < 0 or (depth == 0 and mark[0] == b";"):
+                limit = mark.start()
+                break
+            if depth == 0 and mark[0] == b",":
+                yield self._skip_space(start), mark.start()
+                start = mark.end()
+        yield self._skip_space(start), limit
 
     def line_of(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1

@@ -105,9 +105,11 @@ def _read_references(extraction: Extraction) -> _References:
                     elif capture == "import":
                         statements.add(place)
             if "import.module" in captures:
+                path = captures["import.module"]
+                places = [node.byte_range for node in captures.get("import.name", ())]
                 module, *names = (
-                    name_text(extraction.data, node.start_byte + offset, node.end_byte + offset)
-                    for node in (captures["import.module"][0], *captures.get("import.name", ()))
+                    name_text(extraction.data, start + offset, end + offset)
+                    for start, end in ((path[0].start_byte, path[-1].end_byte), *places)
                 )
                 modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
     imports = tuple(Import(module, tuple(names)) for module, names in modules.items())

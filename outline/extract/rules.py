@@ -1,7 +1,7 @@
 """The engine with no parser: patterns name declarations, and the layout gives their spans."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.extract import brackets
@@ -99,8 +99,22 @@ class Rules:
                     _add_details(item, rule, match)
                     if match.groupdict().get("body") is not None:
                         item.head_end = offset_of(match.start("body"))
+                if match.groupdict().get("items") is not None:
+                    found += self._list(rule, offset_of(match.start("items")), block.end)
                 return Match(rule, found)
         return Match(None, [])
+
+    def _list(self, holder: Rule, start: int, limit: int) -> Iterator[Found]:
+        """The rows among a list's items, such as a table's columns, however lines divide them."""
+        rules = [rule for rule in self._language.rules if holder.kind in rule.inside]
+        for first, end in self.layout.items(start, limit):
+            for rule in rules:
+                if match := rule.pattern.match(self.layout.code, first, end):
+                    for name in _name_spans(match) if rule.kind else ():
+                        found = Found(rule.kind, first, end, name_text(self._data, *name), name[0])
+                        _add_details(found, rule, match)
+                        yield found
+                    break
 
     def _declare(self, rule: Rule, block: Block, name_start: int, name_end: int) -> Found:
         name = name_text(self._data, name_start, name_end)
@@ -156,6 +170,7 @@ def _name_spans(match: re.Match[bytes]) -> list[tuple[int, int]]:
 def _add_details(found: Found, rule: Rule, match: re.Match[bytes]) -> None:
     groups = match.groupdict()
     found.by_rules = True
+    found.name = rule.name or found.name
     found.merge = rule.merge
     found.scope = "any" if rule.inside else found.scope
     found.level = len(groups["level"]) if groups.get("level") else rule.level

@@ -16,6 +16,7 @@ class Rule(NamedTuple):
 
     pattern: Pattern
     kind: Kind | None
+    name: str | None
     inside: frozenset[str]
     scope: str | None
     level: int | None
@@ -108,6 +109,7 @@ class Language:
             Rule(
                 self._compile(rule["pattern"]),
                 rule.get("kind"),
+                rule.get("name"),
                 frozenset(rule.get("inside", ())),
                 rule.get("scope"),
                 rule.get("level"),

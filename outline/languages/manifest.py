@@ -15,6 +15,7 @@ Table = dict[str, Any]
 _RULE = {
     "pattern": re.Pattern,
     "kind": KINDS,
+    "name": str,
     "inside": [str],
     "scope": str,
     "level": int,
