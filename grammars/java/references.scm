@@ -1,6 +1,5 @@
 (import_declaration) @import
-(import_declaration (scoped_identifier scope: (_) @import.module name: (_) @import.name) . ";")
-(import_declaration [(identifier) (scoped_identifier)] @import.module (asterisk))
+(import_declaration [(identifier) (scoped_identifier)] @import.module)
 
 (method_invocation name: (_) @ref.call)
 (object_creation_expression type: [
