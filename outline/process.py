@@ -7,9 +7,23 @@ import subprocess
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from typing import IO, NamedTuple
 
 from outline.errors import OutlineError
+
+cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
+"""Does for one thread what Ctrl-C does for a command."""
+_POLL_SECONDS = 0.1
+
+
+class Cancelled(BaseException):
+    """Like KeyboardInterrupt, it passes the handlers of ordinary failures."""
+
+
+def check_cancelled() -> None:
+    if (event := cancellation.get()) and event.is_set():
+        raise Cancelled
 
 
 class ProgramMissing(OutlineError):
@@ -75,7 +89,9 @@ def run(
         for reader in readers:
             reader.start()
         for reader in readers:
-            reader.join(max(0, deadline - time.monotonic()))
+            while reader.is_alive() and (left := deadline - time.monotonic()) > 0:
+                check_cancelled()
+                reader.join(min(left, _POLL_SECONDS))
             if reader.is_alive():
                 raise subprocess.TimeoutExpired(program, timeout)
         child.wait(max(0, deadline - time.monotonic()))

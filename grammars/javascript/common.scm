@@ -18,6 +18,11 @@
 (method_definition ["get" "set"] name: (_) @name) @def.property
 (method_definition name: (_) @name) @def.method
 
+; Svelte's reactive declaration.
+((labeled_statement label: (_) @_label body: (_ (_ left: (identifier) @name "=" right: (_) @value)))
+  @def.variable
+  (#eq? @_label "$"))
+
 ; Variables. One that only names a required module is an import.
 ((variable_declarator value: [(_ function: (identifier) @_require) (_ object: (_ function: (identifier) @_require))]) @def.none
   (#eq? @_require "require"))
@@ -72,6 +77,7 @@
   left: (_ object: (_) @_exports property: (_) @name)
   right: (_) @value) @def.constant
   (#any-of? @_exports "exports" "module.exports")
+  (#not-eq? @name @value)
   (#not-match? @value "^(void 0|undefined|exports\\.\\w+ =)"))
 ((assignment_expression left: (_ property: (_) @name) right: (object) @value) @def.constant
   (#set! container))
@@ -82,6 +88,7 @@
 ; Members of an object literal that is itself part of a declaration.
 ((pair key: (_) @name value: (_ body: (_) @body)) @def.method
   (#set! scope "member"))
+(pair key: (computed_property_name) value: (object) @local) @def.none
 ((pair key: (_) @name value: (object) @body) @def.field (#set! scope "member") (#set! container))
 
 ; Tests: `it("title", callback)`, with modifiers such as `.skip` and `.each(table)`.
@@ -89,4 +96,4 @@
   function: (_) @_runner
   arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)] @body))
   @def.test
-  (#match? @_runner "^(Deno\\.)?([fx]?describe|[fx]?it|x?test|suite|x?context|specify|bench)\\b(?!\\.step)"))
+  (#match? @_runner "^(Deno\\.)?(([fx]?describe|[fx]?it|x?test)(\\.\\w+)*|(suite|x?context|specify|bench)(\\.(only|skip))?)([(`<][\\s\\S]*[)`])?$"))

@@ -17,7 +17,7 @@ from outline.languages import catalog
 from outline.languages.language import Language
 from outline.model import Engine, EngineChoice, FileOutline
 
-_MAX_INJECTION_DEPTH = 4
+MAX_INJECTION_DEPTH = 4
 _LISTED_GAPS = 5
 
 
@@ -149,7 +149,7 @@ class _Reader:
     ) -> None:
         start, end, name, tentative = injection
         language = catalog.current().find(name)
-        if language is None or not language.grammar or depth >= _MAX_INJECTION_DEPTH:
+        if language is None or not language.grammar or depth >= MAX_INJECTION_DEPTH:
             if not tentative:
                 into.unread.append((start, end))
             return

@@ -106,7 +106,7 @@ class Layout:
             last_character = self._lines[line][-1:]
             in_body = bool(bodies) and line < bodies[-1].stop
             if self._depths[following] > self._depths[first]:
-                if last_character not in b"{([":
+                if last_character not in b"{([" and not self._ends_with(self._style.callback, line):
                     line = following
                     continue
                 body, line = self._bracketed_body(following, limit, last_character != b"{")
@@ -159,8 +159,10 @@ class Layout:
         return self._is_continued(line) or (deeper > 0 and self._lines[line][-1:] not in b";}")
 
     def _is_continued(self, line: int) -> bool:
-        continued = self._style.continued
-        return continued is not None and continued.search(self._lines[line][-200:]) is not None
+        return self._ends_with(self._style.continued, line)
+
+    def _ends_with(self, pattern: Pattern | None, line: int) -> bool:
+        return pattern is not None and pattern.search(self._lines[line][-200:]) is not None
 
     def _skip_prefixes(self, offset: int, limit: int) -> int:
         while self._style.prefix and (prefix := self._style.prefix.match(self.skeleton, offset)):

@@ -1,5 +1,6 @@
 """Imports, and the uses of names."""
 
+import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from outline.extract import grammar
 from outline.extract.api import extract_text
-from outline.extract.engine import Extraction, Parsed
+from outline.extract.engine import MAX_INJECTION_DEPTH, Extraction, Parsed
 from outline.extract.facts import Facts, Import, Link, Role, Use
 from outline.extract.findings import Range, name_text
 from outline.extract.repairs import ascii_view, lexical_ranges
@@ -16,6 +17,7 @@ from outline.languages.language import Language
 
 _Relation = Literal["call", "type", "base"]
 _RELATIONS: dict[str, _Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
+_Matches = list[tuple[int, grammar.Captures]]
 _CALLED = re.compile(rb"\s*\(")
 
 
@@ -23,6 +25,7 @@ class _References(NamedTuple):
     related: dict[Range, _Relation]
     import_statements: list[Range]
     imports: tuple[Import, ...]
+    trees: list[Parsed]
 
 
 def read_facts(text: str, *, path: str) -> Facts:
@@ -43,9 +46,10 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     }
     import_starts = [start for start, _ in references.import_statements]
     uses = []
-    for start, end, is_parsed in _occurrences(extraction, name):
+    for start, end, is_parsed in _occurrences(extraction, references.trees, name):
         relation = references.related.get((start, end))
-        if start in declared and relation != "base":  # An embedded field is both.
+        # A declared name may follow a quote or a sigil. An embedded field is a use as well.
+        if (start in declared or start - 1 in declared) and relation != "base":
             continue
         statement = bisect_right(import_starts, start) - 1
         role: Role = "other"
@@ -94,9 +98,11 @@ def _read_references(extraction: Extraction) -> _References:
     related = _skimmed_names(extraction)
     statements: set[Range] = set()
     modules: dict[str, dict[str, None]] = {}
-    for parsed in extraction.trees:
+    trees: list[Parsed] = []
+    for parsed, matches in _with_expressions(extraction.trees, grammar.Deadline()):
+        trees.append(parsed)
         offset = parsed.offset
-        for captures in _matches(parsed):
+        for _, captures in matches:
             for capture, nodes in captures.items():
                 for node in nodes:
                     place = (node.start_byte + offset, node.end_byte + offset)
@@ -113,7 +119,30 @@ def _read_references(extraction: Extraction) -> _References:
                 )
                 modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
     imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
-    return _References(related, sorted(statements), imports)
+    return _References(related, sorted(statements), imports, trees)
+
+
+def _with_expressions(
+    trees: list[Parsed], deadline: grammar.Deadline, depth: int = 0
+) -> Iterator[tuple[Parsed, _Matches]]:
+    """Each tree with its matches, then the parts of it that use names and declare none."""
+    for parsed in trees:
+        matches = _matches(parsed)
+        yield parsed, matches
+        if depth < MAX_INJECTION_DEPTH:
+            parts = list(_expressions(parsed, matches, deadline))
+            yield from _with_expressions(parts, deadline, depth + 1)
+
+
+def _expressions(parsed: Parsed, matches: _Matches, deadline: grammar.Deadline) -> Iterator[Parsed]:
+    for pattern, captures in matches:
+        for node in captures.get("injection.content", ()):
+            settings = grammar.references_query(parsed.language).settings[pattern]
+            if language := catalog.current().find(settings.get("injection.language", "")):
+                text = parsed.repaired[node.start_byte : node.end_byte]
+                with contextlib.suppress(grammar.ParserUnusable):
+                    tree = grammar.parse(language, text, deadline)
+                    yield Parsed(language, tree, text, parsed.offset + node.start_byte)
 
 
 def _skimmed_names(extraction: Extraction) -> dict[Range, _Relation]:
@@ -129,17 +158,19 @@ def _skimmed_names(extraction: Extraction) -> dict[Range, _Relation]:
     }
 
 
-def _matches(parsed: Parsed) -> list[grammar.Captures]:
+def _matches(parsed: Parsed) -> _Matches:
     if not parsed.language.references:
         return []
     query = grammar.references_query(parsed.language)
     try:
-        return [captures for _, captures in query.matches(parsed.tree, grammar.Deadline())]
+        return query.matches(parsed.tree, grammar.Deadline())
     except grammar.ParserUnusable:
         return []  # Uses are still found; only their roles are not.
 
 
-def _occurrences(extraction: Extraction, name: str) -> Iterator[tuple[int, int, bool]]:
+def _occurrences(
+    extraction: Extraction, trees: list[Parsed], name: str
+) -> Iterator[tuple[int, int, bool]]:
     """Where `name` stands in code, and whether the parser read it as a name."""
     if not name or extraction.outline.language is None:
         return
@@ -152,7 +183,7 @@ def _occurrences(extraction: Extraction, name: str) -> Iterator[tuple[int, int, 
     literal = re.escape(wanted)
     for match in re.finditer(b"%s(?!%s)(?<!%s%s)" % (literal, word, word, literal), data):
         start, end = match.span()
-        verdict = _is_name(extraction.trees, start, end, wanted)
+        verdict = _is_name(trees, start, end, wanted)
         if verdict is None:
             prose = _prose(language, data) if prose is None else prose
             index = bisect_right(prose, (start, len(data))) - 1
@@ -166,6 +197,8 @@ def _is_name(trees: list[Parsed], start: int, end: int, wanted: bytes) -> bool |
     """None where no parser saw the text as tokens: it was repaired, damaged or opaque."""
     for language, tree, repaired, offset in reversed(trees):
         if offset <= start and end <= offset + len(repaired):
+            if not language.is_code:
+                return False
             place = (start - offset, end - offset)
             node = tree.root_node.descendant_for_byte_range(*place)
             hidden = repaired[place[0] : place[1]] != wanted

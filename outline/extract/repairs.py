@@ -6,6 +6,7 @@ from outline.extract.findings import Range
 from outline.languages.language import Language, Repair
 
 _TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
+_TO_LETTERS = bytes(byte if byte == ord("\n") else ord("x") for byte in range(256))
 # Patterns work on bytes, where `\w` is ASCII only; so they see other bytes as a letter.
 _TO_ASCII = bytes(byte if byte < 128 else ord("x") for byte in range(256))
 
@@ -20,7 +21,7 @@ def ascii_view(data: bytes) -> bytes:
 
 def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
     """Apply each repair in turn. Those that belong to the next declaration go to `attached`."""
-    for pattern, replacement, attach in repairs:
+    for pattern, replacement, attach, fill in repairs:
         hidden = [
             (start, end)
             for match in pattern.finditer(ascii_view(data))
@@ -28,7 +29,7 @@ def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
             if start < end
         ]
         if hidden:
-            data = overwrite(data, hidden, replacement)
+            data = overwrite(data, hidden, replacement, fill=fill)
             if attach:
                 attached += hidden
     return data
@@ -43,11 +44,13 @@ def skim(language: Language, data: bytes) -> tuple[bytes, list[Range]]:
     return overwrite(data, skimmed), skimmed
 
 
-def overwrite(data: bytes, ranges: list[Range], replacement: bytes = b"") -> bytes:
+def overwrite(
+    data: bytes, ranges: list[Range], replacement: bytes = b"", *, fill: bool = False
+) -> bytes:
     """Blank each range, and start it with as much of `replacement` as fits on its first line."""
     result = bytearray(data)
     for start, end in ranges:
-        spaces = blank(data[start:end])
+        spaces = data[start:end].translate(_TO_LETTERS if fill else _TO_SPACES)
         room = min(len(replacement), len(spaces.partition(b"\n")[0]))
         result[start:end] = replacement[:room] + spaces[room:]
     return bytes(result)

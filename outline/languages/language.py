@@ -29,6 +29,7 @@ class Repair(NamedTuple):
     pattern: Pattern
     replacement: bytes
     attach: bool
+    fill: bool
 
 
 class Skim(NamedTuple):
@@ -44,6 +45,7 @@ class BlockStyle(NamedTuple):
     continues: Pattern | None
     continued: Pattern | None
     alone: Pattern | None
+    callback: Pattern | None
     opens: bytes
 
 
@@ -97,11 +99,12 @@ class Language:
     def blocks(self) -> BlockStyle:
         table = self._settings.get("blocks", {})
         style = table.get("style", "braces")
-        prefix, continues, continued, alone = (
-            self._optional(table.get(key)) for key in ("prefix", "continues", "continued", "alone")
+        prefix, continues, continued, alone, callback = (
+            self._optional(table.get(key))
+            for key in ("prefix", "continues", "continued", "alone", "callback")
         )
         opens = table.get("opens", "{" if style == "braces" else "").encode()
-        return BlockStyle(style, prefix, continues, continued, alone, opens)
+        return BlockStyle(style, prefix, continues, continued, alone, callback, opens)
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -134,6 +137,7 @@ class Language:
                 self._compile(repair["pattern"]),
                 repair.get("with", "").encode(),
                 repair.get("attach", False),
+                repair.get("fill", False),
             )
             for repair in self._settings.get("repairs", ())
             if repair.get("always", False) == always

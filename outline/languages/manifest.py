@@ -21,11 +21,11 @@ _RULE = {
     "level": int,
     "merge": bool,
 }
-_REPAIR = {"pattern": re.Pattern, "with": str, "always": bool, "attach": bool}
+_REPAIR = {"pattern": re.Pattern, "with": str, "fill": bool, "always": bool, "attach": bool}
 _BLOCKS = {
     "style": ("braces", "indent", "lines"),
     "opens": str,
-    **dict.fromkeys(("prefix", "continues", "continued", "alone"), re.Pattern),
+    **dict.fromkeys(("prefix", "continues", "continued", "alone", "callback"), re.Pattern),
 }
 _MANIFEST = {
     **dict.fromkeys(("extends", "grammar"), str),

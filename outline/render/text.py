@@ -2,6 +2,10 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+
+display_base: ContextVar[str | None] = ContextVar("display_base", default=None)
+"""Stands in for the working directory, for a reader whose paths start elsewhere."""
 
 # Controls, line separators, bidirectional overrides, and the surrogates of undecodable names.
 _UNSAFE = [
@@ -23,7 +27,7 @@ def clip(text: str, width: int) -> str:
 def display_path(root: str, path: str) -> str:
     """A root-relative path as it opens from the working directory: absolute outside it."""
     absolute = os.path.abspath(os.path.join(root, path))
-    here = os.getcwd()
+    here = display_base.get() or os.getcwd()
     if absolute == here:
         return "."
     return printable(absolute.removeprefix(here.rstrip(os.sep) + os.sep))

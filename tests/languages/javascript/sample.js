@@ -47,3 +47,6 @@ describe.each([1])("a shape", () => {
   it.skip('can\'t roll', async () => {});
   items.map("not a test", () => {});
 });
+suite.add("a benchmark", () => {});
+exports.Circle = Circle;
+exports.Square = class Square { fill() {} };
