@@ -5,6 +5,7 @@ multiprocessing would not do: it imports the caller's `__main__`, and a dead wor
 
 import contextlib
 import faulthandler
+import gc
 import os
 import pickle
 import queue
@@ -25,6 +26,7 @@ ITEM_SECONDS = 60.0
 _MAX_WORKERS = 8
 _QUEUED_PER_WORKER = 24
 _MAX_UNYIELDED = 512
+_OBJECTS_A_COLLECTION = 30_000  # Parsing makes many objects and few cycles.
 
 # The package is loaded by location, because its parent folder may be the working directory.
 _BOOT = """
@@ -214,6 +216,7 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     function, timeout = pickle.loads(messages.get())
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     _send(answers, "ready")
     while True:
         for item in pickle.loads(messages.get()):

@@ -59,23 +59,27 @@ class Resolver:
 
     @cached_property
     def _folders(self) -> dict[str, dict[str, list[str]]]:
-        """For each folder, its files by stem."""
+        """For each folder, its files by their names without a suffix."""
         folders: dict[str, dict[str, list[str]]] = defaultdict(dict)
         for path in self._paths:
             folder, _, name = path.rpartition("/")
-            folders[folder].setdefault(_stem(name), []).append(path)
+            folders[folder].setdefault(_bare(name), []).append(path)
         return dict(folders)
 
     @cached_property
     def _homes(self) -> dict[str, list[str]]:
-        """For each stem, the folders that hold a file or folder of that stem."""
+        """For each such name, the folders that hold a file or a folder of it."""
         homes = defaultdict(list)
-        for folder, stems in self._folders.items():
+        for folder, names in self._folders.items():
             parent, _, name = folder.rpartition("/")
-            homes[_stem(name)].append(parent)
-            for stem in stems:
-                homes[stem].append(folder)
+            homes[name].append(parent)
+            for name in names:
+                homes[name].append(folder)
         return dict(homes)
+
+    @cached_property
+    def _suffixes(self) -> set[str]:
+        return {path.rpartition(".")[2] for path in self._paths}.union(_FAMILY)
 
     def resolve(self, importer: str, imported: Import) -> tuple[str, ...]:
         """The files that `importer` takes from. Empty for what lies outside the repository."""
@@ -131,7 +135,8 @@ class Resolver:
         if (tail, family) not in self._endings:
             folders, _, name = tail.rpartition("/")
             self._endings[tail, family] = found = []
-            for home in self._homes.get(_stem(name), ()):
+            key = _bare(name) if name.rpartition(".")[2] in self._suffixes else name
+            for home in self._homes.get(key, ()):
                 if not folders or home == folders or home.endswith("/" + folders):
                     base, place = home.removesuffix(folders).rstrip("/"), posixpath.join(home, name)
                     # A module's name never starts inside a package; a file's name may.
@@ -145,15 +150,12 @@ class Resolver:
     def _files_at(self, place: str, family: str) -> list[str]:
         """The file at `place`, whatever its suffix, or else the entry or files of that folder."""
         folder, _, name = place.rpartition("/")
-        namesakes = self._folders.get(folder, {}).get(_stem(name), ())
-        if place in namesakes:
+        siblings = self._folders.get(folder, {})
+        if place in siblings.get(_bare(name), ()):
             return [place]
-        if "." in name and family_of(name) == family:  # `./goal.js` is how `goal.ts` is imported.
-            place = place.rpartition(".")[0]
-        kin = [path for path in namesakes if family_of(path) == family]
-        if found := [
-            path for path in kin if place in (_bare(path), _bare(path).removesuffix(".d"))
-        ]:
+        # `./goal.js` is how `goal.ts` is imported.
+        bare = _bare(name) if family_of(name) == family else name
+        if found := [path for path in siblings.get(bare, ()) if family_of(path) == family]:
             return found
         stems = self._folders.get(place, {})
         for group in ([stems.get(stem, []) for stem in _ENTRY_STEMS], stems.values()):
@@ -201,8 +203,8 @@ def _is_entry(path: str) -> bool:
     return _stem(path.rpartition("/")[2]) in _ENTRY_STEMS
 
 
-def _bare(path: str) -> str:
-    return path.rpartition(".")[0]
+def _bare(name: str) -> str:
+    return name.rpartition(".")[0].removesuffix(".d") or name
 
 
 def _nearness(base: str, here: str) -> tuple[int, int]:

@@ -13,12 +13,11 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, Reading
 from outline.index.stamps import settled_stamp
 from outline.languages.catalog import detect, may_be_source
-from outline.settings import MAX_FILE_BYTES
 from outline.source import Source, decode, read_bytes
 from outline.tree.classes import FileClass, classify
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
-"""A file above MAX_FILE_BYTES is not parsed, but up to this size its words are known."""
+"""Up to this size, a file that is too large to parse still has its text indexed."""
 TOO_LARGE = "larger than 2 MiB, so not parsed"
 UNREADABLE = "unreadable"
 
@@ -42,7 +41,7 @@ class Loaded(NamedTuple):
             return None
 
     def file_class(self, encoding: str | None) -> FileClass:
-        head = self.source(encoding, _HEAD_BYTES // 4)
+        head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify(self.path, head.text if head else "")
 
 
@@ -123,7 +122,7 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
             chunks = tokens.distinct_words(source.text)
             suspects = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
             content = content._replace(names=" ".join([content.names, *suspects]))
-    if len(loaded.data) > MAX_FILE_BYTES:
+    if not language or loaded.gap:
         return content
     terms, length = words.document(source.text, declared)
     return content._replace(words=terms, length=length)

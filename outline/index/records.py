@@ -58,5 +58,5 @@ class File(NamedTuple):
     file_class: "FileClass"
     language: str | None
     length: int
-    """In search terms: 0 for a file that is binary or too large."""
+    """In search terms: 0 for a file that has no language, or is too large to parse."""
     stamp: int

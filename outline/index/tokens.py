@@ -1,5 +1,6 @@
 """The tokens by which the store finds files: trigrams of their text, and hashes of names."""
 
+import functools
 import re
 import zlib
 from array import array
@@ -46,7 +47,15 @@ def trigrams(text: str) -> str:
         for offset in range(3):
             records[offset::4] = joined[offset : offset + len(records) // 4]
         found.update(memoryview(records).cast("I"))
-    return " ".join(re.findall(r"\S{3}", array("I", found).tobytes().decode()))
+    return array("I", found - _between_words()).tobytes().decode()
+
+
+@functools.cache
+def _between_words() -> frozenset[int]:
+    """The records that hold the space between two words."""
+    letters = {*_WORD_BYTES.lower(), ord(" ")}
+    records = (b"%c%c   %c%c %c %c " % ((a, b) * 3) for a in letters for b in letters)
+    return frozenset(memoryview(b"".join(records)).cast("I"))
 
 
 def trigram_query(groups: Iterable[Sequence[str]]) -> str | None:
