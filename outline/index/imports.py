@@ -19,6 +19,9 @@ _SUFFIX_FAMILIES = (
     "c h cc cpp cxx hh hpp hxx m mm cu",
     "java kt kts scala groovy",
     "ex exs",
+    "sh bash zsh bats",
+    "rb rake ru gemspec",
+    "php phtml",
     "css scss sass less",
 )
 _FAMILY = {suffix: family for family in _SUFFIX_FAMILIES for suffix in family.split()}
@@ -31,7 +34,7 @@ def import_keys(imports: Iterable[Import]) -> set[str]:
     keys: set[str] = set()
     for module, names in imports:
         segments = _segments(module)
-        keys.update(_stem(word).lower() for word in (*segments[-1 - _MEMBER_SEGMENTS :], *names))
+        keys.update(_key(word) for word in (*segments[-1 - _MEMBER_SEGMENTS :], *names))
         if not segments or segments[-1] in _ANCHORS:
             keys.add("")
     return keys
@@ -39,7 +42,7 @@ def import_keys(imports: Iterable[Import]) -> set[str]:
 
 def path_keys(path: str) -> set[str]:
     folder, _, name = path.rpartition("/")
-    keys = {_stem(name).lower(), _stem(folder.rpartition("/")[2]).lower()}
+    keys = {_key(name), _key(folder.rpartition("/")[2])}
     return keys | {""} if _is_entry(path) else keys
 
 
@@ -180,6 +183,8 @@ def _readings(module: str, segments: list[str]) -> Iterator[tuple[str, bool]]:
     members = _MEMBER_SEGMENTS if len(own) > 1 else 0
     for end in range(len(own), max(len(own) - members - 1, 0), -1):
         yield "/".join(own[:end]), anchored
+    if module[:1].isupper():  # Elixir keeps `MyApp.UserToken` in `my_app/user_token.ex`.
+        yield re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", "/".join(own)).lower(), False
     if "::" in module or "\\" in module:  # The crate or the vendor's namespace is no folder.
         for end in range(len(own), max(len(own) - members - 1, 2), -1):
             yield "/".join(own[1:end]), False
@@ -193,6 +198,10 @@ def _may_start_anywhere(base: str, tail: str) -> bool:
 def _segments(module: str) -> list[str]:
     pieces = module.split("/") if "/" in module else re.split(r"::|[.\\]", module)
     return [piece for piece in pieces if piece not in ("", ".", "..", "*")]
+
+
+def _key(name: str) -> str:
+    return _stem(name).lower().replace("_", "")
 
 
 def _stem(name: str) -> str:

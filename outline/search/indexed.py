@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from outline.index.fresh import Index
 from outline.index.view import View
-from outline.languages.catalog import may_be_source
 from outline.model import Symbol
+from outline.search.workspace import DiskWorkspace
 from outline.tree.listing import FileSet
 from outline.tree.root import resolve_path
 
@@ -25,11 +25,13 @@ class IndexedWorkspace:
         return self.index.file_set(under)
 
     def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
-        found = self.index.symbols(paths)
-        if unknown := [path for path in paths if path not in found and may_be_source(path)]:
-            for file in self.parser().outlines(unknown):
-                found[file.path] = file.symbols.rows() if file.parsed else None
-        return {path: rows for path in paths if (rows := found.get(path, ())) is not None}
+        known = self.index.symbols(paths)
+        found: dict[str, Sequence[Symbol]] = {
+            p: rows for p, rows in known.items() if rows is not None
+        }
+        if unknown := [path for path in paths if path not in known]:
+            found |= DiskWorkspace(self.root, self.base, self.encoding).symbols(unknown)
+        return found
 
     def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:
         def narrow(view: View) -> Collection[str] | None:

@@ -11,6 +11,7 @@ cmd/main.go pkg/store/a.go pkg/store/b.go pkg/http/c.go
 crate/src/lib.rs crate/src/walk.rs crate/src/net/mod.rs crate/src/net/tcp.rs
 core/src/main/java/org/shop/Cart.java core/src/main/java/org/shop/Item.java app/Main.java
 include/linux/fs.h kernel/fork.c kernel/local.h other/local.h
+lib/my_app/user_token.ex lib/my_app.ex php/boot.php
 lib/shop/order.rb spec/order_spec.rb php/Util/Clock.php php/Main.php
 """.split()  # noqa: SIM905
 
@@ -49,6 +50,8 @@ lib/shop/order.rb spec/order_spec.rb php/Util/Clock.php php/Main.php
         ("kernel/fork.c", "local.h", "", "kernel/local.h"),
         ("spec/order_spec.rb", "shop/order", "", "lib/shop/order.rb"),
         ("php/Main.php", "Vendor\\Util\\Clock", "", "php/Util/Clock.php"),
+        ("php/Main.php", "/boot.php", "", "php/boot.php"),
+        ("lib/my_app.ex", "MyApp.UserToken", "", "lib/my_app/user_token.ex"),
         ("php/Main.php", "", "", ""),
     ],
 )  # fmt: skip
