@@ -1,0 +1,2 @@
+(include_directive (list (word) @import.module)) @import
+(prerequisites (word) @ref.call)

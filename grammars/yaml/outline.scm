@@ -1,0 +1,12 @@
+(comment) @comment
+
+; A merge key declares nothing.
+((block_mapping_pair key: (_) @name value: (flow_node) @value) @def.key (#set! name.remove "^<<$"))
+(block_mapping_pair key: (_) @name value: (block_node [(block_mapping) (block_sequence) (block_scalar)] @body)) @def.key
+(block_mapping_pair key: (_) @name !value) @def.key
+(flow_pair key: (_) @name value: (_)? @value) @def.key
+
+; The first key of an item keeps its dash, which shows where the item starts.
+(block_sequence_item (block_node (block_mapping . (block_mapping_pair) @wrap.inner))) @group
+
+(_ key: (flow_node [(anchor) (tag)] [(plain_scalar) (single_quote_scalar) (double_quote_scalar)] @peel.to) @peel)
