@@ -15,4 +15,5 @@
 (declaration_command [(variable_assignment) (variable_name)] @wrap.inner) @wrap
 ; A plain assignment under a condition or in a loop is taken for a change, not a declaration.
 (program (variable_assignment name: (variable_name) @name "=" value: (_)? @value) @def.variable)
+(program (list . (variable_assignment name: (variable_name) @name "=" value: (_)? @value) @def.variable))
 (program (variable_assignments (variable_assignment name: (variable_name) @name "=" value: (_)? @value) @def.variable))

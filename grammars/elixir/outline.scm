@@ -24,17 +24,17 @@
 ((_ target: (identifier) @_keyword
   (arguments . [
     (identifier) @name
-    (_ target: (identifier) @name (arguments) @_arity)
-    (_ left: [(identifier) @name (_ target: (identifier) @name (arguments) @_arity)] operator: "when")
-    (_ left: (_ left: (_ target: (identifier) @name (arguments) @_arity)) operator: "when")
+    (_ target: (identifier) @name (arguments) @arity)
+    (_ left: [(identifier) @name (_ target: (identifier) @name (arguments) @arity)] operator: "when")
+    (_ left: (_ left: (_ target: (identifier) @name (arguments) @arity)) operator: "when")
   ] (keywords)? @body)
   (do_block)? @body) @def.function
   (#any-of? @_keyword "def" "defp" "defn" "defnp" "defdelegate") (#not-eq? @name "unquote") (#set! merge))
 ((_ target: (identifier) @_keyword
   (arguments . [
     (identifier) @name
-    (_ target: (identifier) @name (arguments) @_arity)
-    (_ left: [(identifier) @name (_ target: (identifier) @name (arguments) @_arity)] operator: "when")
+    (_ target: (identifier) @name (arguments) @arity)
+    (_ left: [(identifier) @name (_ target: (identifier) @name (arguments) @arity)] operator: "when")
   ] (keywords)? @body)
   (do_block)? @body) @def.macro
   (#any-of? @_keyword "defmacro" "defmacrop" "defguard" "defguardp") (#not-eq? @name "unquote") (#set! merge))

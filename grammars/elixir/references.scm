@@ -11,9 +11,13 @@
 (_ target: (dot right: (identifier) @ref.call) (arguments))
 (_ target: (dot left: [(alias) (atom)] right: (identifier) @ref.call))
 ; Attributes are calls to the grammar, and so are the words that serve as keywords.
-((_ !operand (_ target: (identifier) @ref.call))
+([
+  (_ !operator (_ target: (identifier) @ref.call))
+  (_ operator: _ @_operator (_ target: (identifier) @ref.call))
+  (_ left: (_ target: (identifier) @ref.call) operator: _ @_operator)
+]
+  (#not-any-of? @_operator "@" "::")
   (#not-match? @ref.call "^(def(p|module|macrop?|guardp?|impl|protocol|struct|exception|delegate)?|alias|import|require|use|if|unless|case|cond|with|for|try|receive|quote|unquote)$"))
-(unary_operator operator: ["!" "not" "-"] operand: (_ target: (identifier) @ref.call))
 (binary_operator operator: "|>" right: (identifier) @ref.call)
 (unary_operator operator: "&" operand: (_ left: (identifier) @ref.call operator: "/"))
 

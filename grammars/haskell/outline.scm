@@ -33,6 +33,7 @@
   (#set! merge))
 ; A name without parameters is a variable in a `where` or `let`.
 ((bind name: (_) @name . match: (_) @body) @def.function (#set! merge) (#set! scope "outer"))
+(bind pattern: [(tuple element: (variable) @name) (list element: (variable) @name)] match: (_) @value) @def.variable
 (local_binds) @local
 
 ((pattern_synonym (signature synonym: (constructor) @name)) @def.function (#set! merge))

@@ -34,7 +34,7 @@
 
 ; The text of a heredoc is a sibling of the statement that opens it.
 ((_ (assignment left: [(constant) (scope_resolution)] @name right: (_) @value) @def.constant
-  . (comment)? . (heredoc_body) @end)
+  . (comment)? . (heredoc_body)+ @end)
   (#set! scope "any"))
 ((assignment left: [(constant) (scope_resolution)] @name right: (_) @value) @def.constant
   (#set! scope "any"))
@@ -44,6 +44,8 @@
   left: (left_assignment_list [(constant) @name (rest_assignment (constant) @name)])
   right: (_) @value) @def.constant
   (#set! scope "any"))
+; Each name of `A = B = 1` has the whole statement.
+(assignment left: (constant) right: (assignment) @wrap.inner) @wrap
 (assignment left: [(class_variable) (global_variable)] @name right: (_) @value) @def.variable
 (operator_assignment left: [(class_variable) (global_variable)] @name "||=" right: (_) @value) @def.variable
 
