@@ -5,27 +5,64 @@ The names in `__all__`, and those of `outline.tools`, are the public interface.
 
 __version__ = "0.1.0"
 
+TYPE_CHECKING = False  # Importing it from typing would slow the guard.
+if TYPE_CHECKING:
+    from outline.errors import OutlineError as OutlineError
+    from outline.extract.api import outline_file as outline_file
+    from outline.extract.api import outline_text as outline_text
+    from outline.extract.support import LanguageInfo as LanguageInfo
+    from outline.extract.support import list_languages as list_languages
+    from outline.index.records import IndexStatus as IndexStatus
+    from outline.model import FileOutline as FileOutline
+    from outline.model import Symbol as Symbol
+    from outline.registry import Addition as Addition
+    from outline.registry import Answers as Answers
+    from outline.registry import ReferencePage as ReferencePage
+    from outline.registry import ReferenceRepo as ReferenceRepo
+    from outline.registry import Registry as Registry
+    from outline.registry import Removal as Removal
+    from outline.repo import Repo as Repo
+    from outline.results import Declaration as Declaration
+    from outline.results import Excerpt as Excerpt
+    from outline.results import Results as Results
+    from outline.scout.contract import Edge as Edge
+    from outline.scout.contract import EvidenceMap as EvidenceMap
+    from outline.scout.contract import RepositoryState as RepositoryState
+    from outline.scout.contract import Target as Target
+    from outline.search.files import FileEntry as FileEntry
+    from outline.search.grep import Match as Match
+    from outline.search.ranking.search import Hit as Hit
+    from outline.search.refs import Reference as Reference
+
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
-    "OutlineError": "errors",
-    "FileOutline": "model",
-    "Symbol": "model",
-    "Declaration": "results",
-    "Excerpt": "results",
-    "Results": "results",
-    "LanguageInfo": "extract.support",
-    "list_languages": "extract.support",
-    "outline_file": "extract.api",
-    "outline_text": "extract.api",
-    "Repo": "repo",
-    "Registry": "registry",
+    "errors": ["OutlineError"],
+    "extract.api": ["outline_file", "outline_text"],
+    "extract.support": ["LanguageInfo", "list_languages"],
+    "index.records": ["IndexStatus"],
+    "model": ["FileOutline", "Symbol"],
+    "registry": ["Addition", "Answers", "ReferencePage", "ReferenceRepo", "Registry", "Removal"],
+    "repo": ["Repo"],
+    "results": ["Declaration", "Excerpt", "Results"],
+    "scout.contract": ["Edge", "EvidenceMap", "RepositoryState", "Target"],
+    "search.files": ["FileEntry"],
+    "search.grep": ["Match"],
+    "search.ranking.search": ["Hit"],
+    "search.refs": ["Reference"],
 }
-__all__ = [*_HOMES]
+__all__ = sorted(name for names in _HOMES.values() for name in names)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'outline' has no attribute {name!r}")
     import importlib
 
-    return getattr(importlib.import_module(f"outline.{_HOMES[name]}"), name)
+    if name == "tools":
+        return importlib.import_module("outline.tools")
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(importlib.import_module(f"outline.{home}"), name)
+    raise AttributeError(f"module 'outline' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "tools"]

@@ -1,10 +1,8 @@
 """Choosing the command, and turning its failures into exit statuses."""
 
-import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
 
 from outline.errors import OutlineError
 
@@ -33,13 +31,13 @@ COMMANDS = {
 _INTERRUPTED = 130
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: list[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if words == ["guard"]:
-        # The hook runs before every read, so it skips the cost of argparse.
+    if words[:1] == ["guard"] and not {"-h", "--help"} & {*words}:
+        # The hook runs before every read, so it skips argparse: its cost, and its status 2.
         from outline.hosts.guard import run_hook
 
-        return run_hook()
+        return run_hook(words[1:])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -61,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    import importlib
+
     from outline.cli.common import Parser
 
     if words and words[0] in COMMANDS:

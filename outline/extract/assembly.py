@@ -88,6 +88,7 @@ def _merged(found: list[Found]) -> list[Found]:
             previous = enclosing.pop()
         if item.merge and previous and _are_clauses(previous, item):
             previous.end = item.end
+            previous.later_names.append(item.name_start)
             previous.kind = item.kind if item.kind in CALLABLE_KINDS else previous.kind
             enclosing.append(previous)
         else:

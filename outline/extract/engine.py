@@ -109,11 +109,12 @@ class _Reader:
             if mended != repaired:
                 del tree  # A tree takes many times its text's size.
                 tree = grammar.parse(language, repaired := mended, self._deadline)
-        if tentative:
-            findings, injections = self._read_tentative(language, tree, data)
+        findings, injections = self._read(language, tree, data, repaired)
+        if tentative:  # What does not parse is in some other notation, and is no gap.
+            findings.found = [found for found in findings.found if found.clean]
+            findings.unread.clear()
         else:
             self.trees.append(Parsed(language, tree, repaired, offset))
-            findings, injections = self._read(language, tree, data, repaired)
         findings.attached += attached
         for injection in injections:
             self._inject(injection, findings, data, offset, depth)
@@ -135,14 +136,6 @@ class _Reader:
             return read_with_rules(language, data, repaired), injections
         findings.unread += error_ranges(tree)
         return findings, injections
-
-    def _read_tentative(
-        self, language: Language, tree: Tree, data: bytes
-    ) -> tuple[Findings, list[Injection]]:
-        """Text that may be in some other notation counts only if it parses without an error."""
-        if tree.root_node.has_error:
-            return Findings(), []
-        return read_tree(language, tree, data, self._deadline)
 
     def _inject(
         self, injection: Injection, into: Findings, data: bytes, offset: int, depth: int

@@ -14,7 +14,7 @@ class Found:
 
     __slots__ = (
         "arity", "by_rules", "clean", "container", "doc", "end", "head_end", "kind", "lead",
-        "level", "merge", "name", "name_start", "owners", "scope", "start",
+        "later_names", "level", "merge", "name", "name_start", "owners", "scope", "start",
     )  # fmt: skip
 
     def __init__(
@@ -32,6 +32,7 @@ class Found:
         self.level: int | str | None = None  # A heading's rank, or the style that implies it.
         self.scope = "outer" if kind in DATA_KINDS else "any"
         self.merge = False
+        self.later_names: list[int] = []  # Where merged clauses repeat the name.
         self.arity: int | None = None
         self.container = False
         self.clean = True

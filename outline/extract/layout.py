@@ -88,6 +88,11 @@ class Layout:
                 start = mark.end()
         yield self._skip_space(start), limit
 
+    def head_limit(self, block: Block) -> int:
+        """No signature reaches into a body that indentation alone sets off."""
+        ends = (self.code_end(body.first) for body in block.bodies)
+        return next((e for e in ends if self.skeleton[e - 1] not in brackets.OPENERS), block.end)
+
     def line_of(self, offset: int) -> int:
         return bisect_right(self.starts, offset) - 1
 
@@ -109,7 +114,9 @@ class Layout:
                 if last_character not in b"{([" and not self._ends_with(self._style.callback, line):
                     line = following
                     continue
-                body, line = self._bracketed_body(following, limit, last_character != b"{")
+                text = self._lines[line]
+                is_list = last_character != b"{" and text.count(b"{") <= text.count(b"}")
+                body, line = self._bracketed_body(following, limit, is_list)
                 bodies += [body] if body.first < body.stop else []
             elif not in_body and self._opens_indented_body(line, following, first):
                 stop = self._end_of_indented(following, limit, first)

@@ -61,6 +61,7 @@ class Recovery:
         self._rules = Rules(language, data, self._layout)
         self._findings = self._rules.findings
         self._injections: list[Injection] = []
+        self._preamble = language.preamble.search(repaired) if language.preamble else None
 
     def run(self, tree: Tree) -> tuple[Findings, list[Injection]]:
         """Keep the top-level blocks that `tree` has right, and read the others again."""
@@ -130,10 +131,12 @@ class Recovery:
         whole = [item for item in found if item.end >= own_end - 1]
         names = {item.name for item in whole if item.kind}
         agreed = names and all(item.name in names for item in match.found)
-        if agreed or _is_clean(reading.tree, block):
+        # In a macro call anything parses, so a clean parse says nothing there.
+        if agreed or (_is_clean(reading.tree, block) and not (match.found and reading.injections)):
             for item in whole:
                 item.end = block.end
-                item.head_end = min(item.head_end, own_end)
+                item.clean = item.clean or bool(match.found)
+                item.head_end = min(item.head_end, own_end, self._layout.head_limit(block))
             self._findings.found += [item for item in found if item.clean or item in whole]
             return True
         self._rules.keep(block, match)
@@ -147,7 +150,11 @@ class Recovery:
 
     def _take(self, reading: _Reading, start: int, end: int) -> None:
         self._findings.found += reading.within(start, end)
-        self._injections += [item for item in reading.injections if start <= item.start < end]
+        self._injections += [
+            item._replace(start=max(item.start, start), end=min(item.end, end))
+            for item in reading.injections
+            if item.start < end and start < item.end
+        ]
 
     def _read(self, tree: Tree) -> _Reading:
         reading = _Reading(tree, *read_tree(self._language, tree, self._data, self._deadline))
@@ -160,6 +167,8 @@ class Recovery:
             tree_sitter.Range((first, 0), (stop, 0), starts[first], min(starts[stop], size))
             for first, stop in sorted(lines)
         ]
+        if self._preamble and self._preamble.end() <= ranges[0].start_byte:
+            ranges.insert(0, tree_sitter.Range((0, 0), (0, 0), *self._preamble.span()))
         return grammar.parse(self._language, self._repaired, self._deadline, ranges)
 
 

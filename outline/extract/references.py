@@ -40,8 +40,9 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     references = _read_references(extraction)
     holders = _Holders(extraction)
     declared = {
-        found.name_start
+        start
         for found in extraction.found
+        for start in (found.name_start, *found.later_names)
         if found.kind != "impl"  # An impl is named after a type that it uses.
     }
     import_starts = [start for start, _ in references.import_statements]
@@ -81,7 +82,9 @@ class _Holders:
 
 def _facts(extraction: Extraction, references: _References) -> Facts:
     holders, data = _Holders(extraction), extraction.data
-    declared = {found.name_start for found in extraction.found}
+    declared = {
+        start for found in extraction.found for start in (found.name_start, *found.later_names)
+    }
     links = dict.fromkeys(
         (holders.at(start), data[start:end], relation)
         for (start, end), relation in references.related.items()

@@ -22,10 +22,12 @@ def ascii_view(data: bytes) -> bytes:
 def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
     """Apply each repair in turn. Those that belong to the next declaration go to `attached`."""
     for pattern, replacement, attach, fill in repairs:
+        spared = {number for name, number in pattern.groupindex.items() if name.startswith("_")}
+        groups = [number for number in range(1, pattern.groups + 1) if number not in spared] or [0]
         hidden = [
             (start, end)
             for match in pattern.finditer(ascii_view(data))
-            for start, end in map(match.span, range(1, pattern.groups + 1) or [0])
+            for start, end in map(match.span, groups)
             if start < end
         ]
         if hidden:

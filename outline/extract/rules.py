@@ -126,7 +126,7 @@ class Rules:
         bodies = [body for body in block.bodies if not body.is_list]
         body_start = self.layout.code_end(bodies[-1].first) if bodies else block.end
         if bodies and not has_value and name_end <= body_start:
-            return body_start
+            return min(body_start, max(self.layout.head_limit(block), name_end))
         depth = 0
         limit = min(block.end, name_end + _HEAD_BYTES)
         for mark in _SIGNATURE_MARK.finditer(self.layout.skeleton, name_end, limit):

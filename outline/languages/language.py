@@ -85,6 +85,10 @@ class Language:
         return Skim(pattern, self._compile(table.get("names", ""))) if pattern else None
 
     @cached_property
+    def preamble(self) -> Pattern | None:
+        return self._optional(self._settings.get("blocks", {}).get("preamble"))
+
+    @cached_property
     def lexer(self) -> Pattern | None:
         """Matches comments and strings. `lastgroup` starts with `comment` for a comment."""
         # With the marks last, each branch starts with a literal, and `re` can skip ahead to one.

@@ -25,6 +25,7 @@ _REPAIR = {"pattern": re.Pattern, "with": str, "fill": bool, "always": bool, "at
 _BLOCKS = {
     "style": ("braces", "indent", "lines"),
     "opens": str,
+    "preamble": re.Pattern,
     **dict.fromkeys(("prefix", "continues", "continued", "alone", "callback"), re.Pattern),
 }
 _MANIFEST = {

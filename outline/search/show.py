@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from outline.extract.api import outline_source
 from outline.extract.spans import innermost, select
 from outline.model import Symbol
 from outline.results import Declaration, Excerpt, Results
+from outline.search.spelling import dotted
 from outline.settings import check_range
 from outline.source import read_source, split_lines
 from outline.tree.root import expand_path
@@ -128,11 +128,11 @@ class _File:
         ]
 
     def _named(self, name: str, notes: list[str]) -> list[Excerpt]:
-        ending = "." + _comparable(name)
+        ending = "." + dotted(name)
         matches = [
             index
             for index, symbol in enumerate(self._symbols)
-            if ("." + _comparable(symbol.qualified)).endswith(ending)
+            if symbol.name == name or ("." + dotted(symbol.qualified)).endswith(ending)
         ]
         if not matches:
             notes.append(f"{self._label} has no {name!r}; {self._suggestion(name)}")
@@ -145,7 +145,7 @@ class _File:
 
         if not self._has_outline:
             return "it has no outline, so give a range as PATH:START-END"
-        wanted = _comparable(name).lower()[:200].rpartition(".")[2]
+        wanted = dotted(name).lower()[:200].rpartition(".")[2]
         by_name: dict[str, list[str]] = {}
         for symbol in self._symbols:
             by_name.setdefault(symbol.name.lower(), []).append(symbol.qualified)
@@ -190,7 +190,3 @@ class _File:
                 break
             stop += 1
         return select(symbols, range(holder + 1, stop))
-
-
-def _comparable(name: str) -> str:
-    return unicodedata.normalize("NFC", name).replace("::", ".")

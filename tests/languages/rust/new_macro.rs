@@ -4,3 +4,17 @@ pub macro declare($name:ident) {
 }
 
 fn after() {}
+
+ffi! {
+    pub struct Frame {
+        pub size: call(u32,
+    }
+
+    pub fn walk() {}
+}
+
+bitflags! {
+    pub struct Mode: u32 {
+        const READ = 1;
+    }
+}

@@ -1,0 +1,13 @@
+"""The ways in which people write a qualified name."""
+
+import re
+import unicodedata
+
+_SEPARATOR = re.compile(r"(?<=\w)(?:::|#|->|\\)\$?(?=[\w~])|(?<=\w\.)\$(?=\w)")
+_CALL = re.compile(r"(?<=\w)(?<!operator)\(\)$")
+
+
+def dotted(name: str) -> str:
+    """`A::b`, `A#b`, `A->b()`, `A\\b` and `A::$b` are all `A.b`. Apply it to both sides."""
+    name = unicodedata.normalize("NFC", name)
+    return _CALL.sub("", _SEPARATOR.sub(lambda match: "" if match[0] == "$" else ".", name))
