@@ -19,7 +19,10 @@ from outline.tree.classes import classify
 def measure_search(repo: Repo, case: Case) -> dict[str, float]:
     hits = list(enumerate(repo.search(case.text).results))
     firsts = [
-        next((at for at, hit in hits if hit.path == path and hit.start <= end and start <= hit.end), None)
+        next(
+            (at for at, hit in hits if hit.path == path and hit.start <= end and start <= hit.end),
+            None,
+        )
         for path, start, end in case.files
     ]
     return {"NDCG@10": ndcg(firsts)}

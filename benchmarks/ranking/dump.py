@@ -8,6 +8,7 @@ import pickle
 import random
 from array import array
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,12 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     corpus, commits = Corpus.of(view), read_history(view.root)
     record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
     title = Inquiry(corpus, read_task(case.text.partition("\n")[0]))
-    record["search"] = table(rank_files(title, DEFAULT_LIMIT)[0])
+    files = rank_files(title, DEFAULT_LIMIT)[0]
+    # The penalty for all but source is set by hand.
+    sources = [path for path in files.candidates if corpus.files[path] == "source"]
+    record["search"] = table(replace(files, candidates=sources))
     location = Location(Inquiry(corpus, read_task(case.text)), commits)
-    if location.unit_chances:
+    if location.file_chances:
         record["support"] = support_signals(location)
     if case.suite in ("issues", "history"):
         record["file_table"], record["test_table"] = table(location.files), table(location.tests)
@@ -55,7 +59,7 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
         }
     if stranger:
         location = Location(Inquiry(corpus, read_task(stranger)), commits)
-        if location.unit_chances:
+        if location.file_chances:
             record["stranger"] = support_signals(location) | {"text": stranger}
     return record
 

@@ -57,13 +57,17 @@ def chances(table: tuple[list[str], dict], weights: Weights) -> list[tuple[str, 
 
 def file_contests(record: dict) -> Iterator[Contest]:
     if "file_table" in record:
-        yield Contest(record["file_table"], record["files"], 2 if record["suite"] == "issues" else 1)
+        yield Contest(
+            record["file_table"], record["files"], 2 if record["suite"] == "issues" else 1
+        )
 
 
 def unit_contests(record: dict) -> Iterator[Contest]:
     for path in record["files"] if "unit_tables" in record else ():
         if path in record["unit_tables"]:
-            yield Contest(record["unit_tables"][path], record["functions"], 1 / len(record["files"]))
+            yield Contest(
+                record["unit_tables"][path], record["functions"], 1 / len(record["files"])
+            )
 
 
 def test_contests(record: dict) -> Iterator[Contest]:
@@ -72,7 +76,9 @@ def test_contests(record: dict) -> Iterator[Contest]:
 
 
 def search_contests(record: dict) -> Iterator[Contest]:
-    yield Contest(record["search"], record["files"], _TITLES_AS_QUERIES if "file_table" in record else 1)
+    yield Contest(
+        record["search"], record["files"], _TITLES_AS_QUERIES if "file_table" in record else 1
+    )
 
 
 def support_contests(record: dict) -> Iterator[Contest]:
@@ -92,7 +98,9 @@ RANKERS: dict[str, Callable[[dict], Iterator[Contest]]] = {
 }
 
 
-def fit(records: Sequence[dict], ranker: str, start: Weights, shrinkage: float = _SHRINKAGE) -> Weights:
+def fit(
+    records: Sequence[dict], ranker: str, start: Weights, shrinkage: float = _SHRINKAGE
+) -> Weights:
     """The weights under which the right candidates are likeliest."""
     sizes = Counter(record["project"] for record in records)
     rows, wanted, shares = [], [], []
@@ -125,7 +133,10 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
 
     if "file_table" not in record:
         found = [path for path, _ in chances(record["search"], weights["search"])]
-        add("NDCG@10, by file", ndcg([found.index(p) if p in found else None for p in record["files"]]))
+        add(
+            "NDCG@10, by file",
+            ndcg([found.index(p) if p in found else None for p in record["files"]]),
+        )
         return
     files = dict(chances(record["file_table"], weights["files"]))
     add("file first", accuracy(files, record["files"], 1))
@@ -144,7 +155,9 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
         add("test in top 3", any_among(tests, record["tests"], 3))
 
 
-def cross_validate(records: Sequence[dict], weights: dict[str, Weights], rankers: Sequence[str]) -> Scores:
+def cross_validate(
+    records: Sequence[dict], weights: dict[str, Weights], rankers: Sequence[str]
+) -> Scores:
     scores = Scores()
     for project in dict.fromkeys(record["project"] for record in records):
         others = [record for record in records if record["project"] != project]

@@ -41,7 +41,9 @@ class Scores:
     def table(self) -> str:
         lines = []
         for (suite, measure), projects in sorted(self._values.items()):
-            each = "  ".join(f"{name} {100 * fmean(values):.0f}" for name, values in projects.items())
+            each = "  ".join(
+                f"{name} {100 * fmean(values):.0f}" for name, values in projects.items()
+            )
             count = sum(map(len, projects.values()))
             mean = 100 * self.mean(suite, measure)
             lines.append(f"{suite:<12}{measure:<28}{mean:5.1f}  of {count:<4} {each}")

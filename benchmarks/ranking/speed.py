@@ -22,7 +22,9 @@ def report(name: str, ask: Callable[[str], object], texts: list[str], scan: floa
         ask(text)
         times.append(1000 * (time.perf_counter() - start))
     ratio = f", {median(times) / scan:.2f} scans" if scan else ""
-    print(f"{name:<28}median {median(times):5.0f} ms, 90% {quantiles(times, n=10)[-1]:5.0f} ms{ratio}")
+    print(
+        f"{name:<28}median {median(times):5.0f} ms, 90% {quantiles(times, n=10)[-1]:5.0f} ms{ratio}"
+    )
     return median(times)
 
 

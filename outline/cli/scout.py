@@ -3,7 +3,15 @@
 import argparse
 import sys
 
-from outline.cli.common import add_output_options, add_repository_options, open_repo, report, whole_number, write, write_json
+from outline.cli.common import (
+    add_output_options,
+    add_repository_options,
+    open_repo,
+    report,
+    whole_number,
+    write,
+    write_json,
+)
 from outline.cli.progress import progress_bar
 from outline.render.scout import render_map
 from outline.scout.contract import MAX_TARGETS, EvidenceMap
@@ -12,12 +20,18 @@ from outline.source import check_size, decode
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("task", nargs="+", metavar="TASK", help="in plain words; - reads standard input")
     parser.add_argument(
-        "--limit", type=whole_number(1, MAX_TARGETS), metavar="N",
+        "task", nargs="+", metavar="TASK", help="in plain words; - reads standard input"
+    )
+    parser.add_argument(
+        "--limit",
+        type=whole_number(1, MAX_TARGETS),
+        metavar="N",
         help=f"fill N targets, at most {MAX_TARGETS} (default: only the strong ones)",
     )
-    parser.add_argument("--signal", metavar="TEXT", help="what would prove the task done (default: from the task)")
+    parser.add_argument(
+        "--signal", metavar="TEXT", help="what would prove the task done (default: from the task)"
+    )
     add_repository_options(parser)
     add_output_options(parser)
 
@@ -26,7 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
     task = read_input(arguments.encoding) if arguments.task == ["-"] else " ".join(arguments.task)
     with open_repo(arguments) as repo:
         with progress_bar() as progress:
-            evidence = repo.scout(task, limit=arguments.limit, signal=arguments.signal, progress=progress)
+            evidence = repo.scout(
+                task, limit=arguments.limit, signal=arguments.signal, progress=progress
+            )
         return _answer(evidence, repo.root, arguments)
 
 

@@ -3,7 +3,14 @@
 import argparse
 import os
 
-from outline.cli.common import add_output_options, add_repository_options, open_repo, report, write, write_json
+from outline.cli.common import (
+    add_output_options,
+    add_repository_options,
+    open_repo,
+    report,
+    write,
+    write_json,
+)
 from outline.cli.scout import read_input
 from outline.errors import OutlineError
 from outline.render.scout import render_defects
@@ -14,7 +21,8 @@ from outline.source import read_source
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("map", nargs="?", metavar="MAP", help="a JSON file; - reads standard input")
     parser.add_argument(
-        "--before", metavar="STATE",
+        "--before",
+        metavar="STATE",
         help="a fingerprint from before the map was made: its JSON, a file with it, or its hash",
     )
     parser.add_argument("--schema", action="store_true", help="print the JSON Schema of a map")
@@ -34,7 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
         before = read_source(before).text
     with open_repo(arguments) as repo:
         defects = repo.verify(text, before=before)
-        is_inside = arguments.map != "-" and os.path.realpath(arguments.map).startswith(repo.root + os.sep)
+        is_inside = arguments.map != "-" and os.path.realpath(arguments.map).startswith(
+            repo.root + os.sep
+        )
     if arguments.json:
         write_json({"valid": not defects, "defects": defects})
     else:

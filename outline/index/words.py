@@ -17,8 +17,7 @@ COUNT_LEVELS = {"1": 1.0, "2": 2.4, "3": 5.2, "4": 11.0, "5": 22.0, "6": 45.0, "
 
 _SUFFIXES = [f"_{count.bit_length()}" for count in range(65)]
 _SEPARATE = bytes(
-    byte if byte > 127 or byte in b"_\n" or chr(byte).isalnum() else ord(" ")
-    for byte in range(256)
+    byte if byte > 127 or byte in b"_\n" or chr(byte).isalnum() else ord(" ") for byte in range(256)
 )
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")

@@ -24,7 +24,9 @@ def render_map(evidence: "EvidenceMap", max_bytes: int = DEFAULT_MAX_BYTES, *, r
     if evidence.flow:
         lines.append("flow")
     for edge in evidence.flow:
-        lines.append(f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}")
+        lines.append(
+            f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}"
+        )
     lines += [f"question: {question}" for question in evidence.open_questions]
     return fit([printable(line) for line in lines], max_bytes, footer=note_lines(evidence.notes))
 

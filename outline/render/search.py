@@ -16,8 +16,12 @@ def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -
     lines = []
     for hit in results.results:
         owner = hit.qualified.removesuffix(hit.name).removesuffix(".")
-        row = clip(hit.signature or hit.name, _SIGNATURE_WIDTH) + (f" [in {owner}]" if owner else "")
-        lines.append(f"{display_path(results.root, hit.path)}:{hit.start}-{hit.end} {printable(row)}")
+        row = clip(hit.signature or hit.name, _SIGNATURE_WIDTH) + (
+            f" [in {owner}]" if owner else ""
+        )
+        lines.append(
+            f"{display_path(results.root, hit.path)}:{hit.start}-{hit.end} {printable(row)}"
+        )
         if hit.parts is not None:
             parts = ", ".join(f"{name} {value:+.2f}" for name, value in hit.parts.items())
             lines.append(f"  score {hit.score:.2f}: {parts}")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from outline.scout.coupling import relation
 from outline.scout.rules import mentions, related_tests
 from outline.scout.wording import evidence_for, name_of
-from outline.search.ranking.files import name_match
 from outline.search.ranking.locate import Location
+from outline.search.ranking.names import name_match
 from outline.search.ranking.paths import subject_of
 from outline.search.ranking.reading import FUNCTIONS, Unit
 from outline.search.ranking.signals import relative
@@ -37,7 +37,9 @@ def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
     """The test for want of which `verify` would reject a map that has none."""
     corpus = location.inquiry.corpus
     cited = [(unit.path, name_of(unit)) for unit in owners]
-    for path, _, name in related_tests(corpus.view.root, cited, corpus.having("test"), corpus.view.encoding):
+    for path, _, name in related_tests(
+        corpus.view.root, cited, corpus.having("test"), corpus.view.encoding
+    ):
         if location.reading(path).units:
             unit = _best_in(location, path, owners)
             yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
@@ -68,8 +70,10 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
         return "the task names its file"
     if signals["changed_with"].get(path):
         return "its file has changed in the same commits as a likely owner"
-    if signals["coverage"][path] >= _ENOUGH_OF_THE_TITLE and len(location.inquiry.title_terms) > 1:
-        return "its file holds most words of the task's first line"
+    title = location.inquiry.title_terms.keys()
+    held = max(len(title & unit.counts.keys()) for unit in location.reading(path).units)
+    if held >= max(2, _ENOUGH_OF_THE_TITLE * len(location.inquiry.task.title.split()) / 2):
+        return "a test in its file holds several words of the task's first line"
     return None
 
 
@@ -78,12 +82,14 @@ def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
     suites = {unit.parent for unit in reading.tests}
     units = [unit for unit in reading.tests if unit not in suites and unit.symbol.kind != "module"]
     units = units or [u for u in reading.units if u.symbol.kind in FUNCTIONS] or reading.units
-    words = relative({unit: unit.match(terms) for unit in units})
+    words = relative({unit: unit.score for unit in units})
     titles = relative({unit: name_match(unit.symbol.qualified, terms) for unit in units})
 
     def closeness(unit: Unit) -> float:
         links = location.graph.links(unit)
-        calls = max((0.7 / place for place, o in enumerate(owners, 1) if o.symbol.name in links), default=0)
+        calls = max(
+            (0.7 / place for place, o in enumerate(owners, 1) if o.symbol.name in links), default=0
+        )
         return words.get(unit, 0) + 0.6 * titles.get(unit, 0) + calls
 
     return max(units, key=closeness)

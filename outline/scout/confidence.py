@@ -50,7 +50,9 @@ def support_signals(location: Location) -> dict[str, float]:
     in_files = [{t for unit in location.reading(path).units for t in unit.counts} for path in best]
     known = {term for term in terms if inquiry.postings(term).files}
     named = {term for term in terms if inquiry.postings(term).naming}
-    sure = [name for name, mention in task.names.items() if mention.certainty == 1 and mention.in_prose]
+    sure = [
+        name for name, mention in task.names.items() if mention.certainty == 1 and mention.in_prose
+    ]
     return {
         "bias": 1.0,
         "title_known": share(title, known),
@@ -60,10 +62,12 @@ def support_signals(location: Location) -> dict[str, float]:
         "in_file": max(share(terms, held) for held in in_files),
         "title_in_unit": max(share(title, set(unit.counts)) for unit in units),
         "names_known": math.log1p(sum(name in inquiry.names for name in sure)),
-        "names_unknown": math.log1p(sum(not inquiry.postings(whole_term(name)).files for name in sure)),
-        "declares": strongest("declares_title") + strongest("declares_prose"),
+        "names_unknown": math.log1p(
+            sum(not inquiry.postings(whole_term(name)).files for name in sure)
+        ),
+        "declares": strongest("declares"),
         "pointed": max(strongest("frame"), strongest("path")),
-        "quotation": strongest("unit_quotation"),
+        "quotation": strongest("quotation"),
         "phrases": strongest("title_phrases"),
         "file_name": strongest("title_file_name"),
         "terms": math.log1p(len(terms)),

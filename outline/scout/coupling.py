@@ -36,8 +36,8 @@ def relation(location: Location, source: Unit, target: Unit) -> str | None:
         return None
     here = [unit for unit in location.reading(source.path).units if unit.symbol.name == name]
     if source.path == target.path:
-        rivals = [unit for unit in here if _owner_of(unit) != _owner_of(target)]
-        same_owner = _owner_of(source) == _owner_of(target) and source.symbol.name != name
+        rivals = [unit for unit in here if unit.owner != target.owner]
+        same_owner = source.owner == target.owner and source.symbol.name != name
         return found if same_owner or not rivals or target.symbol.kind in TYPES else None
     return found if not here and _can_mean(location, source.path, target) else None
 
@@ -65,7 +65,7 @@ def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
         for unit in location.reading(path).units
         if (kind := relation(location, unit, owner))
     }
-    for unit in sorted(found, key=lambda unit: -unit.match(inquiry.terms)):
+    for unit in sorted(found, key=lambda unit: -unit.score):
         yield Coupling(unit, _ROLES[found[unit]], f"{_VERBS[found[unit]]} `{name_of(owner)}`")
 
 
@@ -83,7 +83,9 @@ def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
                     continue
                 if relation(location, holder, base):
                     evidence = f"`{holder.symbol.name}` extends `{name}`"
-                    members = [u for u in units if u.parent is base and u.symbol.name == owner.symbol.name]
+                    members = [
+                        u for u in units if u.parent is base and u.symbol.name == owner.symbol.name
+                    ]
                     if members and owner.symbol.kind in FUNCTIONS:
                         yield Coupling(members[0], "contract", f"{evidence} and overrides this")
                     else:
@@ -97,7 +99,7 @@ def _can_mean(location: Location, path: str, target: Unit) -> bool:
     rivals = [each for each in rivals if inquiry.corpus.files[each] == "source"]
     if not rivals and len(parts_of(name)) > 1:
         return True
-    if target.symbol.kind in FUNCTIONS and (owner := _owner_of(target)):
+    if target.symbol.kind in FUNCTIONS and (owner := target.owner):
         return mentions(location.reading(path).text, owner)
     imported = inquiry.corpus.imported(path)
     if target.path in imported:
@@ -109,11 +111,7 @@ def _can_mean(location: Location, path: str, target: Unit) -> bool:
 def _called_as(unit: Unit) -> str:
     symbol = unit.symbol
     builds = symbol.kind == "constructor" or symbol.name == "__init__"
-    return (_owner_of(unit) if builds else "") or symbol.name
-
-
-def _owner_of(unit: Unit) -> str:
-    return unit.symbol.qualified.rpartition(".")[0].rpartition(".")[2]
+    return (unit.owner if builds else "") or symbol.name
 
 
 def _endpoint(unit: Unit) -> str:

@@ -15,7 +15,15 @@ from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
 from outline.scout.rules import why_excluded
-from outline.scout.wording import evidence_for, name_of, one_sentence, reason, shared_words, signal_of, summary_of
+from outline.scout.wording import (
+    evidence_for,
+    name_of,
+    one_sentence,
+    reason,
+    shared_words,
+    signal_of,
+    summary_of,
+)
 from outline.search.ranking.corpus import Corpus
 from outline.search.ranking.history import read_history
 from outline.search.ranking.inquiry import Inquiry
@@ -58,17 +66,23 @@ class _Choice(NamedTuple):
 
     def target(self) -> Target:
         span = (self.unit.symbol.start, self.unit.symbol.end)
-        return Target(self.unit.path, span, (name_of(self.unit),), self.kind, self.role, reason(self.evidence))
+        return Target(
+            self.unit.path, span, (name_of(self.unit),), self.kind, self.role, reason(self.evidence)
+        )
 
 
-def scout(view: View, task: str, *, limit: int | None = None, signal: str | None = None) -> EvidenceMap:
+def scout(
+    view: View, task: str, *, limit: int | None = None, signal: str | None = None
+) -> EvidenceMap:
     """Map a task. Without `limit` weak targets are left out; with it, they fill that many."""
     if limit is not None:
         check_range("limit", limit, 1, MAX_TARGETS)
     if not task.strip():
         raise OutlineError("the task is empty; say what should change, or paste the issue")
     if len(task) > MAX_TASK_CHARACTERS:
-        raise OutlineError("the task is longer than 200,000 characters; keep only the end of long logs")
+        raise OutlineError(
+            "the task is longer than 200,000 characters; keep only the end of long logs"
+        )
     # Git works in other processes while the ranking goes on in this one.
     with ThreadPoolExecutor() as pool:
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
@@ -90,7 +104,9 @@ def scout(view: View, task: str, *, limit: int | None = None, signal: str | None
         return replace(blank, open_questions=(_missing_words(inquiry),))
     doubt = _doubt(location)
     if doubt and len(specific_terms(inquiry.task)) < 2 and not inquiry.frames:
-        return replace(blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE))
+        return replace(
+            blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE)
+        )
     chosen, rules = _choose(location, ranked, limit)
     return replace(
         blank,
@@ -112,10 +128,14 @@ def _ranked_units(location: Location) -> list[Unit]:
     return sorted(dict.fromkeys([*in_order, *worth]), key=lambda unit: -worth[unit])
 
 
-def _choose(location: Location, ranked: list[Unit], limit: int | None) -> tuple[list[_Choice], list[Target]]:
+def _choose(
+    location: Location, ranked: list[Unit], limit: int | None
+) -> tuple[list[_Choice], list[Target]]:
     chances = location.unit_chances
     least = _STRONG * max(chances.values())
-    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)][: _BY_DEFAULT.owners]
+    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)][
+        : _BY_DEFAULT.owners
+    ]
     shares = _BY_DEFAULT if limit is None else _shares_of(limit)
     strong = strong[: shares.owners]
     owners = strong if limit is None else _covering(ranked, shares.owners)
@@ -136,8 +156,21 @@ def _choose(location: Location, ranked: list[Unit], limit: int | None) -> tuple[
     if not found and shares.tests and (found := list(required_test(location, owners))):
         owners = owners[: max(1, (limit or MAX_TARGETS) - 1 - len(rules) - len(coupled))]
     return [
-        *(_Choice(u, "implementation", "owner" if u in strong else "candidate", _why_owner(location, u)) for u in owners),
-        *(_Choice(tie.unit, "coupled", tie.role, [tie.evidence, *evidence_for(location, tie.unit)]) for tie in coupled),
+        *(
+            _Choice(
+                u,
+                "implementation",
+                "owner" if u in strong else "candidate",
+                _why_owner(location, u),
+            )
+            for u in owners
+        ),
+        *(
+            _Choice(
+                tie.unit, "coupled", tie.role, [tie.evidence, *evidence_for(location, tie.unit)]
+            )
+            for tie in coupled
+        ),
         *(_Choice(test.unit, "test", "test", test.evidence) for test in found),
     ], rules
 
@@ -159,18 +192,28 @@ def _why_owner(location: Location, unit: Unit) -> list[str]:
     if evidence := evidence_for(location, unit):
         return evidence
     words = shared_words(location, location.reading(unit.path).units)
-    return [f"its file matches the task's words {words}" if words else "its file's path or imports match the task"]
+    return [
+        f"its file matches the task's words {words}"
+        if words
+        else "its file's path or imports match the task"
+    ]
 
 
 def _doubt(location: Location) -> tuple[str, ...]:
     paths = list(location.file_chances)[:3]
     if location.file_chances[paths[0]] >= _DOUBTFUL:
         return ()
-    return (f"The evidence is spread over several files: is this about {' or '.join(paths)}?"[:500],)
+    return (
+        f"The evidence is spread over several files: is this about {' or '.join(paths)}?"[:500],
+    )
 
 
 def _missing_words(inquiry: Inquiry) -> str:
     task = inquiry.task
-    missing = [task.spellings[t][:40] for t in specific_terms(task)[:40] if not inquiry.postings(t).files]
-    lacking = f"No file holds {', '.join(missing[:5])}" if missing else "No code matches the task well"
+    missing = [
+        task.spellings[t][:40] for t in specific_terms(task)[:40] if not inquiry.postings(t).files
+    ]
+    lacking = (
+        f"No file holds {', '.join(missing[:5])}" if missing else "No code matches the task well"
+    )
     return f"{lacking}: is this the right repository, or what does the code call it?"

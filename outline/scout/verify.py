@@ -197,7 +197,9 @@ def _status_defects(data: Mapping[str, Any], files: _Files) -> Iterator[str]:
         break
 
 
-def _state_defects(reported: object, earlier: dict[str, str], now: RepositoryState) -> Iterator[str]:
+def _state_defects(
+    reported: object, earlier: dict[str, str], now: RepositoryState
+) -> Iterator[str]:
     current = asdict(now)
     if reported != current and not any(shape_defects(reported, _state_rule())):
         yield f"repository_state is stale: the fingerprint is now {json.dumps(current)}"

@@ -67,7 +67,7 @@ def evidence_for(location: Location, unit: Unit) -> list[str]:
         frame = next(frame for at, frame in inquiry.frames[unit.path] if at == depth)
         place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
         found.append(f"the traceback has a frame here ({place})")
-    owner = symbol.qualified.rpartition(".")[0].rpartition(".")[2]
+    owner = unit.owner
     if symbol.name in names and names[symbol.name].certainty >= 0.5:
         found.append(f"the task names `{symbol.name}`")
     elif owner in names and names[owner].certainty >= 0.5:
@@ -83,7 +83,9 @@ def evidence_for(location: Location, unit: Unit) -> list[str]:
 
 def shared_words(location: Location, units: list[Unit]) -> str:
     inquiry = location.inquiry
-    terms = sorted({term for unit in units for term in unit.counts if term in inquiry.task.spellings})
+    terms = sorted(
+        {term for unit in units for term in unit.counts if term in inquiry.task.spellings}
+    )
     terms.sort(key=lambda term: -inquiry.terms[term])
     return ", ".join(inquiry.task.spellings[term] for term in terms[:_CITED_WORDS])
 

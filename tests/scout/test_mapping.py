@@ -45,7 +45,11 @@ def cited(evidence, kind):
 def test_a_pasted_issue(repo):
     evidence = scout(repo, ISSUE)
     owner = evidence.targets[0]
-    assert (owner.path, owner.lines, owner.symbols) == ("shop/pricing.py", (7, 10), ("Coupon.apply",))
+    assert (owner.path, owner.lines, owner.symbols) == (
+        "shop/pricing.py",
+        (7, 10),
+        ("Coupon.apply",),
+    )
     assert "pricing.py:109" in owner.reason
     assert "this coupon is past its last valid day" in owner.reason
     assert ("shop/rules.py", "Rule.apply") in cited(evidence, "coupled")
@@ -172,5 +176,8 @@ def test_the_command_gives_the_same_map_every_time(repo):
 
     assert run("1") == run("2") == repo.scout(ISSUE, limit=16).to_dict()
     done = run_outline("scout", "round_cents", "truncates", cwd=repo.root)
-    assert (done.returncode, "  shop/pricing.py:13-14 round_cents (owner)" in done.stdout) == (0, True)
+    assert (done.returncode, "  shop/pricing.py:13-14 round_cents (owner)" in done.stdout) == (
+        0,
+        True,
+    )
     assert run_outline("scout", "fix it", cwd=repo.root).returncode == 1

@@ -46,6 +46,9 @@ class Corpus:
                 self.files[path] = _purpose(file.file_class, programs[file.language])
                 self._paths[file.content].append(path)
         self.files = dict(sorted(self.files.items()))
+        self._by_purpose: dict[Purpose, list[str]] = defaultdict(list)
+        for path, purpose in self.files.items():
+            self._by_purpose[purpose].append(path)
         lengths = {path: view.files[path].length for path in self.files}
         usual = [lengths[path] for path in self.having("source")] or [*lengths.values(), 1]
         mean = sum(usual) / len(usual)
@@ -58,8 +61,8 @@ class Corpus:
         corpus: Corpus = view.memo[cls]
         return corpus
 
-    def having(self, *purposes: Purpose) -> list[str]:
-        return [path for path, purpose in self.files.items() if purpose in purposes]
+    def having(self, purpose: Purpose) -> list[str]:
+        return self._by_purpose[purpose]
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
@@ -92,7 +95,9 @@ class Corpus:
         files = self.view.files
 
         def matters(path: str) -> bool:
-            return path in best or (not files[path].length and files[path].file_class == "source" and is_program(path))
+            return path in best or (
+                not files[path].length and files[path].file_class == "source" and is_program(path)
+            )
 
         return self.view.notes + self.view.gap_notes(matters)
 

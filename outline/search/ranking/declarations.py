@@ -2,18 +2,17 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import chain
 
-from outline.index.words import terms_of
-from outline.search.ranking.files import exactness_of, name_match
-from outline.search.ranking.graph import Graph, Reach
+from outline.search.ranking.files import distinctiveness
+from outline.search.ranking.graph import Graph
 from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.names import exactness, name_match
 from outline.search.ranking.reading import FUNCTIONS, TYPES, Unit
 from outline.search.ranking.signals import damped, relative
 
 UnitSignals = dict[str, Mapping[Unit, float]]
-
-_CONSTRUCTORS = ("__init__", "__new__", "new", "initialize")
 
 
 def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
@@ -23,8 +22,8 @@ def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
     local = {term: math.log((len(units) + 1) / (count + 0.5)) for term, count in holding.items()}
     terms = {term: inquiry.terms[term] * rarity for term, rarity in local.items()}
     title = {t: weight * local[t] for t, weight in inquiry.title_terms.items() if t in local}
-    quoting = Counter(each for unit in units for each in unit.quotations)
-    pairing = Counter(each for unit in units for each in unit.pairs)
+    holders = Counter[Hashable](each for unit in units for each in (*unit.pairs, *unit.quotations))
+    task = inquiry.task
     signals: dict[str, dict[Unit, float]] = defaultdict(dict)
     for unit in units:
         symbol = unit.symbol
@@ -32,40 +31,37 @@ def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
         if unit.counts:
             row |= {
                 "words": unit.match(terms),
-                "global_words": unit.match(inquiry.terms),
+                "global_words": unit.score,
                 "title_words": unit.match(title),
+                "distinct": sum(terms[term] for term in unit.counts),
                 "name": name_match(symbol.name, terms),
                 "title_name": name_match(symbol.name, title),
-                "signature": math.fsum(terms.get(t, 0) for t in set(terms_of(symbol.signature))),
-                "quotation": math.log1p(math.fsum(quoting[q] ** -2 for q in unit.quotations)),
-                "phrases": math.log1p(math.fsum(1 / pairing[pair] for pair in unit.pairs)),
+                "quotation": distinctiveness(unit.quotations, holders, 2),
+                "message": distinctiveness(unit.quotations & task.messages, holders, 2),
+                "phrases": distinctiveness(unit.pairs & task.pairs, holders),
+                "loose_phrases": distinctiveness(unit.pairs & task.loose_pairs, holders),
+                "code_phrases": distinctiveness(unit.pairs & task.code_pairs, holders),
             }
         for name, value in (row | _naming(inquiry, unit)).items():
             signals[name][unit] = value
-    for name in ("words", "global_words", "title_words", "name", "title_name", "signature"):
+    for name in ("words", "distinct", "global_words", "title_words", "name", "title_name"):
         signals[name] = relative(signals[name])
-    return {**signals, **_owner_signals(inquiry, units, signals["words"]), **_frames(inquiry, units)}
-
-
-def reach_signals(inquiry: Inquiry, graph: Graph, units: Sequence[Unit], matches: Mapping[Unit, float]) -> UnitSignals:
-    signals: UnitSignals = {
-        name: {unit: math.log1p(reached[unit]) for unit in units if unit in reached}
-        for name, reached in zip(Reach._fields, graph.reach, strict=True)
+    return {
+        **signals,
+        **_owner_signals(inquiry, units, signals["words"]),
+        **_frames(inquiry, units),
     }
-    signals["base_member"] = {u: math.log1p(graph.reach.as_base.get(u.parent, 0)) for u in units if u.parent}
-    signals["uses_named"] = damped(
-        {unit: math.fsum(inquiry.names.get(name, 0) for name in graph.links(unit)) for unit in units}
-    )
-    signals["fan_out"] = damped({unit: len(graph.links(unit)) for unit in units})
-    callers = Counter(name for unit in units for name in graph.links(unit))
-    signals["fan_in"] = damped({unit: callers[unit.symbol.name] for unit in units})
-    called: dict[str, float] = defaultdict(float)
-    for unit in units:
-        for name in graph.links(unit):
-            if name != unit.symbol.name:
-                called[name] = max(called[name], matches.get(unit, 0) ** 2)
-    signals["local_callee"] = {unit: called.get(unit.symbol.name, 0) for unit in units}
-    return signals
+
+
+def graph_signals(graph: Graph, units: Sequence[Unit]) -> UnitSignals:
+    links = {unit: graph.links(unit) for unit in units}
+    callers = Counter(chain.from_iterable(links.values()))
+    return {
+        "from_matches": damped({unit: graph.from_matches.get(unit, 0) for unit in units}),
+        "from_named": damped({unit: graph.from_named.get(unit, 0) for unit in units}),
+        "fan_out": damped({unit: len(names) for unit, names in links.items()}),
+        "fan_in": damped({unit: callers[unit.symbol.name] for unit in units}),
+    }
 
 
 def _shape(unit: Unit) -> dict[str, float]:
@@ -75,8 +71,6 @@ def _shape(unit: Unit) -> dict[str, float]:
         "function": symbol.kind in FUNCTIONS,
         "type": symbol.kind in TYPES and symbol.kind != "impl",
         "container": symbol.kind in ("impl", "module"),
-        "constructor": symbol.kind == "constructor" or symbol.name in _CONSTRUCTORS,
-        "private": symbol.name.startswith("_"),
         "nested": unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS,
         "lines": math.log1p(symbol.end - symbol.start) / 2 * (symbol.kind in FUNCTIONS),
     }
@@ -84,22 +78,20 @@ def _shape(unit: Unit) -> dict[str, float]:
 
 def _naming(inquiry: Inquiry, unit: Unit) -> dict[str, float]:
     symbol = unit.symbol
-    row = {"exact": exactness_of(inquiry, unit)}
+    row = {"exact": exactness(inquiry, unit)}
     if mention := inquiry.task.names.get(symbol.name):
-        prefix = "type_" if symbol.kind in TYPES else ""
-        row[prefix + "named"] = mention.certainty
-        row[prefix + "named_in_prose"] = mention.certainty * mention.in_prose
-        row[prefix + "named_in_title"] = mention.certainty * mention.in_title
+        if symbol.kind not in TYPES:
+            row["named"] = mention.certainty * (1 if mention.in_prose else 0.5)
+            row["named_in_title"] = mention.certainty * mention.in_title
         row["member"] = inquiry.is_member(unit.path, symbol.qualified)
     return row
 
 
-def _owner_signals(inquiry: Inquiry, units: Sequence[Unit], words: Mapping[Unit, float]) -> UnitSignals:
+def _owner_signals(
+    inquiry: Inquiry, units: Sequence[Unit], words: Mapping[Unit, float]
+) -> UnitSignals:
     """A class that the task names lifts its methods. A type counts as its own owner."""
-    owners = {
-        unit: unit.symbol.name if unit.symbol.kind in TYPES else unit.symbol.qualified.rpartition(".")[0].rpartition(".")[2]
-        for unit in units
-    }
+    owners = {unit: unit.symbol.name if unit.symbol.kind in TYPES else unit.owner for unit in units}
     members = Counter(owners.values())
     best: dict[str, float] = defaultdict(float)
     for unit, owner in owners.items():
@@ -111,9 +103,15 @@ def _owner_signals(inquiry: Inquiry, units: Sequence[Unit], words: Mapping[Unit,
         "owner_name": relative({unit: by_name[owner] for unit, owner in owners.items()}),
         "owner_title_name": relative({unit: by_title[owner] for unit, owner in owners.items()}),
         "owner_named": {unit: mention.certainty for unit, mention in mentions.items()},
-        "owner_in_title": {unit: mention.certainty * mention.in_title for unit, mention in mentions.items()},
-        "owner_words": {unit: best[owner] if owner else words.get(unit, 0) for unit, owner in owners.items()},
-        "owner_size": {unit: math.log(members[owner]) / 2 for unit, owner in owners.items() if owner},
+        "owner_in_title": {
+            unit: mention.certainty * mention.in_title for unit, mention in mentions.items()
+        },
+        "owner_words": {
+            unit: best[owner] if owner else words.get(unit, 0) for unit, owner in owners.items()
+        },
+        "owner_size": {
+            unit: math.log(members[owner]) / 2 for unit, owner in owners.items() if owner
+        },
     }
 
 
@@ -124,7 +122,9 @@ def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
         # The code may have moved since the traceback was made, so a name outranks a line.
         named = [unit for unit in units if unit.symbol.name == frame.function]
         around = [unit for unit in units if unit.symbol.start <= frame.line <= unit.symbol.end]
-        nearest = sorted(named, key=lambda u: max(u.symbol.start - frame.line, frame.line - u.symbol.end))
+        nearest = sorted(
+            named, key=lambda u: max(u.symbol.start - frame.line, frame.line - u.symbol.end)
+        )
         for unit in nearest[:1] or around[-1:]:
             depths.setdefault(unit, depth)
     return depths

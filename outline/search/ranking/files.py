@@ -1,163 +1,143 @@
-"""Which files a task is about: a shortlist from the index, then a ranking from reading it."""
+"""What reading the shortlisted files adds to their signals."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
 
-from outline.index.words import terms_of, whole_term
-from outline.search.ranking import weights
+from outline.index.words import terms_of
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.paths import folder_of, folder_terms, module_of, subject_of, subject_terms
-from outline.search.ranking.reading import FUNCTIONS, TYPES, Reading, Unit
-from outline.search.ranking.signals import Ranking, damped, relative
+from outline.search.ranking.names import exactness, name_match
+from outline.search.ranking.reading import FUNCTIONS, TYPES, Reading
+from outline.search.ranking.signals import FileSignals, relative
 
-FileSignals = dict[str, Mapping[str, float]]
-
-_PLACE_WEIGHTS = {"title": 2.0, "prose": 1.0, "code": 0.4}
-_WIDE_LIST = 5
-"""So many times the shortlist are looked at more closely before it is cut."""
+_RELATIVE = ("best_unit", "next_units", "unit_name", "title_unit_name", "type_name")
+_LEAD_CHARACTERS = 600
 
 
-def indexed_signals(inquiry: Inquiry) -> FileSignals:
-    """What the index alone says about every file."""
-    declares: dict[str, float] = defaultdict(float)
-    for name, strength in inquiry.names.items():
-        for path in inquiry.declaring(name):
-            declares[path] += strength * _PLACE_WEIGHTS[_place_of(inquiry, name)]
-    depths = {path: frames[0][0] for path, frames in inquiry.frames.items()}
-    return {
-        "words": inquiry.in_text(inquiry.terms),
-        "title_words": inquiry.in_text(inquiry.title_terms),
-        "names": inquiry.in_names(inquiry.terms),
-        "title_names": inquiry.in_names(inquiry.title_terms),
-        "declares": damped(declares),
-        "path": {path: certainty for path, (certainty, _) in inquiry.named_files.items()},
-        "frame": dict.fromkeys(depths, 1.0),
-        "inner_frame": {path: 1 / (1 + depth) for path, depth in depths.items()},
-    }
+def read_signals(
+    inquiry: Inquiry, readings: Mapping[str, Reading], wanted: Iterable[str]
+) -> FileSignals:
+    """Of the signals that `wanted` names, those that are measured here."""
+    measures, signals = _Measures(inquiry, readings.values()), FileSignals()
+    for name in wanted:
+        measure: Callable[[Reading], float] | None = getattr(measures, name, None)
+        if measure:
+            values = {path: measure(reading) for path, reading in readings.items()}
+            signals[name] = relative(values) if name in _RELATIVE else values
+    return signals
 
 
-def shortlist(
-    inquiry: Inquiry, indexed: FileSignals, pool: Iterable[str], size: int, further: FileSignals, by: Mapping[str, float] = weights.SHORTLIST
-) -> tuple[list[str], FileSignals]:
-    """The `size` likeliest files of `pool`, and their signals."""
-    found = set[str]().union(*indexed.values())
-    found.update(further.get("namesake", ()))
-    paths = [path for path in dict.fromkeys(pool) if path in found]
-    signals = indexed | further
-    for name in ("words", "title_words", "names", "title_names"):
-        signals[name] = relative(indexed[name], paths)
-    paths = list(Ranking(paths, signals, by).scores())[: size * _WIDE_LIST]
-    signals |= _path_signals(inquiry, paths)
-    return list(Ranking(paths, signals, by).scores())[:size], signals
+def distinctiveness(
+    found: Iterable[Hashable], holders: Mapping[Hashable, int], power: float = 1
+) -> float:
+    """How much of `found` there is, each counting less the more candidates hold it."""
+    return math.log1p(math.fsum(holders[each] ** -power for each in found))
 
 
-def _path_signals(inquiry: Inquiry, paths: Sequence[str]) -> FileSignals:
-    signals: dict[str, dict[str, float]] = defaultdict(dict)
-    title, everything = relative(inquiry.title_terms), relative(inquiry.terms)
-    for path in paths:
-        subject, folders = subject_terms(path), folder_terms(path)
-        whole = whole_term(subject_of(path))
-        for prefix, terms in (("title_", title), ("", everything)):
-            found = [terms[term] for term in subject if term in terms]
-            if whole in terms:
-                signals[prefix + "file_name"][path] = 1.0 if prefix else terms[whole]
-            signals[prefix + "file_word"][path] = math.log1p(math.fsum(found))
-            signals[prefix + "file_share"][path] = len(found) / max(len(subject), 1)
-            signals[prefix + "folder"][path] = math.log1p(math.fsum(terms.get(t, 0) for t in folders - subject))
-        signals["file_part"][path] = max((w for t, w in title.items() if len(t) > 2 and t != whole and t not in subject and (t in whole or (len(whole) > 2 and t.startswith(whole)))), default=0)
-        signals["depth"][path] = math.log1p(path.count("/"))
-        signals["package"][path] = float(module_of(path) == folder_of(path))
-    return dict(signals)
+class _Measures:
+    """Each public method is a signal of the same name."""
 
+    def __init__(self, inquiry: Inquiry, readings: Iterable[Reading]) -> None:
+        self._inquiry, self._title = inquiry, inquiry.title_terms
+        self._title_weight = math.fsum(self._title.values()) or 1
+        self._holders = Counter[Hashable]()
+        for reading in readings:
+            self._holders.update(reading.pairs | reading.quotations)
 
-def read_signals(inquiry: Inquiry, readings: Mapping[str, Reading]) -> FileSignals:
-    """What the declarations of the shortlisted files add."""
-    signals: dict[str, dict[str, float]] = defaultdict(dict)
-    quoting = Counter(each for r in readings.values() for each in _quotations(r.units))
-    pairing = Counter(each for r in readings.values() for each in _pairs(r.units))
-    title_total = math.fsum(inquiry.title_terms.values()) or 1
-    for path, reading in readings.items():
-        units = [unit for unit in reading.units if unit.counts]
-        matches = sorted((unit.match(inquiry.terms) for unit in units), reverse=True)
-        present = set[str]().union(*(unit.counts for unit in units))
-        row = {
-            "best_unit": sum(matches[:1]),
-            "next_units": sum(matches[1:4]),
-            "title_unit": max((unit.match(inquiry.title_terms) for unit in units), default=0),
-            "unit_name": max((name_match(u.symbol.qualified, inquiry.title_terms) for u in units), default=0),
-            "type_name": max((name_match(u.symbol.name, inquiry.title_terms) for u in units if u.symbol.kind in TYPES), default=0),
-            "unit_name_all": max((name_match(u.symbol.qualified, inquiry.terms) for u in units), default=0),
-            "signature": max((math.fsum(inquiry.title_terms.get(t, 0) for t in set(terms_of(f"{u.symbol.signature} {u.symbol.doc or ''}"))) for u in units), default=0) / title_total,
-            "coverage": math.fsum(inquiry.title_terms.get(t, 0) for t in present) / title_total,
-            "quotation": math.log1p(math.fsum(quoting[q] ** -2 for q in _quotations(units))),
-            "unit_quotation": math.log1p(max((math.fsum(quoting[q] ** -2 for q in u.quotations) for u in units), default=0)),
-            "phrases": math.log1p(math.fsum(1 / pairing[pair] for pair in _pairs(units))),
-            "title_phrases": math.log1p(math.fsum(1 / pairing[pair] ** .5 for pair in _pairs(units) if pair[0] in inquiry.title_terms and pair[1] in inquiry.title_terms)),
-            "size": math.log1p(sum(unit.length for unit in reading.units)) / 5,
-            "functions": math.log1p(sum(u.symbol.kind in FUNCTIONS for u in reading.units)) / 3,
-            "logic": sum(u.length for u in reading.units if u.symbol.kind in FUNCTIONS) / (1 + sum(u.length for u in reading.units)),
-            "branches": math.log1p(reading.text.count("if ")) / 3,
-        }
-        for name, value in (row | _naming(inquiry, reading)).items():
-            signals[name][path] = value
-    for name in ("best_unit", "next_units", "title_unit", "unit_name", "unit_name_all", "type_name"):
-        signals[name] = relative(signals[name])
-    return dict(signals)
+    def best_unit(self, reading: Reading) -> float:
+        return max((unit.score for unit in reading.matching), default=0)
 
+    def next_units(self, reading: Reading) -> float:
+        return sum(sorted(unit.score for unit in reading.matching)[-4:-1])
 
-def _naming(inquiry: Inquiry, reading: Reading) -> dict[str, float]:
-    """How the task names the file's declarations."""
-    row: dict[str, float] = defaultdict(float)
-    named = {u.symbol.name: u for u in reading.units if u.symbol.name in inquiry.names and u.symbol.kind != "impl"}
-    for name, unit in named.items():
-        row[f"declares_{_place_of(inquiry, name)}"] += inquiry.names[name]
-        if unit.symbol.kind in TYPES and inquiry.task.names[name].in_prose:
-            row["declares_type"] += inquiry.names[name]
-    for unit in reading.units:
-        symbol = unit.symbol
-        if symbol.name in inquiry.names:
-            mention = inquiry.task.names[symbol.name]
-            if inquiry.is_member(unit.path, symbol.qualified):
-                row["member"] = max(row["member"], 1 if mention.in_prose else 0.4)
-            if unit.parent and unit.parent.symbol.name in inquiry.names:
-                row["with_owner"] = max(row["with_owner"], mention.certainty * inquiry.task.names[unit.parent.symbol.name].certainty)
-        if (exactness := exactness_of(inquiry, unit)):
-            row["exact"] = max(row["exact"], exactness)
-    return {name: math.log1p(value) for name, value in row.items()}
+    def unit_name(self, reading: Reading) -> float:
+        terms = self._inquiry.terms
+        return max((name_match(u.symbol.qualified, terms) for u in reading.matching), default=0)
 
+    def title_unit_name(self, reading: Reading) -> float:
+        return max(
+            (name_match(u.symbol.qualified, self._title) for u in reading.matching), default=0
+        )
 
-def exactness_of(inquiry: Inquiry, unit: Unit) -> float:
-    """For a query that is one name, how well a declaration answers to it: at most 1."""
-    if not inquiry.task.identifier:
-        return 0.0
-    *owners, name = inquiry.task.identifier
-    symbol = unit.symbol
-    if symbol.name != name and whole_term(symbol.name) != whole_term(name):
-        return 0.0
-    exactness = 1.0 if symbol.name.lstrip("$") == name.lstrip("$") else 0.4
-    if owners and not inquiry.is_member(unit.path, symbol.qualified):
-        exactness *= 0.6
-    if symbol.kind in ("impl", "constructor", "field", "variant", "key", "section"):
-        return exactness * 0.4
-    return exactness * (1 if symbol.kind in TYPES or owners or "." not in symbol.qualified else 0.7)
+    def type_name(self, reading: Reading) -> float:
+        types = [unit.symbol for unit in reading.matching if unit.symbol.kind in TYPES]
+        return max((name_match(symbol.name, self._title) for symbol in types), default=0)
 
+    def signature(self, reading: Reading) -> float:
+        """How much of the title one declaration's signature and first line of documentation hold."""
+        best = sorted(reading.matching, key=lambda unit: -unit.score)[:8]
+        return max(
+            (self._share(terms_of(f"{u.symbol.signature} {u.symbol.doc or ''}")) for u in best),
+            default=0,
+        )
 
-def _place_of(inquiry: Inquiry, name: str) -> str:
-    mention = inquiry.task.names[name]
-    return "title" if mention.in_title else "prose" if mention.in_prose else "code"
+    def lead(self, reading: Reading) -> float:
+        """How much of the title is in what the file and its types say of themselves."""
+        docs = [unit.symbol.doc or "" for unit in reading.matching if unit.symbol.kind in TYPES]
+        return self._share(terms_of(" ".join([reading.text[:_LEAD_CHARACTERS], *docs])))
 
+    def coverage(self, reading: Reading) -> float:
+        return self._share(set[str]().union(*(unit.counts for unit in reading.matching)))
 
-def name_match(name: str, terms: Mapping[str, float]) -> float:
-    """The weight of the terms in a name, lessened by the name's other words."""
-    own = set(terms_of(name))
-    found = [terms[term] for term in own if term in terms]
-    return math.fsum(found) * math.sqrt(len(found) / len(own)) if found else 0.0
+    def density(self, reading: Reading) -> float:
+        total = math.fsum(unit.score for unit in reading.matching) / (len(reading.units) + 3)
+        return 4 * total / (math.fsum(self._inquiry.terms.values()) or 1)
 
+    def phrases(self, reading: Reading) -> float:
+        return distinctiveness(reading.pairs & self._inquiry.task.pairs, self._holders)
 
-def _quotations(units: Iterable[Unit]) -> set[tuple[bytes, ...]]:
-    return set[tuple[bytes, ...]]().union(*(unit.quotations for unit in units))
+    def loose_phrases(self, reading: Reading) -> float:
+        return distinctiveness(reading.pairs & self._inquiry.task.loose_pairs, self._holders)
 
+    def code_phrases(self, reading: Reading) -> float:
+        return distinctiveness(reading.pairs & self._inquiry.task.code_pairs, self._holders)
 
-def _pairs(units: Iterable[Unit]) -> set[tuple[str, str]]:
-    return set[tuple[str, str]]().union(*(unit.pairs for unit in units))
+    def title_phrases(self, reading: Reading) -> float:
+        found = [
+            pair
+            for pair in reading.pairs & self._inquiry.task.pairs
+            if self._title.keys() >= set(pair)
+        ]
+        return distinctiveness(found, self._holders, 0.5)
+
+    def quotation(self, reading: Reading) -> float:
+        return max(
+            (
+                distinctiveness(u.quotations, self._holders, 2)
+                for u in reading.matching
+                if u.quotations
+            ),
+            default=0,
+        )
+
+    def message(self, reading: Reading) -> float:
+        return distinctiveness(reading.quotations & self._inquiry.task.messages, self._holders, 2)
+
+    def member(self, reading: Reading) -> float:
+        """Whether the task has `Owner.name` for one of the declarations."""
+        names, inquiry = self._inquiry.task.names, self._inquiry
+        named = [unit for unit in reading.matching if unit.symbol.name in names]
+        members = [
+            names[u.symbol.name] for u in named if inquiry.is_member(u.path, u.symbol.qualified)
+        ]
+        return max((1 if mention.in_prose else 0.4 for mention in members), default=0)
+
+    def exact(self, reading: Reading) -> float:
+        return 3 * max((exactness(self._inquiry, unit) for unit in reading.units), default=0)
+
+    def size(self, reading: Reading) -> float:
+        return math.log1p(sum(unit.length for unit in reading.units)) / 3
+
+    def logic(self, reading: Reading) -> float:
+        """The share that is in functions: little in headers, tables and lists of exports."""
+        inside = sum(unit.length for unit in reading.units if unit.symbol.kind in FUNCTIONS)
+        return inside / (1 + sum(unit.length for unit in reading.units))
+
+    def branches(self, reading: Reading) -> float:
+        return math.log1p(reading.text.count(" if ") + reading.text.count("\tif ")) / 3
+
+    def has_tests(self, reading: Reading) -> float:
+        return bool(reading.tests)
+
+    def _share(self, terms: Iterable[str]) -> float:
+        return math.fsum(self._title[t] for t in self._title.keys() & terms) / self._title_weight

@@ -23,7 +23,9 @@ _INNERMOST_FIRST = [
 ]
 # Go and Rust name the function on the line above its place.
 _FUNCTION_ABOVE = re.compile(r"\s*(?:\d+: (\S+)|(\S+)\([^()]*\))\s*$")
-_HEADER = re.compile(r"\s*(?:Traceback \(most recent call last\)|goroutine \d+ \[|stack backtrace:)")
+_HEADER = re.compile(
+    r"\s*(?:Traceback \(most recent call last\)|goroutine \d+ \[|stack backtrace:)"
+)
 
 
 class Frame(NamedTuple):
@@ -34,11 +36,13 @@ class Frame(NamedTuple):
     """The bare name, or empty."""
 
 
-def find_frames(lines: list[str]) -> tuple[list[Frame], list[str]]:
-    """The frames, innermost first, and the lines that are more than a frame."""
+def find_frames(lines: list[str]) -> tuple[list[Frame], list[str], list[str]]:
+    """The frames, innermost first; the source lines that they echo; and the other lines."""
     outward: list[Frame] = []
     inward: list[Frame] = []
     left: list[str] = []
+    echoed: list[str] = []
+    may_echo = False
     for line in lines:
         for pattern in (*_INNERMOST_LAST, *_INNERMOST_FIRST) if "." in line else ():
             if found := pattern.search(line):
@@ -49,17 +53,29 @@ def find_frames(lines: list[str]) -> tuple[list[Frame], list[str]]:
                     function = above[1] or above[2]
                     left.pop()
                 frame = Frame(
-                    found["path"].replace("\\", "/"), int((found["line"] or "0")[:9]), _bare(function)
+                    found["path"].replace("\\", "/"),
+                    int((found["line"] or "0")[:9]),
+                    _bare(function),
                 )
                 (inward if pattern in _INNERMOST_LAST else outward).append(frame)
                 left += [] if is_all else [line]
+                may_echo = pattern in _INNERMOST_LAST
                 break
         else:
-            left += [] if _HEADER.match(line) else [line]
-    return list(dict.fromkeys([*outward, *reversed(inward)]))[:_MOST_FRAMES], left
+            may_echo = may_echo and line.startswith((" ", "\t", "-")) and "Error:" not in line
+            if not _HEADER.match(line):
+                (echoed if may_echo else left).append(line)
+            may_echo = may_echo and line.lstrip(" ->")[:1].isdigit()
+    return list(dict.fromkeys([*outward, *reversed(inward)]))[:_MOST_FRAMES], echoed, left
 
 
 def _bare(function: str) -> str:
     """`Job.run` as run, past what runtimes add for closures: `.func1`, `{{closure}}`, `lambda$`."""
-    function = re.sub(r"(?:\.func\d+|::\{\{closure\}\}|::h[0-9a-f]{16}|\.<\w+>|\$\d+)+$", "", function)
-    return "" if function.startswith("<") and "::" not in function else re.split(r"[.:#$]", function)[-1]
+    function = re.sub(
+        r"(?:\.func\d+|::\{\{closure\}\}|::h[0-9a-f]{16}|\.<\w+>|\$\d+)+$", "", function
+    )
+    return (
+        ""
+        if function.startswith("<") and "::" not in function
+        else re.split(r"[.:#$]", function)[-1]
+    )

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.index.words import terms_of
-from outline.search.ranking.files import FileSignals
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.signals import damped, relative
+from outline.search.ranking.signals import FileSignals, damped, relative
 from outline.tree.git import run_git
 from outline.tree.root import find_top
 
@@ -59,7 +58,11 @@ def history_signals(inquiry: Inquiry, commits: list[Commit]) -> FileSignals:
             recent[path] += 0.5 ** (age / _HALF_LIFE)
             alike[path] += likeness**2 / math.sqrt(len(commit.paths))
     changes = Counter(path for commit in commits for path in commit.paths)
-    return {"changed_often": damped(changes), "changed_lately": damped(recent), "changed_alike": damped(alike)}
+    return {
+        "changed_often": damped(changes),
+        "changed_lately": damped(recent),
+        "changed_alike": damped(alike),
+    }
 
 
 def changed_with(owners: Mapping[str, float], commits: list[Commit]) -> dict[str, float]:

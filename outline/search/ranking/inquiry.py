@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
-from outline.index.words import terms_of, whole_term
+from outline.index.words import whole_term
 from outline.search.ranking.corpus import Corpus, Postings
 from outline.search.ranking.frames import Frame
 from outline.search.ranking.paths import module_of, shared_tail
@@ -28,13 +28,14 @@ class Inquiry:
         best = sorted(worth, key=lambda term: -task.terms[term] * worth[term])[:_MOST_TERMS]
         self.title_terms = {t: w * worth[t] for t, w in task.title_terms.items() if t in worth}
         self.terms = {term: task.terms[term] * worth[term] for term in (*best, *self.title_terms)}
+        self.all_pairs = task.pairs | task.loose_pairs | task.code_pairs
         self._declaring: dict[str, list[str]] = {}
         self.names = {name: self._strength(name) for name in task.names if self.declaring(name)}
         """The declared names in the task, and how much each singles out a file that declares it."""
         self.frames = self._place_frames()
         """For each file, its frames with their distance from the innermost of the repository."""
         self.named_files = self._place_paths()
-        """For each file, how surely the task names it, and by what."""
+        """For each file, how surely the task names it."""
 
     def postings(self, term: str) -> Postings:
         if term not in self._postings:
@@ -103,8 +104,8 @@ class Inquiry:
             depth += any(self.corpus.files[path] == "source" for path in paths)
         return dict(placed)
 
-    def _place_paths(self) -> dict[str, tuple[float, str]]:
-        named: dict[str, tuple[float, str]] = {}
+    def _place_paths(self) -> dict[str, float]:
+        named: dict[str, float] = {}
         for written in self.task.paths:
             segments = written.split("/")
             paths, shared = self._longest_matches(segments, self.corpus.by_name)
@@ -115,7 +116,7 @@ class Inquiry:
                 paths, certainty = (paths if shared > 1 else []), 0.6
                 segments = segments[:-1]
             for path in paths:
-                named[path] = max(named.get(path, (0.0, "")), (certainty / len(paths), written))
+                named[path] = max(named.get(path, 0), certainty / len(paths))
         return named
 
     @staticmethod

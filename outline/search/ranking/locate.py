@@ -1,43 +1,48 @@
 """From a task to its likely files, declarations and tests."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from functools import cached_property
+from itertools import islice
 
 from outline.search.ranking import weights
-from outline.search.ranking.declarations import reach_signals, unit_signals
-from outline.search.ranking.files import FileSignals, indexed_signals, read_signals, shortlist
-from outline.search.ranking.graph import Graph, graph_signals
+from outline.search.ranking.declarations import graph_signals, unit_signals
+from outline.search.ranking.files import read_signals
+from outline.search.ranking.graph import Graph
 from outline.search.ranking.history import Commit, changed_with, history_signals
 from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.paths import folder_of
 from outline.search.ranking.reading import Reading, Unit, read
-from outline.search.ranking.signals import Ranking
+from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
+from outline.search.ranking.signals import FileSignals, K, Ranking, damped
 from outline.search.ranking.testing import owner_signals
 
-_FILES_READ, _FILES_DIVIDED, _OWNERS = 30, 10, 5
-_TESTS_VOTING, _TESTS_CONSIDERED, _TESTS_READ = 5, 60, 12
-
-
-def _first(chances: dict, count: int) -> dict:
-    return dict(list(chances.items())[:count])
+_FILES_READ = 30
+_FILES_DIVIDED = 8
+"""The declarations of so many files are ranked."""
+_TESTS_READ = 10
+_LIKELY_FILES, _LIKELY_UNITS = 5, 10
 
 
 class Location:
-    """The rankings for one task, each built on the one before."""
+    """The rankings for one task. Each builds on the one before: files, units, tests."""
 
     def __init__(self, inquiry: Inquiry, commits: list[Commit]) -> None:
         self.inquiry, self._commits = inquiry, commits
         self._readings: dict[str, Reading] = {}
-        self._indexed = indexed_signals(inquiry)
-        self.word_matches = self._indexed["words"]
-        self._history = history_signals(inquiry, commits)
-        self.files = self._rank_files()
+        self._signals = indexed_signals(inquiry) | history_signals(inquiry, commits)
+        self.word_matches = self._signals["words"]
+
+        paths, signals = shortlist(
+            inquiry, self._pool(), self._signals, weights.SHORTLIST, _FILES_READ
+        )
+        readings = self._with_units(paths)
+        paths = list(readings)
+        self.graph = Graph(inquiry, paths, self.reading)
+        signals |= read_signals(inquiry, readings, weights.FILES)
+        signals |= self._neighbour_signals(Ranking(paths, signals, weights.SHORTLIST).chances())
+        signals["not_source"] = {path: inquiry.corpus.files[path] != "source" for path in paths}
+        self.files = Ranking(paths, signals, weights.FILES)
         self.file_chances = self.files.chances()
-        joint = {
-            unit: chance * share
-            for path, chance in _first(self.file_chances, _FILES_DIVIDED).items()
-            for unit, share in self.rank_units(path).chances().items()
-        }
-        self.unit_chances = dict(sorted(joint.items(), key=lambda item: -item[1]))
-        self.tests = self._rank_tests()
 
     def reading(self, path: str) -> Reading:
         if path not in self._readings:
@@ -46,37 +51,58 @@ class Location:
 
     def rank_units(self, path: str) -> Ranking[Unit]:
         units = self.reading(path).units
-        signals = unit_signals(self.inquiry, units)
-        signals |= reach_signals(self.inquiry, self.graph, units, signals["words"])
+        signals = unit_signals(self.inquiry, units) | graph_signals(self.graph, units)
         return Ranking(units, signals, weights.DECLARATIONS)
 
-    def _rank_files(self) -> Ranking[str]:
-        inquiry, corpus = self.inquiry, self.inquiry.corpus
-        pointed = [*inquiry.named_files, *inquiry.frames]
-        pool = corpus.having("source") or corpus.having("example")
-        pool += [path for path in pointed if corpus.files[path] in ("example", "prose")]
-        paths, signals = shortlist(inquiry, self._indexed, pool, _FILES_READ, self._history)
-        sources = {path: self.reading(path) for path in paths if self.reading(path).units}
-        voters, votes = shortlist(inquiry, self._indexed, corpus.having("test"), _TESTS_VOTING, {})
-        self.graph = Graph(inquiry, sources, {path: self.reading(path) for path in voters}, self.reading)
-        signals |= read_signals(inquiry, sources)
-        signals |= graph_signals(
-            inquiry,
-            self.graph,
-            Ranking(list(sources), signals, weights.SHORTLIST).chances(),
-            Ranking(voters, votes, weights.SHORTLIST).chances(),
-        )
-        return Ranking(list(sources), signals, weights.FILES)
+    @cached_property
+    def unit_chances(self) -> dict[Unit, float]:
+        """Best first."""
+        chances = {
+            unit: chance * share
+            for path, chance in _first(self.file_chances, _FILES_DIVIDED).items()
+            for unit, share in self.rank_units(path).chances().items()
+        }
+        return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
-    def _rank_tests(self) -> Ranking[str]:
-        inquiry = self.inquiry
-        tests = inquiry.corpus.having("test")
-        owners = _first(self.file_chances, _OWNERS)
-        ties: FileSignals = owner_signals(inquiry, tests, owners, _first(self.unit_chances, 10))
-        ties |= {**self._history, "changed_with": changed_with(owners, self._commits)}
-        paths, signals = shortlist(inquiry, self._indexed, tests, _TESTS_READ, ties, weights.TEST_SHORTLIST)
-        readings = {path: self.reading(path) for path in paths if self.reading(path).units}
-        signals |= read_signals(inquiry, readings)
-        signals["imports_owner"] = {path: sum(owners.get(each, 0) for each in sorted(inquiry.corpus.imported(path))) for path in readings}
-        signals["has_tests"] = {path: bool(reading.tests) for path, reading in readings.items()}
+    @cached_property
+    def tests(self) -> Ranking[str]:
+        inquiry, owners = self.inquiry, _first(self.file_chances, _LIKELY_FILES)
+        pool = inquiry.corpus.having("test")
+        ties = owner_signals(inquiry, pool, owners, _first(self.unit_chances, _LIKELY_UNITS))
+        signals = self._signals | ties | {"changed_with": changed_with(owners, self._commits)}
+        paths, signals = shortlist(inquiry, pool, signals, weights.TEST_SHORTLIST, _TESTS_READ)
+        readings = self._with_units(paths)
+        signals |= read_signals(inquiry, readings, weights.TESTS)
         return Ranking(list(readings), signals, weights.TESTS)
+
+    def _pool(self) -> list[str]:
+        """Source files. An example, a guide or a setting only if the task points to it."""
+        inquiry, corpus = self.inquiry, self.inquiry.corpus
+        own = corpus.having("source") or corpus.having("example")
+        pointed = [*inquiry.named_files, *inquiry.frames]
+        others = [path for path in pointed if corpus.files[path] in ("example", "prose")]
+        return found_in(self._signals, dict.fromkeys([*own, *others]))
+
+    def _with_units(self, paths: list[str]) -> dict[str, Reading]:
+        return {path: self.reading(path) for path in paths if self.reading(path).units}
+
+    def _neighbour_signals(self, chances: dict[str, float]) -> FileSignals:
+        """A file gains from likely files beside it, and from matching code that calls into it."""
+        likely = _first(chances, _LIKELY_FILES)
+        siblings = {
+            path: sum(
+                c
+                for other, c in likely.items()
+                if other != path and folder_of(other) == folder_of(path)
+            )
+            for path in chances
+        }
+        called: dict[str, float] = defaultdict(float)
+        strongest = max(self.inquiry.terms.values(), default=1)
+        for unit, strength in self.graph.from_matches.items():
+            called[unit.path] += strength * (0.2 + min(unit.score / strongest, 1))
+        return {"sibling": damped(siblings), "called": damped(called)}
+
+
+def _first(chances: dict[K, float], count: int) -> dict[K, float]:
+    return dict(islice(chances.items(), count))

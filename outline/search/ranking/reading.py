@@ -1,10 +1,9 @@
 """One file, divided among its declarations, with what each part has in common with the task."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 
 from outline.index.words import blank_punctuation, word_terms
 from outline.model import Symbol
@@ -31,16 +30,23 @@ class Unit:
     counts: dict[str, int] = field(default_factory=dict)
     """How often it holds each of the task's terms."""
     length: int = 0
+    score: float = 0
+    """Its `match` with all the terms."""
     pairs: frozenset[tuple[str, str]] = frozenset()
     quotations: frozenset[tuple[bytes, ...]] = frozenset()
+
+    @property
+    def owner(self) -> str:
+        """The name in front of its own in the qualified name."""
+        return self.symbol.qualified.removesuffix(self.symbol.name)[:-1].rpartition(".")[2]
 
     def match(self, terms: Mapping[str, float]) -> float:
         """BM25."""
         damping = SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * self.length / _USUAL_TERMS)
-        return math.fsum(terms.get(t, 0) * n / (n + damping) for t, n in self.counts.items())
+        return sum([terms.get(term, 0) * n / (n + damping) for term, n in self.counts.items()])
 
 
-@dataclass(slots=True)
+@dataclass
 class Reading:
     text: str
     units: list[Unit]
@@ -49,23 +55,27 @@ class Reading:
     unit_of: list[Unit]
     """For each of the file's symbols, the unit that it is or belongs to."""
 
+    def __post_init__(self) -> None:
+        self.matching = [unit for unit in self.units if unit.counts]
+        self.pairs = set[tuple[str, str]]().union(*(unit.pairs for unit in self.matching))
+        self.quotations = set[tuple[bytes, ...]]().union(*(u.quotations for u in self.matching))
 
-def read(inquiry: Inquiry, path: str, *, closely: bool = True) -> Reading:
-    """`closely` also finds phrases and quotations."""
+
+def read(inquiry: Inquiry, path: str) -> Reading:
     text = inquiry.corpus.text(path)
     lines = blank_punctuation(text).split(b"\n")
     symbols = inquiry.corpus.view.symbols(path)
     unit_of = _units(path, symbols, inquiry)
-    owners: list[Unit | None] = [None] * len(lines)
-    for symbol, unit in zip(symbols, unit_of, strict=True):
-        if unit.symbol is symbol:
-            start, end = (symbol.doc_start or symbol.start) - 1, min(symbol.end, len(lines))
-            owners[start:end] = [unit] * (end - start)
     texts: dict[Unit, list[bytes]] = {}
-    for owner, own_lines in _runs(owners, lines):
-        texts.setdefault(owner, []).extend(own_lines)
+    # Inner units come later and so take their lines first.
+    for symbol, unit in zip(reversed(symbols), reversed(unit_of), strict=True):
+        if unit.symbol is symbol:
+            span = slice((symbol.doc_start or symbol.start) - 1, symbol.end)
+            own_lines = texts[unit] = lines[span]
+            if not (unit.parent and unit.parent.symbol.start == symbol.start):
+                lines[span] = [b""] * len(own_lines)
     for unit, own_lines in texts.items():
-        _compare(unit, b" ".join(own_lines).split(), inquiry, closely)
+        _compare(unit, b" ".join(own_lines).split(), inquiry)
     units = list(dict.fromkeys(unit_of))
     tests = [unit for unit in units if unit.is_test]
     if inquiry.corpus.files[path] != "test":
@@ -103,20 +113,13 @@ def _looks_like_test(symbol: Symbol) -> bool:
     return symbol.name.lower().startswith(("test", "should")) or "Test" in symbol.signature
 
 
-def _runs(owners: list[Unit | None], lines: list[bytes]) -> Iterator[tuple[Unit, list[bytes]]]:
-    start = 0
-    for owner, run in groupby(owners):
-        end = start + len(list(run))
-        if owner:
-            yield owner, lines[start:end]
-        start = end
-
-
-def _compare(unit: Unit, words: list[bytes], inquiry: Inquiry, closely: bool) -> None:
+def _compare(unit: Unit, words: list[bytes], inquiry: Inquiry) -> None:
     terms = list(chain.from_iterable(map(word_terms, words)))
     unit.length = len(terms)
     if shared := list(filter(inquiry.terms.__contains__, terms)):
         unit.counts = Counter(shared)
-        if closely and len(unit.counts) > 1:
-            unit.pairs = inquiry.task.pairs.intersection(pairwise(terms))
+        unit.score = unit.match(inquiry.terms)
+        if len(unit.counts) > 1:
+            unit.pairs = inquiry.all_pairs.intersection(pairwise(terms))
+        if len(unit.counts) > 2 or (len(unit.counts) > 1 and inquiry.task.messages):
             unit.quotations = inquiry.task.quotations.intersection(runs_of(words))

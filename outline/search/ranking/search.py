@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nlargest
 
 from outline.errors import OutlineError
 from outline.index.view import View
@@ -10,9 +11,11 @@ from outline.results import Declaration, Results
 from outline.search.ranking import weights
 from outline.search.ranking.corpus import Corpus
 from outline.search.ranking.declarations import unit_signals
-from outline.search.ranking.files import exactness_of, indexed_signals, read_signals, shortlist
+from outline.search.ranking.files import read_signals
 from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.names import exactness
 from outline.search.ranking.reading import Reading, Unit, read
+from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
 from outline.search.ranking.signals import Ranking
 from outline.search.ranking.task import read_task
 from outline.settings import check_range
@@ -23,6 +26,7 @@ MAX_QUERY_CHARACTERS = 1000
 _SPARE_FILES = 5
 """How many more files are read than there are results."""
 _OUTSIDE_SOURCE = {"test": -5.0, "example": -4.0, "prose": -5.0, "foreign": -7.0}
+_UNITS_A_FILE, _UNITS_FOR_ONE = 25, 6
 _SAME_FILE = -6.0
 _TEST_TERMS = frozenset({"test", "spec", "fixtur"})
 
@@ -36,18 +40,31 @@ class Hit(Declaration):
     """With `explain`, what the score is the sum of."""
 
 
-def search(view: View, query: str, *, limit: int = DEFAULT_LIMIT, explain: bool = False) -> Results[Hit]:
+def search(
+    view: View, query: str, *, limit: int = DEFAULT_LIMIT, explain: bool = False
+) -> Results[Hit]:
     check_range("limit", limit, 1, MAX_LIMIT)
     if not query.strip():
         raise OutlineError("the query is empty; give a name or a few words")
     if len(query) > MAX_QUERY_CHARACTERS:
-        raise OutlineError("the query is longer than 1,000 characters; `outline scout` takes a whole task")
+        raise OutlineError(
+            "the query is longer than 1,000 characters; `outline scout` takes a whole task"
+        )
     inquiry = Inquiry(Corpus.of(view), read_task(" ".join(query.split())))
     files, readings = rank_files(inquiry, limit)
-    found = [each for path in files.scores() for each in _in_file(inquiry, files.parts(path), readings[path])]
+    scores = list(files.scores().items())
+    # No further declaration of a file is worth ranking if it would fall below this.
+    floor = scores[limit][1] if len(scores) > limit else -math.inf
+    found = [
+        each
+        for path, score in scores[: limit + 1]
+        for each in _in_file(inquiry, files.parts(path), readings[path], score + _SAME_FILE > floor)
+    ]
     found.sort(key=lambda each: -math.fsum(each[1].values()))
     hits = tuple(_hit(unit, parts, explain) for unit, parts in found[:limit])
-    return Results(view.root, hits, len(found) > limit, inquiry.corpus.notes(files.signals["words"]))
+    return Results(
+        view.root, hits, len(found) > limit, inquiry.corpus.notes(files.signals["words"])
+    )
 
 
 def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Reading]]:
@@ -55,18 +72,34 @@ def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Re
     penalties = dict(_OUTSIDE_SOURCE)
     if not _TEST_TERMS.isdisjoint(inquiry.terms):
         penalties["test"] /= 2
-    outside = {"not_source": {p: penalties[purpose] for p, purpose in files.items() if purpose != "source"}}
-    paths, signals = shortlist(inquiry, indexed_signals(inquiry), files, limit + _SPARE_FILES, outside, weights.SHORTLIST | {"not_source": 1})
+    signals = indexed_signals(inquiry)
+    pool = found_in(signals, files)
+    signals["not_source"] = {
+        path: penalties[files[path]] for path in pool if files[path] != "source"
+    }
+    fixed = {"not_source": 1.0}
+    paths, signals = shortlist(
+        inquiry, pool, signals, weights.SHORTLIST | fixed, limit + _SPARE_FILES
+    )
     readings = {path: read(inquiry, path) for path in paths}
-    signals |= read_signals(inquiry, readings)
-    return Ranking(paths, signals, weights.SEARCH | {"not_source": 1}), readings
+    signals |= read_signals(inquiry, readings, weights.SEARCH)
+    return Ranking(paths, signals, weights.SEARCH | fixed), readings
 
 
-def _in_file(inquiry: Inquiry, parts: dict[str, float], reading: Reading) -> Iterator[tuple[Unit, dict[str, float]]]:
+def _in_file(
+    inquiry: Inquiry, parts: dict[str, float], reading: Reading, several: bool
+) -> Iterator[tuple[Unit, dict[str, float]]]:
     """A file's best declaration has the file's score, and the others less."""
-    units = [unit for unit in reading.units if unit.counts or exactness_of(inquiry, unit)]
+    units = [unit for unit in reading.units if unit.counts or exactness(inquiry, unit)]
+    units = nlargest(
+        _UNITS_A_FILE if several else _UNITS_FOR_ONE,
+        units,
+        key=lambda unit: (exactness(inquiry, unit), unit.score),
+    )
     units = units or reading.units[:1]
-    scores = Ranking(units, unit_signals(inquiry, units), weights.DECLARATIONS | {"exact": 20}).scores()
+    scores = Ranking(
+        units, unit_signals(inquiry, units), weights.DECLARATIONS | {"exact": 20}
+    ).scores()
     best = max(scores.values(), default=0)
     for place, (unit, score) in enumerate(scores.items()):
         yield unit, parts | {"same_file": _SAME_FILE + score - best} if place else parts
@@ -74,7 +107,9 @@ def _in_file(inquiry: Inquiry, parts: dict[str, float], reading: Reading) -> Ite
 
 def _hit(unit: Unit, parts: dict[str, float], explain: bool) -> Hit:
     symbol = unit.symbol
-    shown = {name: round(value, 3) for name, value in sorted(parts.items(), key=lambda part: -part[1])}
+    shown = {
+        name: round(value, 3) for name, value in sorted(parts.items(), key=lambda part: -part[1])
+    }
     return Hit(
         unit.path, symbol.name, symbol.qualified, symbol.kind, symbol.start, symbol.end,
         symbol.signature, round(math.fsum(parts.values()), 3), shown if explain else None,

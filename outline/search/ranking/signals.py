@@ -3,9 +3,11 @@
 import math
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Generic, TypeVar
 
 K = TypeVar("K", bound=Hashable)
+FileSignals = dict[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,20 @@ class Ranking(Generic[K]):
 
     def scores(self) -> dict[K, float]:
         """Best first. Ties keep the candidates' order."""
+        totals = self._totals()
+        return {each: totals[each] for each in sorted(totals, key=totals.__getitem__, reverse=True)}
+
+    def best(self, count: int) -> list[K]:
+        totals = self._totals()
+        return nlargest(count, totals, key=totals.__getitem__)
+
+    def _totals(self) -> dict[K, float]:
         totals = dict.fromkeys(self.candidates, 0.0)
         for name, weight in self.weights.items():
-            for candidate, value in self.signals.get(name, {}).items():
-                if candidate in totals:
-                    totals[candidate] += weight * value
-        return dict(sorted(totals.items(), key=lambda item: -round(item[1], 9)))
+            values = self.signals.get(name, {})
+            for candidate in values.keys() & totals.keys():
+                totals[candidate] += weight * values[candidate]
+        return totals
 
     def chances(self) -> dict[K, float]:
         """Best first, and adding up to 1."""

@@ -42,6 +42,12 @@ _CHAIN = re.compile(r"(?<![\w$])(?:[^\W\d]|\$)[\w$]*(?:(?:\.|::|->|#)(?:[^\W\d]|
 _LONE_NAME = re.compile(rf"\s*`?({_CHAIN.pattern}[?!]?)(?:\(\))?`?\s*")
 _LINK = re.compile(r"\.|::|->|#")
 _PATH = re.compile(r"(?<![\w@.+/-])[\w@.+/-]*(?:\w/[\w@.+-]*\w|\w\.[A-Za-z]\w{0,5}\b)")
+_SCOPE = re.compile(r"\w+\(([^)]+)\)!?:|([\w./,*-]+(?::? [\w./-]+)?): |\[([\w./ -]+)\]")
+_MESSAGE = re.compile(
+    r"""(?:(?<=[Ee]rror|ERROR|rning|panic|fatal)|(?<=Exception)):\s(.+)
+    | ["“]([^"“”\n]{12,300})["”] | (?<!\w)'([^'\n]{12,300})'(?!\w) | `([a-zA-Z]+\ [^`\n(=]{9,300})`""",
+    re.VERBOSE,
+)
 _TICKED = re.compile(r"`+([^`\n]{1,200})`+")
 
 
@@ -67,6 +73,8 @@ class Task:
     """A word of the text for each term."""
     pairs: frozenset[tuple[str, str]]
     """Terms that stand side by side in the title or the prose."""
+    loose_pairs: frozenset
+    code_pairs: frozenset
     names: dict[str, Mention]
     members: frozenset[tuple[str, str]]
     """Each `owner.name`, in lower case."""
@@ -74,6 +82,11 @@ class Task:
     """File paths, and dotted names as paths. Those in frames are left out."""
     frames: tuple[Frame, ...]
     quotations: frozenset[tuple[bytes, ...]]
+    """Runs of words, as they are written."""
+    messages: frozenset[tuple[bytes, ...]]
+    """Those of the runs that stand in quotation marks or in a line that reports an error."""
+    scope: frozenset[str]
+    """The terms of a label such as `parser:` or `fix(parser):` in front of the title."""
 
 
 def read_task(text: str) -> Task:
@@ -81,9 +94,10 @@ def read_task(text: str) -> Task:
     text = _ADDRESS.sub(_path_in_address, text)
     lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
     lines[1:] = [line for line in lines[1:] if not _BOILERPLATE.match(line)]
-    frames, lines_left = find_frames(lines)
+    frames, echoed, lines_left = find_frames(lines)
     title, prose, code = _sections(lines_left)
-    code += [f"{frame.function} {frame.path.rpartition('/')[2]}" for frame in frames]
+    quotable = "\n".join([title, *prose, *code])
+    code += echoed + [f"{frame.function} {frame.path.rpartition('/')[2]}" for frame in frames]
     body = "\n".join(prose)
     everything = "\n".join([title, body, *code])
 
@@ -93,20 +107,42 @@ def read_task(text: str) -> Task:
     ):  # fmt: skip
         counts.update({term: weight * (1 + math.log(n)) for term, n in found.items()})  # type: ignore[misc]
     chains = [_LINK.split(chain) for chain in dict.fromkeys(_CHAIN.findall(everything))]
-    words = raw_words(everything)
+    spoken = [t for t in terms_of(f"{title} {body}") if t not in FILLER]
+    words = raw_words(quotable)
+    messages = frozenset(
+        run
+        for message in _MESSAGE.findall(everything)
+        for run in runs_of(raw_words("".join(message)))
+    )
     return Task(
         title=title,
-        identifier=tuple(_LINK.split(lone[1])) if (lone := _LONE_NAME.fullmatch(everything)) else (),
+        identifier=tuple(_LINK.split(lone[1]))
+        if (lone := _LONE_NAME.fullmatch(everything))
+        else (),
         prose=tuple(prose),
         terms=_widen(dict(counts), title),
         title_terms=_widen(dict.fromkeys(title_counts, 1.0), title),
         spellings=_spellings(chains),
-        pairs=frozenset(pairwise(t for t in terms_of(f"{title} {body}") if t not in FILLER)),
+        pairs=frozenset(pairwise(spoken)),
+        loose_pairs=frozenset(
+            p
+            for skip in (1, 2, 3)
+            for a, b in zip(spoken, spoken[skip:])
+            if a != b
+            for p in ((a, b), (b, a))
+        )
+        - frozenset(pairwise(spoken)),
+        code_pairs=frozenset(pairwise(t for t in terms_of(" ".join(code)) if t not in FILLER))
+        - frozenset(pairwise(spoken)),
         names=_names(title, body, "\n".join(code)),
         members=frozenset((a.lower(), b.lower()) for chain in chains for a, b in pairwise(chain)),
         paths=_paths(everything, chains),
         frames=tuple(frames),
-        quotations=frozenset(runs_of(words)),
+        quotations=frozenset(runs_of(words)) | messages,
+        messages=messages,
+        scope=frozenset(_count(scope[1] or scope[2] or scope[3]))
+        if (scope := _SCOPE.match(title))
+        else frozenset(),
     )
 
 

@@ -1,15 +1,13 @@
 """Which test files belong to a task, given its likely owners."""
 
-import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from outline.index.words import whole_term
-from outline.search.ranking.files import FileSignals
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.paths import folder_of, folder_terms, module_of, subject_of, subject_terms
+from outline.search.ranking.paths import folder_of, folder_terms, subject_of, subject_terms
 from outline.search.ranking.reading import Unit
-from outline.search.ranking.signals import damped, relative
+from outline.search.ranking.signals import FileSignals, relative
 
 
 def owner_signals(
@@ -42,10 +40,10 @@ def owner_signals(
                 signals["namesake"][test] += chance
                 signals["mirror"][test] += chance * folder_share
             signals["name_overlap"][test] += chance * _overlap(terms, own_terms)
-            signals["path_overlap"][test] += chance * _overlap(terms | folders, own_terms | own_folders)
+            signals["path_overlap"][test] += chance * _overlap(
+                terms | folders, own_terms | own_folders
+            )
             signals["same_folder"][test] += chance * (folder_of(test) == folder_of(path))
-            signals["same_project"][test] += chance * (test.split("/")[:2] == path.split("/")[:2])
-    signals["root_namesake"] = {test: math.sqrt(value) for test, value in signals["mirror"].items()}
     return dict(signals)
 
 
