@@ -1,21 +1,20 @@
 ; What C and C++ share. `#define` and `#if` never reach the parser.
+; A parent is written `_` where its child's type says enough: such a pattern compiles much faster.
 (comment) @comment
 [(attribute_declaration) (attribute_specifier) (ms_declspec_modifier)] @attach
 
-(function_definition declarator: (_) @name) @def.function
-
 ; A typedef that repeats the tag, or stands in for one, is the type's only row.
-((type_definition type: (_ name: (_) @_tag body: (_)) . declarator: (type_identifier) @_alias .)
-  @def.none
+((type_definition
+  type: (_ name: (_) @_tag body: (_)) @wrap.inner
+  . declarator: (_) @_alias .) @def.none @wrap
   (#eq? @_tag @_alias))
-(type_definition
-  type: [(struct_specifier !name body: (_) @body) (union_specifier !name body: (_) @body)]
-  declarator: (type_identifier) @name) @def.struct
-(type_definition
-  type: (enum_specifier !name body: (_) @body) declarator: (type_identifier) @name) @def.enum
-(type_definition type: (_ body: (_) @body) declarator: (_) @name) @def.type
+((type_definition type: (_ !name body: (_) @body) @_type . declarator: (_) @name @_alias .) @def.enum
+  (#match? @_type "^enum")
+  (#match? @_alias "^\\w+$"))
+((type_definition type: (_ !name body: (_) @body) declarator: (_) @name) @def.struct
+  (#match? @name "^\\w+$"))
+(type_definition type: (_ body: (_) @body) @wrap.inner declarator: (_) @name) @def.type @wrap
 (type_definition declarator: (_) @name) @def.type
-(type_definition type: (_ name: (_) body: (_)) @wrap.inner) @wrap
 
 (struct_specifier name: (_) @name body: (_)) @def.struct
 (union_specifier name: (_) @name body: (_)) @def.struct
@@ -25,22 +24,12 @@
 (field_declaration type: (_ body: (_) @body) declarator: (_) @name) @def.field
 (field_declaration declarator: (_) @name) @def.field
 
-; In a prototype a bracket follows the name; in a pointer to a function one closes after it.
-((declaration declarator: [(function_declarator) (pointer_declarator)] @name @def.function @wrap.inner)
-  @wrap
-  (#match? @name "^(?:[^=\\[)]*?\\w|[*\\s]*\\(\\w+\\))\\s*\\(")
+; In a prototype a bracket opens after the name; in a pointer to a function one closes there.
+((declaration declarator: (_ !value) @name @def.function @wrap.inner) @wrap
+  (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\([\\w:]+\\))\\s*\\(|\\boperator\\b")
   (#set! scope "outer"))
 (declaration type: (_ body: (_) @body) declarator: (_) @name) @def.variable
-(declaration
-  declarator: [
-    (init_declarator value: (_) @value)
-    (identifier)
-    (pointer_declarator)
-    (array_declarator)
-    (function_declarator)
-    (parenthesized_declarator)
-    (attributed_declarator)
-  ] @name) @def.variable
+(declaration declarator: [(_ value: (_) @value) (_ !value)] @name) @def.variable
 
 (function_declarator declarator: (_) @peel.to) @peel
 (pointer_declarator declarator: (_) @peel.to) @peel

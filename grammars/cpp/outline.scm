@@ -5,80 +5,50 @@
 (alias_declaration name: (_) @name) @def.type
 (concept_definition name: (_) @name (_) @value .) @def.interface
 
-; `TEST(Suite, Name) {...}`, and `TEST_CASE("title") {...}`, which a repair has made an `if`.
-((function_definition
-  !type
-  declarator: (function_declarator
-    declarator: (identifier) @_macro
-    parameters: (parameter_list . (parameter_declaration !declarator) @owner . (parameter_declaration !declarator) @name))
-  body: (_))
+; `TEST_CASE("title") {...}`, which a repair has made an `if`.
+((if_statement condition: (_ value: [(_ left: (_) @name) (_ !left) @name]) @_title consequence: (_) @body)
   @def.test
-  (#match? @_macro "(^|_)(TEST|BENCHMARK)(_|$)"))
-((function_definition
-  !type
-  declarator: (function_declarator
-    declarator: (identifier) @_macro
-    parameters: (parameter_list . (parameter_declaration !declarator) @name))
-  body: (_))
-  @def.test
-  (#match? @_macro "(^|_)TEST(_|$)"))
-(if_statement
-  condition: (condition_clause value: [(string_literal) @name (comma_expression left: (string_literal) @name)])
-  consequence: (compound_statement) @body) @def.test
+  (#match? @_title "^\\(\\s*\"([^\"\\\\]|\\\\.)*\"\\s*[,)]"))
 
-; Only a class's own name, a `~` or `operator` can go without a return type; the rest are macros.
-([
-  (function_definition
-    !type
-    declarator: (function_declarator
-      declarator: (identifier) @_macro
-      parameters: (parameter_list . (parameter_declaration !declarator) @name))
-    body: (_))
-] @def.function
-  (#match? @_macro "^[A-Z][A-Z0-9]*_[A-Z0-9_]+$")
+; Without a return type, a function is a constructor or the call of a macro.
+; What a macro defines is named after its first argument: `BOOST_AUTO_TEST_CASE(name) {...}`.
+((function_definition !type declarator: (_ parameters: (_ . (_) @name)) @_call) @def.test
+  (#match? @_call "^(\\w+_)?TEST(_[A-Z_]+)?\\s*\\(\\s*\\w+\\s*[,)]"))
+((function_definition !type declarator: (_ parameters: (_ . (_) @name)) @_call) @def.function
+  (#match? @_call "^([A-Z]{6,}|[A-Z][A-Z0-9]*_[A-Z0-9_]+)\\s*\\(\\s*\\w+\\s*[,)]")
   (#set! scope "outer"))
-((declaration !type declarator: (function_declarator declarator: (identifier) @_macro)) @def.none
-  (#match? @_macro "^[A-Z][A-Z0-9]*_[A-Z0-9_]+$"))
-
-((function_definition
-  !type
-  declarator: (function_declarator declarator: [(identifier) (qualified_identifier) (template_function)] @name)
-  (field_initializer_list)? @body) @def.constructor
-  (#not-match? @name "~|\\boperator\\b")
+((declaration !type) @def.none (#match? @def.none "^[A-Z][A-Z0-9]*_[A-Z0-9_]+\\s*\\("))
+((declaration !type declarator: (_) @def.none) (#match? @def.none "^[A-Z][A-Z0-9]*_[A-Z0-9_]+\\s*\\("))
+((function_definition !type declarator: (_) @name (field_initializer_list)? @body) @def.constructor
+  (#match? @name "^(?![^(]*(~|\\boperator\\b))")
   (#set! scope "outer"))
-((declaration !type declarator: (function_declarator declarator: (identifier) @name)) @def.constructor
+((declaration !type declarator: (_) @name) @def.constructor
+  (#match? @name "^(?!operator\\b)\\w")
   (#set! scope "member"))
 
-; The name of a conversion ends before its parameters.
-((function_definition declarator: [(operator_cast) (qualified_identifier)] @name) @def.method
-  (#set! name.remove "\\s*\\([^()]*\\)[^()]*(\\(.*\\))?$"))
-((declaration declarator: (operator_cast) @name) @def.method
-  (#set! name.remove "\\s*\\([^()]*\\)[^()]*(\\(.*\\))?$"))
-
+; The node of a conversion holds its parameters too.
+((declaration declarator: (_) @name) @def.method
+  (#match? @name "^operator\\s+(?!new\\b|delete\\b)[\\w:]")
+  (#set! name.remove "\\s*\\(\\s*(void)?\\s*\\).*"))
 ((function_definition declarator: (_) @name) @def.method
-  (#match? @name "^[^(]*::[^(>]*\\(")
+  (#match? @name "^[^(]*::|^operator\\s+(?!new\\b|delete\\b)[\\w:]")
+  (#set! name.remove "(?<!operator)(?<!operator )\\s*\\(\\s*(void)?\\s*\\).*")
   (#set! scope "outer"))
 ((function_definition declarator: (_) @name) @def.function (#set! scope "outer"))
 
-((field_declaration declarator: [(function_declarator) (pointer_declarator) (reference_declarator)] @name)
-  @def.method
+((field_declaration declarator: (_) @name) @def.method
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\(\\w+\\))\\s*\\(|\\boperator\\b"))
-(field_declaration declarator: (_) @name default_value: (_) @value) @def.field
-((declaration declarator: [(function_declarator) (pointer_declarator) (reference_declarator)] @name @def.function @wrap.inner)
-  @wrap
-  (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\(\\w+\\))\\s*\\(|\\boperator\\b")
-  (#set! scope "outer"))
-(declaration declarator: [(reference_declarator) (qualified_identifier) (template_function)] @name) @def.variable
+((field_declaration declarator: (_) @name default_value: (_) @value) @def.field @_whole
+  (#match? @_whole "^[^={]*[={][^;]{40}|\\n"))
 
 (template_declaration parameters: (_) (_) @wrap.inner .) @wrap
-(template_declaration [(class_specifier) (struct_specifier) (union_specifier)] @wrap.inner) @wrap
 (friend_declaration [(function_definition) (declaration)] @wrap.inner) @wrap
-(export_declaration . "export" . (_) @wrap.inner) @wrap
+((export_declaration (_) @wrap.inner) @wrap (#not-match? @wrap "^export\\s*\\{"))
 
 (reference_declarator (_) @peel.to .) @peel
-(structured_binding_declarator (identifier) @peel.to) @peel
+(structured_binding_declarator (_) @peel.to) @peel
 (qualified_identifier scope: (_)? @peel.owner name: (_) @peel.to) @peel
-(nested_namespace_specifier . (namespace_identifier) @peel.owner (_) @peel.to .) @peel
+(nested_namespace_specifier . (_) @peel.owner (_) @peel.to .) @peel
 (template_type name: (_) @peel.to) @peel
 (template_function name: (_) @peel.to) @peel
 (template_method name: (_) @peel.to) @peel
