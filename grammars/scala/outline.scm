@@ -12,6 +12,7 @@
 (enum_case_definitions [(simple_enum_case) (full_enum_case)] @wrap.inner) @wrap
 (type_definition name: (_) @name) @def.type
 
+(parameter (structural_type [(function_declaration) (val_declaration) (type_definition)] @def.none))
 ((function_definition name: (_) @name) @def.constructor (#eq? @name "this"))
 (instance_expression (template_body (function_definition name: (_) @name) @def.method))
 (function_definition name: (_) @name) @def.function
@@ -33,7 +34,7 @@
 ((val_declaration name: (_) @name) @def.variable (#set! scope "any"))
 ((var_declaration name: (_) @name) @def.variable (#set! scope "any"))
 ((class_parameter ["val" "var"] name: (_) @name) @def.field (#set! scope "any"))
-((class_definition "case" name: (_) . (type_parameters)? . (access_modifier)?
+((class_definition "case" [(identifier) (type_parameters) (access_modifier)]
   . (class_parameters (class_parameter name: (_) @name) @def.field)) (#set! scope "any"))
 [(block) (indented_block) (case_block) (colon_argument)] @local
 
@@ -55,12 +56,11 @@
   (#any-of? @_verb "should" "must" "can" "when" "-" ">>"))
 
 (identifiers (identifier) @peel.to) @peel
-(tuple_pattern (_) @peel.to) @peel
-(case_class_pattern) @peel
-(case_class_pattern pattern: (_) @peel.to) @peel
+[(tuple_pattern) (case_class_pattern) (wildcard)] @peel
+(tuple_pattern [(identifier) (tuple_pattern) (case_class_pattern) (typed_pattern)] @peel.to) @peel
+(case_class_pattern [(identifier) (tuple_pattern) (case_class_pattern) (typed_pattern)] @peel.to) @peel
 (typed_pattern pattern: (_) @peel.to) @peel
 (infix_pattern left: (_) @peel.to right: (_) @peel.to) @peel
 (capture_pattern name: (_) @peel.to) @peel
-(wildcard) @peel
 (generic_type type: (_) @peel.to) @peel
 (stable_type_identifier (type_identifier) @peel.to) @peel

@@ -11,7 +11,9 @@
 (typealias_declaration "typealias" . (type_identifier) @name) @def.type
 (associatedtype_declaration "associatedtype" . (type_identifier) @name) @def.type
 (precedence_group_declaration (simple_identifier) @name "{" @body) @def.type
-(enum_entry name: (simple_identifier) @name) @def.variant
+(enum_entry name: (simple_identifier) @name @def.variant . (enum_type_parameters) @end)
+(enum_entry name: (simple_identifier) @name @def.variant . "=" . (_) @end)
+(enum_entry name: (simple_identifier) @name @def.variant @wrap.inner) @wrap
 
 (function_declaration name: _ @name . [(type_parameters) "("]) @def.function
 (protocol_function_declaration name: _ @name . [(type_parameters) "("]) @def.method
@@ -24,14 +26,13 @@
   (#eq? @name "Preview"))
 
 (protocol_property_declaration name: (pattern bound_identifier: (_) @name)) @def.property
-(source_file (property_declaration name: (_) @name computed_value: (_) @body) @def.variable)
-(source_file (property_declaration
-  (value_binding_pattern "let") name: (_) @name value: (_)? @value) @def.constant)
-(source_file (property_declaration name: (_) @name value: (_)? @value) @def.variable)
-(class_body (property_declaration name: (_) @name computed_value: (_) @body) @def.property)
-(class_body (property_declaration name: (_) @name [value: (_) (willset_didset_block)]? @value) @def.property)
-(enum_class_body (property_declaration name: (_) @name computed_value: (_) @body) @def.property)
-(enum_class_body (property_declaration name: (_) @name [value: (_) (willset_didset_block)]? @value) @def.property)
+(statements (property_declaration) @def.none)
+(property_declaration name: (pattern) @name (computed_property) @body) @def.property
+((source_file (property_declaration
+  (value_binding_pattern) @_keyword name: (pattern) @name "="? @value) @def.constant)
+  (#eq? @_keyword "let"))
+(source_file (property_declaration name: (pattern) @name "="? @value) @def.variable)
+(property_declaration name: (pattern) @name ["=" (willset_didset_block)]? @value) @def.property
 
 ((call_expression . (simple_identifier) @_callee (call_suffix
   (value_arguments . (value_argument . (line_string_literal) @name))

@@ -29,13 +29,16 @@
 (test_declaration [(string) (identifier)] @name (block) @body) @def.test
 (test_declaration "test" @name . (block) @body) @def.test
 
-((enum_declaration (container_field name: _ @name) @def.variant) (#set! name.remove "^[_{]$"))
+; In a function, only a type that is named or returned has members worth a row.
+((enum_declaration (container_field name: _ @name) @def.variant)
+  (#set! scope "outer") (#set! name.remove "^[_{]$"))
 (variable_declaration (error_set_declaration (identifier) @name @def.variant))
-((container_field name: (_) @name
+((return_expression (struct_declaration
+  (container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field)) (#set! scope "any"))
+((return_expression (union_declaration (container_field name: _ @name) @def.field)) (#set! scope "any"))
+(container_field name: (_) @name
   type: [(struct_declaration "{" @body) (union_declaration "{" @body) (enum_declaration "{" @body)]) @def.field
-  (#set! scope "any"))
-((container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field (#set! scope "any"))
-((union_declaration (container_field name: _ @name) @def.field)
-  (#set! scope "any") (#set! name.remove "^[{]$"))
+(container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field
+((union_declaration (container_field name: _ @name) @def.field) (#set! name.remove "^[{]$"))
 
 (identifier (string) @peel.to) @peel
