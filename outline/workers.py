@@ -5,6 +5,7 @@ multiprocessing would not do: it imports the caller's `__main__`, and a dead wor
 
 import contextlib
 import faulthandler
+import functools
 import gc
 import os
 import pickle
@@ -13,7 +14,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import IO, Any, NamedTuple, TypeVar
 
 from outline.errors import OutlineError
@@ -23,6 +24,7 @@ Result = TypeVar("Result")
 
 SMALL_JOB = 32
 ITEM_SECONDS = 60.0
+_WORTH_A_THREAD = 8
 _MAX_WORKERS = 8
 _QUEUED_PER_WORKER = 24
 _MAX_UNYIELDED = 512
@@ -59,8 +61,7 @@ def parallel_map(
     raises ends the map. Closing the generator ends the workers.
     """
     if len(items) <= small or not sys.executable:
-        for item in items:
-            yield _apply(function, item)
+        yield from _in_this_process(functools.partial(_apply, function), items)
         return
     pool = _Pool(function, items, timeout)
     try:
@@ -71,6 +72,18 @@ def parallel_map(
             yield result
     finally:
         pool.close()
+
+
+def _in_this_process(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    if len(items) < _WORTH_A_THREAD or _usable_cores() == 1:
+        yield from map(function, items)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # The first item loads what all need. A parser lets go of the GIL for about half of the work.
+    yield function(items[0])
+    with ThreadPoolExecutor(2) as threads:
+        yield from threads.map(function, items[1:])
 
 
 def _apply(function: Callable[[Item], Result], item: Item) -> Result | Failure:

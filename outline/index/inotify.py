@@ -29,7 +29,7 @@ class Event(NamedTuple):
     path: str
     came_or_went: bool
     reshapes: bool
-    """A directory changed, or events were lost."""
+    """Anything below `path` may have changed: it is a directory, or events were lost."""
 
 
 class Inotify:
@@ -48,8 +48,8 @@ class Inotify:
     def close(self) -> None:
         self._queue.close()
 
-    def watch(self, directories: Iterable[str]) -> None:
-        """Watch the root and these directories, and no others."""
+    def watch(self, directories: Iterable[str]) -> set[str]:
+        """Watch the root and these directories alone. Gives the new ones, each with its slash."""
         folders: dict[int, str] = {}
         for folder in ("", *(directory + "/" for directory in directories)):
             path = os.fsencode(self._root + folder)
@@ -62,7 +62,9 @@ class Inotify:
                 raise OSError(ctypes.get_errno(), "no inotify watch is left")
         for number in self._folders.keys() - folders.keys():
             self._libc.inotify_rm_watch(self._queue.fileno(), number)
+        new = {folder for _, folder in folders.items() - self._folders.items()}
         self._folders = folders
+        return new
 
     def _check_local(self, path: bytes) -> None:
         status = (ctypes.c_ulong * 32)()  # A struct statfs, which starts with the type.
@@ -84,5 +86,5 @@ class Inotify:
                 if mask & (_OVERFLOW | _UNMOUNT):
                     yield Event("", came_or_went=True, reshapes=True)
                 elif number in self._folders and (name or mask & _IS_DIRECTORY):
-                    path = self._folders[number] + name
+                    path = (self._folders[number] + name).removesuffix("/")
                     yield Event(path, bool(mask & _ENTRY), bool(mask & _IS_DIRECTORY))

@@ -4,7 +4,7 @@ import marshal
 import os
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
@@ -26,9 +26,14 @@ class Listing(NamedTuple):
     """Git's index and settings, and what lies above the root. No watcher sees these."""
     environment: list[str | None]
 
-    def inner_is_current(self, root: str) -> bool:
+    def inner_is_current(self, root: str, folders: Container[str] | None = None) -> bool:
+        """Judges by `folders` alone, if they are given."""
         prefix = os.path.join(root, "")
-        return all(stamp_of(prefix + path) == stamp for path, stamp in self.inner.items())
+        return all(
+            stamp_of(prefix + path) == stamp
+            for path, stamp in self.inner.items()
+            if folders is None or path[: path.rfind("/") + 1] in folders
+        )
 
     def outer_is_current(self) -> bool:
         same = all(stamp_of(path) == stamp for path, stamp in self.outer.items())

@@ -10,7 +10,7 @@ from outline.index.listing import Listing, listing_from_bytes
 from outline.index.records import File, Reading
 from outline.index.stamps import stamp_of
 from outline.index.store import FAULTS, IN_MEMORY, Store
-from outline.index.tracker import Tracker
+from outline.index.tracker import Tracker, holds
 from outline.index.view import View
 from outline.tree.listing import FileSet, list_files
 
@@ -85,12 +85,17 @@ class Mirror:
         if suspects is None:
             self._sweep()
         elif paths := suspects | (self.pending if revision != self._revision else set()):
-            self._view = None
-            for path in paths:
-                self.files.pop(path, None)
-            self.files |= self.current(paths)
-            self.pending = (self.pending - paths) | self._unknown(paths)
+            self._recheck(paths)
         self.tracker.suspects, self._revision = set(), revision
+
+    def _recheck(self, paths: set[str]) -> None:
+        listed = {path for path in paths if holds(self.file_set.paths, path)}
+        self._view = None
+        for path in paths:
+            self.files.pop(path, None)
+        self.files |= self.current(listed)
+        self.pending = (self.pending - paths) | self._unknown(listed)
+        self._gone = (self._gone | paths) - listed
 
     def _sweep(self) -> None:
         stored = self.store.files()

@@ -91,9 +91,9 @@ def _identified(root: str, encoding: str | None, path: str) -> tuple[Reading, Lo
 
 
 def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
-    """A file's language, or why that cannot be loaded."""
+    """A file's language, though perhaps not its dialect, and why that cannot be loaded."""
     try:
-        language = detect(path, text)
+        language = detect(path) or detect(path, text)
     except BrokenLanguage as error:
         return "broken", error.reason
     return language.name if language else None, None
@@ -142,6 +142,7 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
         tokens.name_tokens(tokens.IMPORTS, import_keys(facts.imports)),
     )
     content = content._replace(
+        language=facts.outline.language,
         gap=gap_of(source, facts),
         parsed=True,
         symbols=pack(symbols),

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from outline.index.listing import IGNORE_FILES, Listing, take_listing
-from outline.tree.listing import FileSet
+from outline.tree.listing import FileSet, within
 
 if TYPE_CHECKING:
-    from outline.index.inotify import Inotify
+    from outline.index.inotify import Event, Inotify
 
 
 class Tracker:
@@ -20,7 +20,9 @@ class Tracker:
         self._root = root
         self._watcher: Inotify | None = None
         self._watched_root: int | None = None
-        """The inode of the root, while every directory of the listing is watched."""
+        """The inode that the root had at the last poll."""
+        self._listed_in_time = False
+        """False if a directory may have changed after it was listed and before it was watched."""
         self.listing: Listing | None = None
         self.suspects: set[str] | None = None
         """The files that may have changed since the owner last emptied this; None means all."""
@@ -41,73 +43,71 @@ class Tracker:
 
     def poll(self) -> FileSet:
         """The file set as it is now. Adds to `suspects`."""
-        # Cleared first, so that an interruption leaves nothing trusted.
+        # Taken out first, so that an interruption leaves nothing trusted.
+        suspects, self.suspects = self.suspects, None
         watched, self._watched_root = self._watched_root, None
-        listing = self.listing
-        if listing and listing.outer_is_current():
-            if watched and watched == self._root_inode() and self._take_events(listing.files):
-                self._watched_root = watched
-                return listing.files
-            if not listing.inner_is_current(self._root):
-                listing = None
+        inode, events, before = self._root_inode(), self._events(), self.listing
+        if before and events is not None and watched == inode:
+            is_current = self._listed_in_time and not any(map(self._changes_the_set, events))
+            if suspects is not None:
+                suspects.update(*(_touched(before.files.paths, event) for event in events))
         else:
-            listing = None
-        self.suspects = None
-        self._discard_events()
+            is_current = before is not None and before.inner_is_current(self._root)
+            suspects = None
+        listing = before if before and is_current and before.outer_is_current() else None
         self.listing = listing = listing or take_listing(self._root)
-        self._watch(listing)
+        if listing is not before or watched != inode:
+            self._watch(listing)
+        if suspects is not None and before and listing is not before:
+            suspects |= set(listing.files.paths).symmetric_difference(before.files.paths)
+        self.suspects, self._watched_root = suspects, inode
         return listing.files
 
-    def _root_inode(self) -> int | None:
+    def _root_inode(self) -> int:
         try:
             return os.stat(self._root).st_ino
         except OSError:
-            return None
+            return 0
 
-    def _take_events(self, files: FileSet) -> bool:
-        """Add the changed files to `suspects`. False if the file set itself may have changed."""
-        if not self._watcher:
-            return False
-        try:
-            events = set(self._watcher.events())
-        except OSError:
-            self.close()
-            return False
-        for path, came_or_went, reshapes in events:
-            if reshapes or path.rpartition("/")[2] in (*IGNORE_FILES, ".git"):
-                return False
-            listed = _holds(files.paths, path)
-            if came_or_went and self._changes_the_set(path, listed, _holds(files.links, path)):
-                return False
-            if listed and self.suspects is not None:
-                self.suspects.add(path)
-        return True
+    def _events(self) -> "set[Event] | None":
+        """None if there is no watcher to trust."""
+        if self._watcher:
+            try:
+                return set(self._watcher.events())
+            except OSError:
+                self.close()
+        return None
 
-    def _changes_the_set(self, path: str, as_file: bool, as_link: bool) -> bool:
-        """Editors save by renaming a temporary file, which leaves the set as it was."""
+    def _changes_the_set(self, event: "Event") -> bool:
+        path = event.path
+        if event.reshapes or path.rpartition("/")[2] in (*IGNORE_FILES, ".git"):
+            return True
+        if not event.came_or_went or not self.listing:
+            return False
+        # Editors save by renaming a temporary file, which leaves the set as it was.
+        listed = holds(self.listing.files.paths, path)
         try:
             mode = os.lstat(os.path.join(self._root, path)).st_mode
         except OSError:
-            return as_file or as_link
-        return not (as_file and stat.S_ISREG(mode))
-
-    def _discard_events(self) -> None:
-        self._take_events(FileSet(()))
+            return listed or holds(self.listing.files.links, path)
+        return not (listed and stat.S_ISREG(mode))
 
     def _watch(self, listing: Listing) -> None:
-        if not self._watcher:
-            return
-        inode = self._root_inode()
-        try:
-            self._watcher.watch(listing.files.directories)
-        except OSError:
-            self.close()
-            return
-        # A directory may have changed after it was listed and before it was watched.
-        if listing.inner_is_current(self._root):
-            self._watched_root = inode
+        if self._watcher:
+            try:
+                new = self._watcher.watch(listing.files.directories)
+            except OSError:
+                self.close()
+            else:
+                self._listed_in_time = listing.inner_is_current(self._root, new)
 
 
-def _holds(paths: Sequence[str], path: str) -> bool:
+def _touched(paths: Sequence[str], event: "Event") -> Sequence[str]:
+    if event.reshapes:
+        return within(paths, event.path)
+    return [event.path] if holds(paths, event.path) else ()
+
+
+def holds(paths: Sequence[str], path: str) -> bool:
     index = bisect.bisect_left(paths, path)
     return index < len(paths) and paths[index] == path

@@ -92,6 +92,15 @@ def test_a_renamed_directory_is_followed_and_not_parsed_again(repo, root):
     assert homes(repo, "Moved") == ["core/planner.py"]
 
 
+def test_a_directory_that_is_replaced_by_its_like(repo, root):
+    write_files(root.parent, {"next/goal.ts": "function swapped() {}\n"})
+    os.rename(root / "web", root.parent / "former")
+    os.rename(root.parent / "next", root / "web")
+    assert (homes(repo, "swapped"), homes(repo, "reach")) == (["web/goal.ts"], [])
+    write_files(root, {"web/goal.ts": "function again() {}\n"})
+    assert homes(repo, "again") == ["web/goal.ts"]
+
+
 def test_a_rename_changes_language_and_class(repo, root):
     os.rename(root / "web/goal.ts", root / "web/goal.txt")
     assert homes(repo, "reach") == []

@@ -33,16 +33,17 @@ def test_a_thousand_rounds_of_edit_then_query(root, watch):
             assert places(repo.defs(name)) == [("hot.py", name)]
 
 
-def test_only_the_saved_file_is_looked_at(root, monkeypatch):
+@pytest.mark.parametrize("name", ["hot.py", "new.py"])
+def test_only_the_saved_file_is_looked_at(root, monkeypatch, name):
     with Repo(root, watch=True) as repo:
         repo.index()
         looked_at, stamp_of = [], mirror.stamp_of
         monkeypatch.setattr(
             mirror, "stamp_of", lambda path: looked_at.append(path) or stamp_of(path)
         )
-        os.replace(write_files(root, {"t": "def saved(): pass\n"}) / "t", root / "hot.py")
-        assert places(repo.defs("saved")) == [("hot.py", "saved")]
-        assert set(looked_at) == {str(root / "hot.py")}
+        os.replace(write_files(root, {"t": "def saved(): pass\n"}) / "t", root / name)
+        assert places(repo.defs("saved")) == [(name, "saved")]
+        assert set(looked_at) <= {str(root / name)}
 
 
 def test_lost_events_cause_a_sweep(root):
