@@ -10,14 +10,11 @@
 
 (_ target: (dot right: (identifier) @ref.call) (arguments))
 (_ target: (dot left: [(alias) (atom)] right: (identifier) @ref.call))
-; Attributes are calls to the grammar, and so are the words that serve as keywords.
-([
-  (_ !operator (_ target: (identifier) @ref.call))
-  (_ operator: _ @_operator (_ target: (identifier) @ref.call))
-  (_ left: (_ target: (identifier) @ref.call) operator: _ @_operator)
-]
-  (#not-any-of? @_operator "@" "::")
+; Attributes and the heads of specs are calls to the grammar, and so are the words that serve as keywords.
+((_ !operator (_ target: (identifier) @ref.call))
   (#not-match? @ref.call "^(def(p|module|macrop?|guardp?|impl|protocol|struct|exception|delegate)?|alias|import|require|use|if|unless|case|cond|with|for|try|receive|quote|unquote)$"))
+((_ operator: _ @_operator . (_ target: (identifier) @ref.call)) (#not-match? @_operator "^(@|::)$"))
+((_ left: (_ target: (identifier) @ref.call) operator: _ @_operator) (#not-eq? @_operator "::"))
 (binary_operator operator: "|>" right: (identifier) @ref.call)
 (unary_operator operator: "&" operand: (_ left: (identifier) @ref.call operator: "/"))
 

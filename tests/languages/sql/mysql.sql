@@ -37,3 +37,25 @@ DELIMITER ;
 /*!50001 CREATE ALGORITHM=UNDEFINED */
 /*!50013 DEFINER=`root`@`localhost` SQL SECURITY DEFINER */
 /*!50001 VIEW `cheap` AS select `id` from `items` */;
+
+CREATE OR REPLACE
+  ALGORITHM = TEMPTABLE
+  DEFINER = 'root'@'localhost'
+  SQL SECURITY INVOKER
+VIEW x$codes (code) AS SELECT `key` FROM items;
+
+DELIMITER //
+CREATE PROCEDURE nightly() COMMENT 'Runs once a day'
+sweep: BEGIN
+  /* don't end here */
+  SELECT `end`, CASE WHEN 1 THEN CASE 2 WHEN 2 THEN 3 END END FROM items;
+END sweep//
+CREATE EVENT purge ON SCHEDULE EVERY 1 DAY DO DELETE FROM items//
+DELIMITER ;
+DELIMITER $$
+CREATE FUNCTION described() RETURNS INT COMMENT '
+    Call it as described(\'a\');
+    '
+BEGIN
+  RETURN 1;
+END$$

@@ -56,3 +56,14 @@ ALTER TABLE ONLY "Orders"
     ADD CONSTRAINT orders_key PRIMARY KEY (id);
 ALTER TABLE "Orders" ADD COLUMN IF NOT EXISTS notes text[] COLLATE "C";
 GRANT SELECT ON totals TO reader;
+
+DO $$ BEGIN
+    EXECUTE 'CREATE TABLE phantom (id int)';
+END $$;
+CREATE TABLE event (begin date, "*/*" text, fulltext tsvector) INHERITS (log);
+CREATE INDEX ON event USING brin (begin) WITH (pages_per_range = 1);
+CREATE POLICY "Users can view orders" ON "Orders" FOR SELECT USING (true);
+CREATE PUBLICATION changes FOR TABLE event;
+CREATE CONSTRAINT TRIGGER checked AFTER INSERT ON event DEFERRABLE
+    FOR EACH ROW EXECUTE PROCEDURE verify();
+CREATE TABLE paths (root text DEFAULT 'C:\', depth int) INHERITS (log);

@@ -1,0 +1,9 @@
+<?php
+namespace First;
+
+class One {}
+
+// The second.
+namespace Second\Inner;
+
+function two() {}
