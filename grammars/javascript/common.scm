@@ -19,7 +19,7 @@
 (method_definition name: (_) @name) @def.method
 
 ; Svelte's reactive declaration.
-((labeled_statement label: (_) @_label body: (_ (_ left: (identifier) @name "=" right: (_) @value)))
+((labeled_statement label: (_) @_label body: (_ (_ left: (identifier) @name "=" right: (_) @value @end)))
   @def.variable
   (#eq? @_label "$"))
 

@@ -89,7 +89,7 @@ def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory"
 def _renderer(
     subject: "FileOutline | Directory", arguments: argparse.Namespace
 ) -> Callable[[int], str]:
-    depth, docs = 1 if arguments.depth is None else arguments.depth, arguments.docs
+    depth, docs = arguments.depth, arguments.docs
     if isinstance(subject, FileOutline):
         from outline.render.outline import render_outline
 

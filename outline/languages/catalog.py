@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import zlib
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any
 
@@ -96,6 +97,12 @@ def detect(path: str, text: str = "") -> Language | None:
 def may_be_source(path: str) -> bool:
     """Whether a file is worth opening: its name is known, or only a shebang could tell."""
     return "." not in os.path.basename(path) or _name_for(current(), path) is not None
+
+
+def only_sources(paths: Iterable[str]) -> list[str]:
+    """Those of `paths` that may be source; quick for tens of thousands."""
+    suffixes = current().suffixes
+    return [path for path in paths if path[path.rfind(".") :] in suffixes or may_be_source(path)]
 
 
 def version() -> str:

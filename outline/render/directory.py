@@ -23,9 +23,11 @@ _MOST_NAMES = (64, 32, 16, 8, 4, 2, 0)
 class DirectoryText:
     """Parses the files once, and only if a line for each could fit."""
 
-    def __init__(self, directory: Directory, max_bytes: int, *, depth: int, docs: bool) -> None:
+    def __init__(
+        self, directory: Directory, max_bytes: int, *, depth: int | None, docs: bool
+    ) -> None:
         self._directory = directory
-        self._depth = depth
+        self._depth = 1 if depth is None else depth
         self._docs = docs
         self._paths = [display_path(directory.path, name) for name in directory.files]
         listable = not max_bytes or size_of(self._paths) <= max_bytes

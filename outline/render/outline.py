@@ -14,6 +14,7 @@ from outline.render.text import (
     size_of,
 )
 
+LONG_FILE_LINES = 350
 _FOLDED = "[folded to fit; --from LINE inside a row lists its members]"
 
 
@@ -27,9 +28,17 @@ def heading(outline: FileOutline) -> str:
 
 
 def render_outline(
-    outline: FileOutline, max_bytes: int, *, depth: int = 1, docs: bool = False, from_line: int = 1
+    outline: FileOutline,
+    max_bytes: int,
+    *,
+    depth: int | None = None,
+    docs: bool = False,
+    from_line: int = 1,
 ) -> str:
-    """`outline` must have every depth, so that hidden rows can be counted."""
+    """`outline` must have every depth, so that hidden rows can be counted.
+
+    No `depth` means 1, and in a long file also that runs of fields and constants share rows.
+    """
     title = heading(outline)
     if outline.engine == "none":
         return fit(
@@ -37,9 +46,14 @@ def render_outline(
         )
     notes = note_lines(outline.notes)
     room = max_bytes - size_of([title, *notes]) if max_bytes else None
-    rows, folded, whole = Rows(outline.symbols, depth=depth, docs=docs, from_line=from_line).fit(
-        room, None if room is None else room - size_of([_FOLDED])
-    )
+    brief = depth is None and not docs and from_line == 1 and outline.lines > LONG_FILE_LINES
+    rows, folded, whole = Rows(
+        outline.symbols,
+        depth=1 if depth is None else depth,
+        docs=docs,
+        from_line=from_line,
+        brief=brief,
+    ).fit(room, None if room is None else room - size_of([_FOLDED]))
     texts = [row.text for row in rows]
     if not rows:
         where = f" from line {from_line} on" if from_line > 1 else ""

@@ -13,6 +13,7 @@ from outline.render.text import clip, counted, printable, size_of
 MAX_ROWS = 200
 ROW_WIDTH = 120
 _SHORTEST_DOC = 48
+_SHORT_LINES = 3
 _PLAIN_KINDS = frozenset({"field", "constant", "variable", "variant", "key", "macro"})
 _BRACKET = re.compile(r"[{}]|(?<![<=-])>|<(?![<=])")
 
@@ -39,8 +40,16 @@ class Rows:
     """The rows from `from_line` on. The declarations around that line are never folded."""
 
     def __init__(
-        self, symbols: Sequence[Symbol], *, depth: int, docs: bool = False, from_line: int = 1
+        self,
+        symbols: Sequence[Symbol],
+        *,
+        depth: int,
+        docs: bool = False,
+        from_line: int = 1,
+        brief: bool = False,
     ) -> None:
+        """`brief` lists each run of short fields and constants by name, even if all would fit."""
+        self._brief = brief
         self._symbols = symbols
         self._docs = docs
         self._from_line = from_line
@@ -54,11 +63,18 @@ class Rows:
             if self._levels[index] <= depth and symbol.end >= from_line:
                 self._shown.setdefault(symbol.parent, []).append(index)
 
-    def fit(self, max_bytes: int | None, folded_bytes: int | None) -> Fitted:
-        """Fold as little as will do. A folded answer has less room, as it needs a note."""
+    def fit(
+        self, max_bytes: int | None, folded_bytes: int | None, *, all_members: bool = False
+    ) -> Fitted:
+        """Fold as little as will do. A folded answer has less room, as it needs a note.
+
+        With `all_members`, the top level is a declaration's members, and may be folded too.
+        """
         if _fits(rows := self._rows([]), max_bytes):
             return Fitted(rows, False, True)
         steps = self._folding_steps()
+        if all_members:
+            steps.append((None, "members"))
         counts = range(len(steps) + 1)
         needed = bisect_left(counts, True, key=lambda n: _fits(self._rows(steps[:n]), folded_bytes))
         folded = self._rows(steps[:needed])
@@ -100,11 +116,14 @@ class Rows:
 
         def run_key(index: int) -> object:
             symbol = self._symbols[index]
-            if fold is None or is_open(index):
+            is_plain = symbol.kind in _PLAIN_KINDS
+            if is_open(index):
                 return index
-            if fold == "members" or (fold == "plain" and symbol.kind in _PLAIN_KINDS):
+            if fold == "members" or (fold == "plain" and is_plain):
                 return "packed"
-            return (symbol.qualified, symbol.kind) if symbol.kind != "impl" else index
+            if self._brief and is_plain and symbol.end - symbol.start < _SHORT_LINES:
+                return "packed"
+            return (symbol.qualified, symbol.kind) if fold and symbol.kind != "impl" else index
 
         for key, members in groupby(self._shown.get(parent, ()), run_key):
             run = list(members)

@@ -75,7 +75,7 @@ def test_a_long_body_gives_its_opening_and_its_members(show):
     text = show("big.py:Big", "--max-bytes", 3000).stdout
     assert len(text.encode()) <= 3000
     assert "1: class Big:\n" in text
-    assert "  1211-1241 def step_39(self)\n" in text
+    assert "\n1211-1241 def step_39(self)\n" in text
     assert "continue with `outline show big.py:" in text
 
 

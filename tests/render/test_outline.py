@@ -102,3 +102,9 @@ def test_every_budget_is_kept(tmp_path):
             text = renderer(budget)
             assert len(text.encode()) <= budget
             assert text == whole or budget < 10 or re.search(r"^\[.*\]$", text, re.MULTILINE)
+
+
+def test_a_long_file_lists_runs_of_constants_by_name_unless_a_depth_is_given():
+    source = "A = 1\nB = 2\nTABLE = [\n  1,\n  2,\n]\ndef f():\n" + "    pass\n" * 350
+    assert rows(render(source)) == ["1-2 A, B", "3-6 TABLE", "7-357 def f()"]
+    assert rows(render(source, depth=1))[:2] == ["1 A = 1", "2 B = 2"]
