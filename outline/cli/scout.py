@@ -32,6 +32,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--signal", metavar="TEXT", help="what would prove the task done (default: from the task)"
     )
+    parser.add_argument(
+        "--model",
+        metavar="PROVIDER/MODEL",
+        help="delegate to exactly this model, which is sent parts of the code",
+    )
     add_repository_options(parser)
     add_output_options(parser)
 
@@ -39,10 +44,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     task = read_input(arguments.encoding) if arguments.task == ["-"] else " ".join(arguments.task)
     with open_repo(arguments) as repo:
-        with progress_bar() as progress:
-            evidence = repo.scout(
-                task, limit=arguments.limit, signal=arguments.signal, progress=progress
-            )
+        options = {"limit": arguments.limit, "signal": arguments.signal}
+        if arguments.model is not None:
+            from outline.research.scout import scout_with_model
+
+            evidence = scout_with_model(repo, task, model=arguments.model, **options)
+        else:
+            with progress_bar() as progress:
+                evidence = repo.scout(task, progress=progress, **options)
         return _answer(evidence, repo.root, arguments)
 
 

@@ -12,7 +12,6 @@ from outline.search.ranking.paths import subject_of
 from outline.search.ranking.reading import FUNCTIONS, Unit
 from outline.search.ranking.signals import relative
 
-_ENOUGH_OF_THE_TITLE = 0.6
 
 
 class FoundTest(NamedTuple):
@@ -56,7 +55,7 @@ def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
 
 def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
     """What relates a test file to the owners or, failing that, to the task."""
-    text, signals = location.reading(path).text, location.tests.signals
+    text = location.reading(path).text
     imported = location.inquiry.corpus.imported(path)
     for owner in owners:
         if subject_of(path) == subject_of(owner.path):
@@ -68,11 +67,12 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
                 return f"its file uses `{name}`"
     if path in location.inquiry.frames or path in location.inquiry.named_files:
         return "the task names its file"
-    if signals["changed_with"].get(path):
-        return "its file has changed in the same commits as a likely owner"
+    for owner in owners:
+        if (times := sum(path in c.paths and owner.path in c.paths for c in location.commits)) > 1:
+            return f"its file changed with {owner.path} in {times} recent commits"
     title = location.inquiry.title_terms.keys()
     held = max(len(title & unit.counts.keys()) for unit in location.reading(path).units)
-    if held >= max(2, _ENOUGH_OF_THE_TITLE * len(location.inquiry.task.title.split()) / 2):
+    if held >= max(2, len(title) / 2):
         return "a test in its file holds several words of the task's first line"
     return None
 

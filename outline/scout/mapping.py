@@ -75,14 +75,7 @@ def scout(
     view: View, task: str, *, limit: int | None = None, signal: str | None = None
 ) -> EvidenceMap:
     """Map a task. Without `limit` weak targets are left out; with it, they fill that many."""
-    if limit is not None:
-        check_range("limit", limit, 1, MAX_TARGETS)
-    if not task.strip():
-        raise OutlineError("the task is empty; say what should change, or paste the issue")
-    if len(task) > MAX_TASK_CHARACTERS:
-        raise OutlineError(
-            "the task is longer than 200,000 characters; keep only the end of long logs"
-        )
+    check_task(task, limit)
     # Git works in other processes while the ranking goes on in this one.
     with ThreadPoolExecutor() as pool:
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
@@ -117,6 +110,16 @@ def scout(
     )
 
 
+def check_task(task: str, limit: int | None) -> None:
+    if limit is not None:
+        check_range("limit", limit, 1, MAX_TARGETS)
+    if not task.strip():
+        raise OutlineError("the task is empty; say what should change, or paste the issue")
+    if len(task) > MAX_TASK_CHARACTERS:
+        message = "the task is longer than 200,000 characters; keep only the end of long logs"
+        raise OutlineError(message)
+
+
 def _ranked_units(location: Location) -> list[Unit]:
     """Best first, but with each file's first appearance in the order of the files."""
     worth = {u: chance for u, chance in location.unit_chances.items() if not why_excluded(u.path)}
@@ -143,7 +146,7 @@ def _choose(
     found = list(islice(closest_tests(location, owners), shares.tests))
     if limit is None:
         found = [test for test in found if test.chance >= _STRONG * found[0].chance]
-    rules = constraints(location, strong)[: shares.constraints]
+    rules = constraints(location, strong[0])[: shares.constraints]
     ties = {}
     for owner in strong[:2]:
         for tie in couplings(location, owner)[: _BY_DEFAULT.coupled]:

@@ -27,7 +27,7 @@ class Location:
     """The rankings for one task. Each builds on the one before: files, units, tests."""
 
     def __init__(self, inquiry: Inquiry, commits: list[Commit]) -> None:
-        self.inquiry, self._commits = inquiry, commits
+        self.inquiry, self.commits = inquiry, commits
         self._readings: dict[str, Reading] = {}
         self._signals = indexed_signals(inquiry) | history_signals(inquiry, commits)
         self.word_matches = self._signals["words"]
@@ -69,7 +69,7 @@ class Location:
         inquiry, owners = self.inquiry, _first(self.file_chances, _LIKELY_FILES)
         pool = inquiry.corpus.having("test")
         ties = owner_signals(inquiry, pool, owners, _first(self.unit_chances, _LIKELY_UNITS))
-        signals = self._signals | ties | {"changed_with": changed_with(owners, self._commits)}
+        signals = self._signals | ties | {"changed_with": changed_with(owners, self.commits)}
         paths, signals = shortlist(inquiry, pool, signals, weights.TEST_SHORTLIST, _TESTS_READ)
         readings = self._with_units(paths)
         signals |= read_signals(inquiry, readings, weights.TESTS)
