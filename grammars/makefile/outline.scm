@@ -4,9 +4,7 @@
 ((rule (targets (word) @name) (recipe)? @body) @def.function (#set! name.remove "^\\.[A-Z_]+$"))
 ((rule (comment) @doc) @doc.for (#match? @doc "^##"))
 
-(variable_assignment name: (_) @name value: (_)? @value) @def.variable
-(shell_assignment name: (_) @name value: (_)? @value) @def.variable
-(VPATH_assignment name: _ @name value: (_)? @value) @def.variable
+(variable_assignment name: (_) @name value: (_)? @value @end) @def.variable
 (define_directive name: (_) @name "endef" @body) @def.macro
 
 (export_directive (variable_assignment) @wrap.inner) @wrap

@@ -1,2 +1,2 @@
-(section "adornment" @level.style . (title) @name . "adornment" @level.style @body) @def.section
+(section "adornment" @level.style @attach . (title) @name . "adornment" @level.style @body) @def.section
 (section (title) @name . "adornment" @level.style @body) @def.section

@@ -1,5 +1,4 @@
 ([(raw_text_expr) (raw_text_each) (raw_text_await)] @injection.content (#set! injection.language "typescript"))
-(render_expr (snippet_name) @injection.content @ref.call (#set! injection.language "typescript"))
 
 ; The grammar does not look for expressions in a quoted value.
 ((quoted_attribute_value (attribute_value) @injection.content)

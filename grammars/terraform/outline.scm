@@ -1,8 +1,8 @@
 (comment) @comment
 
-; A resource is named as other blocks refer to it: `aws_s3_bucket.logs`.
+; A resource's type is its owner, as in the reference `aws_s3_bucket.logs`.
 (config_file (body
-  (block . (identifier) @_type . [(string_lit) (identifier)] @name . [(string_lit) (identifier)] @name . (block_start) @body)
+  (block . (identifier) @_type . [(string_lit) (identifier)] @owner . [(string_lit) (identifier)] @name . (block_start) @body)
   @def.struct)
   (#any-of? @_type "resource" "data" "ephemeral" "action"))
 (config_file (body

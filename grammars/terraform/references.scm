@@ -8,3 +8,4 @@
 ; What `var.x`, `local.x`, `module.x` or `aws_s3_bucket.x` refers to.
 ((variable_expr) @_root . (get_attr (identifier) @ref.type)
   (#match? @_root "^(var|local|module)$|_"))
+((variable_expr) @_root . (get_attr) . (get_attr (identifier) @ref.type) (#eq? @_root "data"))

@@ -1,6 +1,6 @@
 (comment) @comment
-(table . [(bare_key) (dotted_key) (quoted_key)] @name . "]" . _ @body) @def.key
-(table . [(bare_key) (dotted_key) (quoted_key)] @name) @def.key
-(table_array_element . [(bare_key) (dotted_key) (quoted_key)] @name . "]]" . _ @body) @def.key
-(table_array_element . [(bare_key) (dotted_key) (quoted_key)] @name) @def.key
+
+; A table is a heading, so that it keeps its keys when they are parsed apart from it.
+((table . (_) @name . "]" @end) @def.key (#set! level "1"))
+((table_array_element . (_) @name . "]]" @end) @def.key (#set! level "1"))
 (pair . (_) @name . (_) @value) @def.key

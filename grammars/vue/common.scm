@@ -1,13 +1,12 @@
 ; Shared by Vue and Svelte.
-(comment) @comment
 
 ; A script is no row, so that its declarations are at the top level, as in a module.
-((script_element
+(document (script_element
   (start_tag (attribute (attribute_name) @_key
     [(attribute_value) @injection.language (quoted_attribute_value (attribute_value) @injection.language)]))
   (raw_text) @injection.content)
   (#eq? @_key "lang"))
-((script_element (raw_text) @injection.content) (#set! injection.language "javascript"))
+(document (script_element (raw_text) @injection.content) (#set! injection.language "javascript"))
 
 (style_element (start_tag (tag_name) @name) . (_) @body) @def.section
 

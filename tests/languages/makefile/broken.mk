@@ -1,0 +1,9 @@
+before:
+	echo a
+
+edited: $(wildcard
+    echo spaces
+
+define OPEN
+after:
+	echo b

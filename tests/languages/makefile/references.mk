@@ -1,0 +1,4 @@
+include common.mk
+
+all: build test
+	echo done

@@ -1,0 +1,6 @@
+{#if open
+  <p class="
+
+<script>
+  function kept() {}
+</script>

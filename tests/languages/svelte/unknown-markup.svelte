@@ -1,0 +1,9 @@
+{#each { length: 3 }, index}
+  {#snippet cell(index)}
+    <br>
+  {/snippet}
+{/each}
+
+<script>
+  function kept() {}
+</script>

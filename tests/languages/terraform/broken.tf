@@ -1,0 +1,10 @@
+variable "before" {}
+
+resource "aws_instance" "edited" {
+  ami = lookup(var.amis,
+  tags = {
+}
+
+output "after" {
+  value = 1
+}

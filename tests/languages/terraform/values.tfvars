@@ -1,0 +1,4 @@
+region = "north"
+zones = [
+  "a",
+]
