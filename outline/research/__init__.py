@@ -1,0 +1,1 @@
+"""Delegated research: the GitHub librarian, and the scout with a model."""

@@ -1,0 +1,142 @@
+"""One agent's run, within its turns and its time.
+
+The model library works in an event loop of its own, on another thread, so the caller may have a
+running loop. Tools and callbacks run one by one on the caller's thread, where Ctrl-C reaches them
+and where nothing that they raise can be taken for the model's failure.
+"""
+
+import asyncio
+import contextlib
+import functools
+import queue
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+import pydantic_ai
+from anyio.from_thread import start_blocking_portal
+from pydantic_ai import Agent, FunctionToolset, RunContext, exceptions
+from pydantic_ai.agent import AgentRunResult
+from pydantic_ai.messages import ModelMessage
+from pydantic_ai.models import Model
+from pydantic_ai.settings import ModelSettings
+from pydantic_ai.usage import UsageLimits
+
+from outline.errors import OutlineError
+from outline.research.brief import Brief
+from outline.research.control import Control
+from outline.research.redaction import quotable
+from outline.research.routing import ModelFailure, Thinking
+
+pydantic_ai.BANNER_ENABLED = False  # It would print, and look online for updates.
+
+T = TypeVar("T")
+
+_CORRECTION_TURNS = 4
+_CALLS_A_TURN = 12
+_POLL_SECONDS = 0.05
+_LAST_TURN = "This is your last turn, and the tools are gone. Answer now, from what you have."
+
+
+class Run:
+    def __init__(
+        self, model: Model, thinking: Thinking | None, brief: Brief, control: Control
+    ) -> None:
+        self._brief, self._control = brief, control
+        self._jobs: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = queue.SimpleQueue()
+        self._turns = brief.turns
+        self._turn = 0
+        self._calls = Counter[int]()
+        settings = ModelSettings()
+        if thinking is not None:
+            settings["thinking"] = False if thinking == "off" else thinking
+        tools = FunctionToolset[object]([self._offered(tool) for tool in brief.tools])
+        self._agent = Agent(
+            model,
+            name="outline",
+            instructions=[brief.instructions, self._begin_turn],
+            toolsets=[tools.filtered(lambda context, _: context.run_step < self._turns)],
+            model_settings=settings,
+            retries=brief.turns,  # A malformed call costs its turn, and no more.
+        )
+
+    def finish(self) -> str:
+        deadline = time.monotonic() + self._brief.seconds
+        with start_blocking_portal() as portal:
+            outcome = portal.start_task_soon(self._converse)
+            while not outcome.done():
+                self._control.check()
+                if time.monotonic() > deadline:
+                    raise ModelFailure(f"timed out after {self._brief.seconds:g} s")
+                with contextlib.suppress(queue.Empty):
+                    job, result = self._jobs.get(timeout=_POLL_SECONDS)
+                    if result.set_running_or_notify_cancel():
+                        result.set_result(job())
+        self._control.check()
+        if error := outcome.exception():
+            raise self._failure(error) from None
+        if not (answer := outcome.result()).strip():
+            raise ModelFailure("its answer is empty")
+        return answer
+
+    async def _converse(self) -> str:
+        async with self._agent:
+            result = await self._ask(self._brief.prompt, [], self._brief.turns)
+            if review := self._brief.review:
+                correction = await self._on_callers_thread(review, result.output)
+                if correction is not None:
+                    result = await self._ask(correction, result.all_messages(), _CORRECTION_TURNS)
+        return result.output
+
+    async def _ask(
+        self, prompt: str, history: list[ModelMessage], turns: int
+    ) -> AgentRunResult[str]:
+        self._turns, self._turn = turns, 0
+        self._calls.clear()
+        limits = UsageLimits(request_limit=turns)
+        return await self._agent.run(prompt, message_history=history, usage_limits=limits)
+
+    async def _begin_turn(self, context: RunContext[object]) -> str | None:
+        if self._turn < context.run_step <= self._turns:
+            self._turn = context.run_step
+            await self._on_callers_thread(self._control.step, f"turn {self._turn} of {self._turns}")
+        return _LAST_TURN if context.run_step >= self._turns else None
+
+    def _offered(self, tool: Callable[..., str]) -> Callable[..., Any]:
+        def attempt(arguments: dict[str, Any]) -> str | OutlineError:
+            try:
+                return tool(**arguments)
+            except OutlineError as error:
+                return error
+
+        @functools.wraps(tool)
+        async def call(**arguments: Any) -> str:
+            self._calls[self._turn] += 1
+            if self._calls[self._turn] > _CALLS_A_TURN:
+                raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
+            result = await self._on_callers_thread(attempt, arguments)
+            if isinstance(result, OutlineError):
+                raise exceptions.ToolFailed(str(result))
+            return result
+
+        return call
+
+    async def _on_callers_thread(self, function: Callable[[Any], T], argument: object) -> T:
+        result: Future[T] = Future()
+        self._jobs.put((functools.partial(function, argument), result))
+        return await asyncio.wrap_future(result)
+
+    def _failure(self, error: BaseException) -> ModelFailure:
+        if isinstance(error, exceptions.UsageLimitExceeded):
+            return ModelFailure(f"no answer within {self._turns} turns")
+        quota_errors = exceptions.ModelQuotaExceededError | exceptions.ModelRateLimitError
+        quota = isinstance(error, quota_errors)
+        if isinstance(error, exceptions.ModelHTTPError):
+            said = (
+                error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
+            )
+            said = said.get("message", said) if isinstance(said, dict) else said
+            return ModelFailure(quotable(f"HTTP {error.status_code} ({said})"), quota=quota)
+        return ModelFailure(quotable(str(error) or type(error).__name__), quota=quota)
