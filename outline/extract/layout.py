@@ -159,7 +159,9 @@ class Layout:
 
     def _is_continuation(self, line: int | None, following: int, first: int) -> bool:
         deeper = self._indents[following] - self._indents[first]
-        if deeper >= 0 and _matches(self._style.continues, self._lines[following].lstrip()):
+        # A repair that hides a line's first word makes it look deeper than its `{` below.
+        text = self._lines[following].lstrip()
+        if (deeper >= 0 or self._style.style == "braces") and _matches(self._style.continues, text):
             return True
         if line is None:
             return False

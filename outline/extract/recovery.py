@@ -86,7 +86,11 @@ class Recovery:
             if not self._is_sealed(block, match, scope):
                 tree = self._parse([*context, (block.first, block.stop)])
                 if _is_clean(tree, block) and self._layout.is_balanced(block):
-                    self._take(self._read(tree), block.start, block.end)
+                    reading = self._read(tree)
+                    for item in reading.within(block.start, block.end):
+                        # An indented body runs on to the next line that the parser was given.
+                        item.end = min(item.end, block.end)
+                    self._take(reading, block.start, block.end)
                     continue
                 if match.rule and match.rule.scope == "none":
                     self._rules.keep(block, match)

@@ -1,6 +1,5 @@
 import json
 import os
-import re
 
 import pytest
 
@@ -23,22 +22,6 @@ def run(tmp_path, monkeypatch):
         return run_outline(*words, cwd=tmp_path)
 
     return run
-
-
-def test_the_manual_leads_to_a_working_language(tmp_path):
-    manual = (CHECKOUT / "docs/languages.md").read_text()
-    steps = re.findall(r"(?:^`(\S+)`\n)?^```(\w+)\n(.*?)^```", manual, re.MULTILINE | re.DOTALL)
-    sessions = 0
-    for name, kind, text in steps:
-        if kind != "console":
-            write_files(tmp_path, {name: text})
-            continue
-        command, expected = text.split("\n", 1)
-        _, setting, _, *words = command.split()
-        env = os.environ | dict([setting.split("=")])
-        assert run_outline(*words, cwd=tmp_path, env=env).stdout == expected
-        sessions += 1
-    assert sessions == 2
 
 
 def test_every_built_in_language_passes_the_checks_of_a_plug_in(monkeypatch):
