@@ -1,6 +1,10 @@
 [(import_declaration) (export_declaration)] @import
 (import_declaration . (identifier) @import.module (identifier) @import.module .)
-(import_declaration . (identifier) @import.module . [(namespace_wildcard) (namespace_selectors)])
+(import_declaration . (identifier) @import.module . [
+  (namespace_wildcard)
+  (namespace_selectors)
+  (as_renamed_identifier name: (_) @import.name)
+])
 (import_declaration . (identifier) @import.module (identifier) @import.module . (namespace_wildcard))
 (import_declaration . (identifier) @import.module (identifier) @import.module
   . (as_renamed_identifier name: (_) @import.name))
@@ -27,7 +31,7 @@
   (generic_type type: [(type_identifier) @ref.call (stable_type_identifier (type_identifier) @ref.call)])
 ])
 
-(extends_clause type: [
+(extends_clause [
   (type_identifier) @ref.base
   (stable_type_identifier (type_identifier) @ref.base)
   (generic_type type: [(type_identifier) @ref.base (stable_type_identifier (type_identifier) @ref.base)])

@@ -1,0 +1,6 @@
+/** The shop. */
+@Deprecated
+open module shop.stock {
+    requires transitive java.sql;
+    exports shop.stock;
+}
