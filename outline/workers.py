@@ -10,6 +10,7 @@ import gc
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -216,6 +217,17 @@ def _receive(stream: IO[bytes]) -> bytes | None:
     return message if size and len(message) == size else None
 
 
+def _die_after(seconds: float) -> None:
+    """Needs no GIL, so it also ends a hang in C. 0 calls it off."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+    elif seconds:
+        faulthandler.dump_traceback_later(seconds, exit=True)
+    else:
+        faulthandler.cancel_dump_traceback_later()
+
+
 def serve() -> None:
     """The life of a worker. It ends when its input closes, which is when the parent dies."""
     answers = os.fdopen(os.dup(1), "wb")
@@ -233,11 +245,10 @@ def serve() -> None:
     _send(answers, "ready")
     while True:
         for item in pickle.loads(messages.get()):
-            # This watchdog needs no GIL, so it also ends a hang in C.
-            faulthandler.dump_traceback_later(timeout, exit=True)
+            _die_after(timeout)
             try:
                 result = _apply(function, item)
             except OutlineError as error:
                 result = error
-            faulthandler.cancel_dump_traceback_later()
+            _die_after(0)
             _send(answers, result)
