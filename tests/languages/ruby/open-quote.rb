@@ -1,0 +1,7 @@
+require "far
+
+class Barn
+  def name
+    "barn"
+  end
+end
