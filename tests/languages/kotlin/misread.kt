@@ -37,3 +37,7 @@ val template = """
 @Marked
 fun fake() {}
 """
+
+class Named : Dispatcher(), Delay by (inner as? Delay ?: Default) {
+    val name = ""
+}

@@ -1,5 +1,5 @@
 class Shelf:
-  def before: Int =
+  test("before"):
     1
 
   def edited() =
