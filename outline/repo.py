@@ -220,8 +220,9 @@ class Repo:
         progress: "Progress | None" = None,
     ) -> "EvidenceMap":
         """The owners, couplings, tests and constraints of a task in plain words."""
-        from outline.scout.mapping import scout
+        from outline.scout.mapping import check_task, scout
 
+        check_task(task, limit)  # Before the wait for the index.
         return self._workspace().index.complete(
             lambda view: scout(view, task, limit=limit, signal=signal), progress
         )

@@ -1,5 +1,6 @@
 """The index of one root: always fresh, shared by threads, and never the reason for no answer."""
 
+import atexit
 import contextlib
 import threading
 import time
@@ -10,10 +11,11 @@ from outline.errors import OutlineError
 from outline.index.mirror import Mirror
 from outline.index.packing import SymbolColumns
 from outline.index.records import IndexStatus, Reading
-from outline.index.store import FAULTS, PATIENCE_SECONDS, diagnose
+from outline.index.store import FAULTS, PATIENCE_SECONDS, is_damage
 from outline.index.view import View
 from outline.model import Symbol
 from outline.tree.listing import FileSet
+from outline.tree.root import find_top
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -24,7 +26,8 @@ _FEW_TO_PARSE = 64
 _FEW_TO_HASH = 2000
 _BRIEF_SECONDS = 0.05
 _REPORT_SECONDS = 0.05
-_ATTEMPTS = 4
+_MOST_LOOSE_FILES = 20_000
+"""More files outside Git may be a home directory, which is indexed only on request."""
 
 
 class Index:
@@ -107,9 +110,12 @@ class Index:
     def build_in_background(self) -> None:
         """In a long-lived process, start on the files that look-ups would have to scan."""
         with self._lock:
-            idle = not (self._background and self._background.is_alive())
-            if self._long_lived and idle and self._mirror.pending and not self._mirror.unsaved:
+            mirror = self._mirror
+            if not self._long_lived or self._background or not mirror.pending or mirror.unsaved:
+                return
+            if len(mirror.pending) <= _MOST_LOOSE_FILES or find_top(self._root):
                 self._background = threading.Thread(target=self._build_quietly, daemon=True)
+                atexit.register(self._stop_background)
                 self._background.start()
 
     def status(self) -> IndexStatus:
@@ -145,14 +151,17 @@ class Index:
 
     def _mending(self, work: Callable[[], T]) -> T:
         """Do `work` again after replacing an index that is damaged or cannot be written."""
-        for _ in range(_ATTEMPTS):
+        remedies: set[bool] = set()
+        while True:
             try:
                 return work()
-            except FAULTS as error:
-                fault = error
-            cause = f"{self._mirror.slot.path}: {fault}"
+            except FAULTS as fault:
+                damaged, cause = is_damage(fault), f"{self._mirror.slot.path}: {fault}"
+            if damaged in remedies:
+                break
+            remedies.add(damaged)
             with self._lock:
-                if diagnose(fault) == "damaged":
+                if damaged:
                     self._mirror.discard()
                 else:
                     self._mirror.unsaved = cause
@@ -171,15 +180,14 @@ class Index:
         mirror.save_listing()
 
     def _catch_up_if_quick(self, *, parse: bool = True) -> None:
-        building = self._background and self._background.is_alive()
-        if building or len(self._mirror.pending) > _FEW_TO_HASH:
+        if self._background or len(self._mirror.pending) > _FEW_TO_HASH:
             return
         store = self._mirror.store
         store.wait_for_writers(_BRIEF_SECONDS)
         try:
             self._catch_up(_FEW_TO_PARSE if parse else 0)
         except FAULTS as fault:
-            if diagnose(fault) == "damaged":
+            if is_damage(fault):
                 raise
         finally:
             store.wait_for_writers(PATIENCE_SECONDS)
@@ -234,8 +242,12 @@ class Index:
                 raise OutlineError("the repository was closed")
 
         # A look-up that needs the index meets the same error. RuntimeError: Python is exiting.
-        with contextlib.suppress(OutlineError, RuntimeError):
-            self._mending(lambda: self._build(check))
+        try:
+            with contextlib.suppress(OutlineError, RuntimeError):
+                self._mending(lambda: self._build(check))
+        finally:
+            atexit.unregister(self._stop_background)
+            self._background = None
 
     def _stop_background(self) -> None:
         if background := self._background:

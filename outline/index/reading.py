@@ -11,7 +11,7 @@ from outline.index import tokens
 from outline.index.imports import import_keys
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, Reading
-from outline.index.stamps import settled_stamp
+from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source
 from outline.source import Source, decode, read_bytes
 from outline.tree.classes import FileClass, classify
@@ -83,6 +83,8 @@ def gap_of(source: Source, facts: Facts) -> str | None:
 def _identified(root: str, encoding: str | None, path: str) -> tuple[Reading, Loaded]:
     stamp = settled_stamp(os.path.join(root, path), time.time_ns())
     loaded = load(root, path, encoding)
+    if loaded.gap == UNREADABLE:  # The cause may pass, and leave no mark on the file.
+        stamp = UNKNOWN
     # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
     key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
     digest = hashlib.sha256(key.encode())

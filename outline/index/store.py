@@ -39,18 +39,16 @@ _PENDING_TOKEN_BYTES = 32 * 1024 * 1024
 _ONE_BY_ONE = 2000
 _SPARE_CONTENTS = 5000
 _CONTENTS_A_CLEANING = 2000
-_TRANSIENT = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-_UNWRITABLE = (
-    sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL,
+_REFUSALS = (
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL,
 )  # fmt: skip
 
 
-def diagnose(fault: Exception) -> Literal["busy", "unwritable", "damaged"]:
+def is_damage(fault: Exception) -> bool:
+    """False if the file may be sound, and only cannot be written now."""
     code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
-    if code in _TRANSIENT:
-        return "busy"
-    return "unwritable" if code in _UNWRITABLE or isinstance(fault, Unwritable) else "damaged"
+    return code not in _REFUSALS and not isinstance(fault, Unwritable)
 
 
 class Store:

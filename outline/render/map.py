@@ -10,6 +10,7 @@ from outline.search.defs import MAX_LIMIT
 
 _ROW_WIDTH = 120
 _SHORT_ROW = 20
+_MEMBERS = ("method", "constructor", "property", "field", "variant")
 _MORE = "[the rest rank lower; give a PATH or --focus, or raise {}]"
 
 
@@ -59,6 +60,9 @@ def _owns(owner: Declaration, item: Declaration) -> bool:
 
 def _row(item: Declaration, shown_owner: Declaration | None) -> str:
     owner = item.qualified.removesuffix(item.name).removesuffix(".")
-    plain = not owner or owner in item.signature or (shown_owner and shown_owner.qualified == owner)
-    text = item.signature if plain else f"{owner}: {item.signature}"
+    hidden = item.kind in _MEMBERS and not (shown_owner and shown_owner.qualified == owner)
+    owner = owner.rpartition(".")[2]
+    text = (
+        f"{owner}: {item.signature}" if hidden and owner not in item.signature else item.signature
+    )
     return f"{span(item.start, item.end)} {printable(clip(text, _ROW_WIDTH))}"

@@ -39,7 +39,11 @@ class IndexedWorkspace:
             return None if known is None else [*known, *view.pending]
 
         # Without a watcher, finding what has changed costs about as much as the search.
-        return self.index.partial(narrow) if self.index.watching else None
+        if not self.index.watching:
+            return None
+        candidates = self.index.partial(narrow)
+        self.index.build_in_background()
+        return candidates
 
     def parser(self) -> "Parser":
         from outline.search.parsing import Parser

@@ -2,6 +2,7 @@
 
 import math
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _MEMBER = 0.3
 _BARE_IMPORT = 0.5
 _MOST_MEANINGS = 3
 _MOST_HOMES = 30
+_DISTINCTIVE = re.compile(r".[_A-Z].|.{9}")  # Unlike `New`, which any library has too.
 _OWNERS = ("class", "struct", "interface", "impl", "enum", "type")
 _NEVER_LINKED = ("section", "key", "test", "impl")
 
@@ -55,7 +57,7 @@ class Linker:
             name, parent = symbols.name[index], symbols.parent[index]
             if symbols.kind[index] in _NEVER_LINKED:
                 continue
-            if parent is None and symbols.qualified[index] != name:
+            if symbols.kind[index] == "method":
                 self._homes[name].setdefault(path, _MEMBER)
             elif parent is None or symbols.kind[parent] == "module":
                 self._homes[name][path] = 1.0
@@ -104,5 +106,7 @@ class Linker:
         yield _IMPORTED, [p for p, home in kin.items() if home != folder and home in user.packages]
         yield _NEIGHBOUR, [path for path, home in kin.items() if home == folder]
         # In a file that imports names one by one, any other name is a built-in or a member.
-        if name in user.named or (not user.named and len(homes) <= _MOST_MEANINGS):
-            yield _IMPORTED if name in user.named else _STRANGER, list(kin)
+        if name in user.named:
+            yield _IMPORTED, list(kin)
+        elif not user.named and len(homes) <= _MOST_MEANINGS and _DISTINCTIVE.search(name):
+            yield _STRANGER, list(kin)

@@ -1,6 +1,7 @@
 """Which declarations a name such as `plan`, `Planner.plan` or `goal::Planner` stands for."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ from outline.errors import OutlineError
 from outline.index.packing import SymbolColumns
 from outline.index.tokens import key_word
 from outline.model import Symbol
+from outline.search.spelling import dotted
 
 MAX_NAME_CHARACTERS = 1000
+_TITLES = ("section", "test")
 
 
 class Name(NamedTuple):
@@ -25,25 +28,20 @@ class Name(NamedTuple):
     def namesakes(self, columns: SymbolColumns) -> Iterator[Symbol]:
         """The symbols that it could mean if it had other qualifiers."""
         for index in [index for index, name in enumerate(columns.name) if self.word in name]:
-            name = columns.name[index]
-            if (
-                name == self.written
-                or _ends_with(self.dotted, name)
-                or _ends_with(name, self.dotted)
-            ):
+            name = dotted(columns.name[index])
+            # A module may be called `App.User`, but a dot in a title joins no owner.
+            has_owners = columns.kind[index] not in _TITLES
+            if _ends_with(self.dotted, name) or (has_owners and _ends_with(name, self.dotted)):
                 yield columns.row(index)
 
-    def means(self, symbol: Symbol) -> bool:
-        return self.written == symbol.name or _ends_with(symbol.qualified, self.dotted)
+    def means(self, namesake: Symbol) -> bool:
+        return self.written == namesake.name or _ends_with(dotted(namesake.qualified), self.dotted)
 
-    def means_through_module(self, path: str, symbol: Symbol) -> bool:
-        """Whether the qualifiers that the symbol lacks are parts of its path: `models.QuerySet`."""
-        if not _ends_with(self.dotted, symbol.qualified):
-            return False
-        parts = iter(re.split(r"[/.]", path))
-        return all(
-            part in parts for part in self.dotted.removesuffix(symbol.qualified).split(".")[:-1]
-        )
+    def means_through_module(self, path: str, namesake: Symbol) -> bool:
+        """Whether the qualifiers that it lacks are parts of its path: `models.QuerySet`."""
+        qualified, parts = dotted(namesake.qualified), iter(re.split(r"[/.]", path))
+        modules = self.dotted.removesuffix(qualified).split(".")[:-1]
+        return _ends_with(self.dotted, qualified) and all(module in parts for module in modules)
 
 
 def read_name(text: str) -> Name:
@@ -52,11 +50,9 @@ def read_name(text: str) -> Name:
     written = text.strip()
     if len(written) > MAX_NAME_CHARACTERS or "\n" in written:
         raise OutlineError("a name is one line of at most 1,000 characters; `scout` takes a task")
-    dotted = written
-    if " " not in written:  # Else it is a title.
-        dotted = re.sub(r"(?<=\w)(?:::|#|->|\\)(?=[\w~$])", ".", written)
-        dotted = re.sub(r"(?<=\w)(?<!operator)\(\)$", "", dotted)
-    return Name(written, dotted, key_word(dotted))
+    # A name with decomposed accents was copied from a file that has them.
+    as_in_files = dotted(written) if unicodedata.is_normalized("NFC", written) else written
+    return Name(written, dotted(written), key_word(as_in_files))
 
 
 def _ends_with(qualified: str, tail: str) -> bool:

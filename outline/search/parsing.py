@@ -10,7 +10,7 @@ from outline.errors import RefusedFile
 from outline.extract.facts import Facts, Import, Use
 from outline.index.packing import SymbolColumns, columns_of
 from outline.index.reading import UNREADABLE, gap_of, language_of, load
-from outline.languages.catalog import may_be_source
+from outline.languages.catalog import only_sources
 from outline.search import ripgrep
 from outline.search.lines import clip_line as clip_line
 from outline.search.naming import Name
@@ -43,7 +43,7 @@ class Parser(NamedTuple):
 
     def matching(self, paths: Sequence[str], regex: str, literal: str = "") -> list[str]:
         """With no `literal`, `regex` is lower-case and read alike by ripgrep and Python."""
-        paths = list(filter(may_be_source, paths))
+        paths = only_sources(paths)
         plain = regex and len(paths) > SMALL_JOB and not self.encoding
         if plain and (program := ripgrep.find_ripgrep()):
             pattern = read_pattern(regex, case_sensitive=bool(literal))

@@ -104,7 +104,7 @@ def _ordering(
     homes = {item.path for item in definitions}
     keys = {key for home in homes for key in path_keys(home)}
     # A package may pass a name on from elsewhere, and a member comes with its owner.
-    names = {item.symbol.qualified.partition(".")[0] for item in definitions}
+    names = {part for item in definitions for part in item.symbol.qualified.split(".")}
 
     def order(path: str) -> tuple[object, ...]:
         file_class, imports = candidates[path]

@@ -13,12 +13,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from outline.errors import OutlineError, RefusedFile
-from outline.source import read_bytes
 from outline.tree.root import find_top, is_repository
-from outline.tree.tracked import GitView
 
 if TYPE_CHECKING:
     from outline.tree.patterns import Patterns
+    from outline.tree.tracked import GitView
 
 _Rules = tuple[tuple[str, "Patterns"], ...]
 """Ignore files, deepest first, each with the prefix of its directory."""
@@ -64,7 +63,7 @@ class _Place(NamedTuple):
     """A directory to read, and what decides about its entries."""
 
     prefix: str
-    git: GitView | None = None
+    git: "GitView | None" = None
     gitignores: _Rules = ()
     ignores: _Rules = ()
 
@@ -103,6 +102,8 @@ class _Walk:
         self.pending.append(place)
 
     def consult_git(self, place: _Place) -> _Place:
+        from outline.tree.tracked import GitView
+
         try:
             git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
         except OutlineError as error:
@@ -113,7 +114,7 @@ class _Walk:
         # A root that its repository ignores, such as an installed package, is a tree of its own.
         return place._replace(git=None if git.ignores_all else git, gitignores=())
 
-    def ask_git(self, git: GitView, places: list[_Place]) -> None:
+    def ask_git(self, git: "GitView", places: list[_Place]) -> None:
         """Of a directory with no listed file, only git knows whether it is empty or ignored."""
         ignored = git.ignored([place.prefix for place in places])
         self.ignored_any |= bool(ignored)
@@ -183,6 +184,7 @@ class _Walk:
         return place
 
     def with_rules(self, rules: _Rules, prefix: str, name: str) -> _Rules:
+        from outline.source import read_bytes
         from outline.tree.patterns import read_patterns
 
         path = self.root + prefix + name

@@ -1,0 +1,68 @@
+import inspect
+import os
+import subprocess
+import sys
+
+import pytest
+
+from outline import OutlineError, Repo
+from outline.search import defs, files, grep, map, refs
+from tests.index.support import PROJECT, many_files, places
+from tests.support import make_repository, write_files
+
+
+def test_with_no_root_paths_start_at_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(make_repository(tmp_path, PROJECT) / "app")
+    repo = Repo()
+    assert (repo.root, repo.base) == (str(tmp_path), str(tmp_path / "app"))
+    assert places(repo.show("planner.py:plan")) == [("app/planner.py", "Planner.plan")]
+    assert places(repo.defs("reach")) == [("web/goal.ts", "reach")]
+    assert {match.path for match in repo.grep("goal").results} == {"app/planner.py"}
+
+
+def test_with_a_root_paths_start_there(tmp_path):
+    os.symlink(make_repository(tmp_path / "real", PROJECT), tmp_path / "link")
+    repo = Repo(tmp_path / "link" / "app")
+    assert repo.root == repo.base == str(tmp_path / "real" / "app")
+    assert places(repo.defs("plan", tmp_path / "link/app/planner.py")) == [
+        ("planner.py", "Planner.plan")
+    ]
+    assert places(repo.defs("reach")) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"root": "no\0where"}, "not a directory"), ({"encoding": "klingon"}, "unknown encoding")],
+)
+def test_bad_arguments(options, message):
+    with pytest.raises(OutlineError, match=message):
+        Repo(**options)
+
+
+def test_a_closed_repo_starts_afresh(tmp_path):
+    with Repo(write_files(tmp_path, PROJECT), watch=True) as repo:
+        before = repo.map()
+    with repo:
+        assert repo.map() == before
+
+
+def test_an_empty_directory(tmp_path):
+    with Repo(tmp_path) as repo:
+        assert repo.defs("a").results == repo.refs("a").results == repo.map().results == ()
+
+
+@pytest.mark.parametrize("module", [defs, files, grep, map, refs])
+def test_the_default_limits_are_those_of_the_commands(module):
+    method = getattr(Repo, module.__name__.rpartition(".")[2])
+    assert inspect.signature(method).parameters["limit"].default == module.DEFAULT_LIMIT
+
+
+def test_a_script_may_end_while_the_index_is_being_built(tmp_path):
+    script = (
+        "import outline, time\n"
+        "print(len(outline.Repo(watch=True).defs('f7').results))\n"
+        "time.sleep(0.3)"
+    )
+    root = write_files(tmp_path, {**many_files(1500), "script.py": script})
+    done = subprocess.run([sys.executable, "script.py"], cwd=root, capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "1\n", "")
