@@ -1,0 +1,6 @@
+#pragma once
+
+class Timer {
+ public:
+  void start();
+};
