@@ -1,7 +1,7 @@
 (comment) @comment
 
 ; A merge key declares nothing.
-((block_mapping_pair key: (_) @name value: (flow_node) @value) @def.key (#not-eq? @name "<<"))
+((block_mapping_pair key: (_) @name ":" @value value: (flow_node)) @def.key (#not-eq? @name "<<"))
 (block_mapping_pair key: (_) @name value: (block_node (anchor) [(block_mapping) (block_sequence) (block_scalar)] @body)) @def.key
 (block_mapping_pair key: (_) @name ":" @body value: (block_node)) @def.key
 (block_mapping_pair key: (_) @name !value) @def.key

@@ -51,4 +51,5 @@ test\:unit one \
   two &: \
   all
 	@true
-LAST = 1
+LAST = \
+	1 \

@@ -17,6 +17,10 @@ data:
   {{- range $key, $value := .Values.data }}
   {{ $key }}: {{ $value | quote }}
   {{- end }}
+selector: {{- include "app.selector" . | nindent 2 }}
+  tier: web
+limits:
+{{ toYaml .Values.limits | indent 2 }}
 env:
   {{- toYaml .Values.env | nindent 2 }}
   - name: PORT
