@@ -76,7 +76,7 @@
   (#match? @_call "^([xf]?(describe|context|it|specify|example|scenario|feature)|test|should|shared_(examples(_for)?|context))$")
   (#match? @def.test "\\A(?:(?:::)?RSpec\\.)?\\w+[ (]"))
 
-; Rake's tasks.
+; Rake's tasks. In a method or a test, `task` is some other call.
 ((_ . method: (identifier) @_call
   arguments: (_ . [
     (simple_symbol) @name
@@ -84,7 +84,7 @@
     (_ key: [(hash_key_symbol) (simple_symbol) (string)] @name)
   ])
   block: (_)? @body) @def.function
-  (#any-of? @_call "task" "multitask") (#set! name.remove "^:"))
+  (#any-of? @_call "task" "multitask") (#set! name.remove "^:") (#set! scope "outer"))
 ((_ . method: (identifier) @_call
   arguments: (_ . [(simple_symbol) (string)] @name .) block: (_) @body) @def.module
   (#eq? @_call "namespace") (#set! name.remove "^:") (#set! container))

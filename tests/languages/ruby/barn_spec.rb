@@ -20,7 +20,7 @@ end
 
 class BarnTest < ActiveSupport::TestCase
   test "opens" do
-    assert true
+    assert task(name: "phantom")
   end
   has_many :bales, dependent: :destroy
   scope :full, -> { where(full: true) }
