@@ -33,7 +33,7 @@ _INTERRUPTED = 130
 
 def main(argv: list[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if words[:1] == ["guard"] and not {"-h", "--help"} & {*words}:
+    if words[:1] == ["guard"] and words[1:] not in (["-h"], ["--help"]):
         # The hook runs before every read, so it skips argparse: its cost, and its status 2.
         from outline.hosts.guard import run_hook
 
@@ -69,12 +69,14 @@ def _run(words: list[str]) -> int:
     else:
         name = "paths"
         listing = "\n".join(f"  {command:<12} {what}" for command, what in COMMANDS.items())
+        heading = "commands (`outline COMMAND --help`; a file of that name is ./NAME):"
         parser = Parser(
             prog="outline",
             description="The declarations of files or directories, with their line spans.",
-            epilog=f"commands (`outline COMMAND --help`; a file of that name is ./NAME):\n{listing}",
+            epilog=f"{heading}\n{listing}",
         )
     command = importlib.import_module(f"outline.cli.{name}")
     command.configure(parser)
-    status: int = command.run(parser.parse(words))
+    arguments = parser.parse(words)
+    status: int = command.run(arguments)
     return status

@@ -15,9 +15,14 @@ def confine(roots: Sequence[str], base: str, path: str) -> str:
     """
     try:
         absolute = expand_path(base, path)
-        real = os.path.join(os.path.realpath(absolute), "")
+        real = os.path.realpath(absolute)
     except ValueError:
         raise OutlineError(f"{path!r} is not a valid path") from None
-    if any(real.startswith(os.path.join(root, "")) for root in roots):
+    if any(holds(root, real) for root in roots):
         return absolute
     raise OutlineError(f"{path}: outside {roots[0]}; name a path inside it")
+
+
+def holds(directory: str, path: str) -> bool:
+    """Whether `path` is `directory` or lies below it. Neither may hold a link."""
+    return os.path.join(path, "").startswith(os.path.join(directory, ""))

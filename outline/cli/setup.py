@@ -1,0 +1,46 @@
+"""`outline setup HOST`."""
+
+import argparse
+
+from outline.cli import common
+from outline.hosts.configs import Edit
+from outline.hosts.setup import HOSTS, Setup
+from outline.render.text import display_path, fit, note_lines
+from outline.tree.root import find_root
+
+_PAST = {"add": "added", "update": "updated", "remove": "removed", "keep": "unchanged"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("host", choices=HOSTS, help="Claude Code, Codex or Pi")
+    add("--project", action="store_true", help="for this repository, instead of for the user")
+    add("--dry-run", action="store_true", help="say what would change, and change nothing")
+    add("--remove", action="store_true", help="take out what setup put in")
+    common.add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    project = find_root(".") if arguments.project else None
+    setup = Setup(arguments.host, project=project, remove=arguments.remove)
+    if not arguments.dry_run:
+        setup.apply()
+    rows = [
+        {"path": edit.path, "what": edit.what, "action": _action(edit, arguments.remove)}
+        for edit in setup.edits
+    ]
+    if arguments.json:
+        common.write_json({"results": rows, "dry_run": arguments.dry_run, "notes": setup.notes})
+        return 0
+    lines = []
+    for row in rows:
+        verb = f"would {row['action']}" if arguments.dry_run else _PAST[row["action"]]
+        lines.append(f"{verb}: {row['what']} in {display_path('', row['path'])}")
+    common.write(fit(lines, arguments.max_bytes, footer=note_lines(setup.notes)))
+    return 0
+
+
+def _action(edit: Edit, removing: bool) -> str:
+    if edit.new == edit.old:
+        return "keep"
+    return "remove" if removing else "add" if edit.old is None else "update"

@@ -1,0 +1,86 @@
+"""The read guard: it answers a whole read of a long file with the file's outline.
+
+It runs before every read, so until a file proves long it imports nothing that Python has not.
+"""
+
+import os
+import sys
+from _json import make_scanner
+
+from outline.settings import MAX_FILE_BYTES
+
+DEFAULT_MAX_LINES = 350
+# Claude Code passes on 10,000 characters of a reason.
+_OUTLINE_BYTES = 8000
+_LONGEST_PATH = 1000
+# Often long and never outlined: knowing them spares loading the languages.
+PLAIN_SUFFIXES = (
+    ".csv", ".diff", ".gif", ".ipynb", ".jpeg", ".jpg", ".jsonl", ".log", ".out", ".patch", ".pdf",
+    ".png", ".svg", ".tsv", ".txt", ".webp",
+)  # fmt: skip
+
+
+class _JsonOptions:
+    """What the scanner behind `json.loads` wants to know. Importing `json` takes too long."""
+
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_int = int
+    parse_float = parse_constant = float
+
+
+def run_hook(words: list[str]) -> int:
+    """Claude Code's PreToolUse hook. Silence passes a read, and status 2 would block it."""
+    try:
+        request = sys.stdin.buffer.read().decode("utf-8-sig").lstrip()
+        event = make_scanner(_JsonOptions)(request, 0)[0]  # type: ignore[arg-type]
+        read = event["tool_input"]
+        if event["tool_name"] == "Read" and not read.get("limit"):
+            path = os.path.join(event.get("cwd") or "", os.path.expanduser(read["file_path"]))
+            option = "=".join(words).removeprefix("--max-lines=")
+            if reason := objection(path, int(read.get("offset") or 1), max_lines(option)):
+                _deny(reason)
+    except Exception:
+        pass
+    return 0
+
+
+def max_lines(option: str = "") -> int:
+    return int(option or os.environ.get("OUTLINE_GUARD_LINES") or DEFAULT_MAX_LINES)
+
+
+def objection(path: str, offset: int, most_lines: int) -> str | None:
+    """Why not to read a file from line `offset` to its end. Raises what reading it raises."""
+    if most_lines < 1 or path.lower().endswith(PLAIN_SUFFIXES) or len(path) > _LONGEST_PATH:
+        return None
+    if not os.path.isfile(path) or os.path.getsize(path) > MAX_FILE_BYTES:
+        return None
+    last_allowed = most_lines + max(offset, 1) - 1
+    with open(path, "rb") as file:
+        data = file.read()
+    if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed:
+        return None
+
+    from outline.extract.api import outline_file
+    from outline.render.advice import reword_advice
+    from outline.render.outline import render_outline
+
+    outline = outline_file(path)
+    if outline.lines <= last_allowed or not outline.symbols:
+        return None
+    return (
+        f"outline: this file has {outline.lines} lines, so here is its outline instead. Read the "
+        "span that you need with offset and limit, or call show with PATH:Name. If you do need "
+        f"every line, read with limit {outline.lines}.\n\n"
+    ) + reword_advice(render_outline(outline, _OUTLINE_BYTES, from_line=max(offset, 1)))
+
+
+def _deny(reason: str) -> None:
+    import json
+
+    decision = {
+        "hookEventName": "PreToolUse",
+        "permissionDecision": "deny",
+        "permissionDecisionReason": reason,
+    }
+    print(json.dumps({"hookSpecificOutput": decision}), flush=True)

@@ -1,0 +1,192 @@
+"""The tools. Every request to a model carries this text, so each word has to earn its place."""
+
+from outline.registry import pages
+from outline.research import scope
+from outline.scout import contract, shape
+from outline.search import defs, files, grep, show
+from outline.search.ranking import search
+from outline.settings import MAX_DEPTH
+from outline.tools import outputs, reading, remote
+from outline.tools.schemas import array, choice, flag, number, parameters, text
+from outline.tools.tool import Schema, Tool
+
+_MAX_TARGETS = 30
+_REPO = text("A reference's ID or name")
+_ANY_REPO = text('A reference\'s ID or name, or "all"')
+_HIDDEN = flag("Include dotfiles and ignored files")
+
+
+def _limit(default: int, most: int, description: str = "") -> Schema:
+    return number(description, minimum=1, maximum=most, default=default)
+
+
+TOOLS: tuple[Tool, ...] = (
+    Tool(
+        "outline",
+        "List a file's declarations with their line spans, at a fraction of the cost of reading "
+        "it. Call this before reading a file, then `show` the part you need. For a directory: "
+        "its most important declarations.",
+        parameters(
+            "path",
+            path=text("A file or directory"),
+            depth=number("0 is the top level", minimum=0, maximum=MAX_DEPTH, default=1),
+            from_line=number("Continue an outline that was cut", minimum=1),
+            repo=_REPO,
+        ),
+        outputs.OUTLINE,
+        reading.outline,
+    ),
+    Tool(
+        "show",
+        "Numbered source of exactly the declarations or lines that you name. Use it instead of "
+        "reading a whole file.",
+        parameters(
+            "targets",
+            targets=array(
+                text(),
+                "PATH:Name, PATH:Class.method, PATH:LINE (its declaration), PATH:START-END, or a "
+                "bare Name",
+                minItems=1,
+                maxItems=_MAX_TARGETS,
+            ),
+            context=number("Lines around each", minimum=0, maximum=show.MAX_CONTEXT),
+            repo=_REPO,
+        ),
+        outputs.SHOW,
+        reading.show,
+    ),
+    Tool(
+        "fd",
+        "Find files and directories by name. Respects .gitignore. Use it instead of find or ls -R.",
+        parameters(
+            pattern=text("A regex; omit to list everything"),
+            path=text("The directory to search"),
+            type=choice(files.ENTRY_TYPES),
+            extension=text(),
+            glob=flag("pattern is a glob"),
+            hidden=_HIDDEN,
+            max_depth=_limit(files.MAX_DEPTH, files.MAX_DEPTH),
+            limit=_limit(files.DEFAULT_LIMIT, files.MAX_LIMIT),
+            repo=_ANY_REPO,
+        ),
+        outputs.FD,
+        reading.fd,
+    ),
+    Tool(
+        "rg",
+        "Search file contents. Matches are grouped under the declaration that holds them, with "
+        "its span. Respects .gitignore. Use it instead of grep.",
+        parameters(
+            "pattern",
+            pattern=text("A ripgrep regex"),
+            path=text("A file or directory"),
+            glob=text("Only these paths, e.g. *.ts"),
+            file_type=text("e.g. py, ts, rust"),
+            case_sensitive=flag("Omit for smart case"),
+            fixed_strings=flag("pattern is literal"),
+            hidden=_HIDDEN,
+            context=number("Lines around each match", minimum=0, maximum=grep.MAX_CONTEXT),
+            limit=_limit(grep.DEFAULT_LIMIT, grep.MAX_LIMIT, "Matches per file"),
+            flat=flag("Print file:line:match"),
+            repo=_ANY_REPO,
+        ),
+        outputs.RG,
+        reading.rg,
+    ),
+    Tool(
+        "symbol",
+        "Where a name is declared and, with refs, where code uses it. For an identifier it beats "
+        "rg: no comments or strings match.",
+        parameters(
+            "name",
+            name=text("e.g. plan or Planner.plan"),
+            refs=flag("Also list its calls, imports and other uses"),
+            path=text("Look only here"),
+            limit=_limit(defs.DEFAULT_LIMIT, defs.MAX_LIMIT),
+            repo=_ANY_REPO,
+        ),
+        outputs.SYMBOL,
+        reading.symbol,
+    ),
+    Tool(
+        "search",
+        "Declarations ranked for a few words. Use it when you know what the code does but not "
+        "its name.",
+        parameters(
+            "query",
+            query=text(),
+            limit=_limit(search.DEFAULT_LIMIT, search.MAX_LIMIT),
+            repo=_ANY_REPO,
+        ),
+        outputs.SEARCH,
+        reading.search,
+    ),
+    Tool(
+        "code_scout",
+        "Map a task to the declarations that own it, the code coupled to them, the closest tests "
+        "and the repository's constraints. Call it once, before a change whose files you do not "
+        "know yet.",
+        parameters(
+            "task",
+            task=text("The issue or goal in full, with any error text"),
+            signal=text("What would prove it done"),
+            limit=number("Fill this many targets", minimum=1, maximum=contract.MAX_TARGETS),
+            repo=_REPO,
+        ),
+        shape.schema(),
+        reading.code_scout,
+    ),
+    Tool(
+        "scout_add",
+        "Clone a Git repository as a read-only reference, or reuse its clone. The reading tools "
+        "then take its ID as repo.",
+        parameters(
+            "source",
+            source=text("A Git URL, a local path, or GitHub's owner/repo"),
+            branch=text("A branch or tag"),
+            refresh=flag("Fast-forward an existing clone"),
+        ),
+        outputs.SCOUT_ADD,
+        remote.scout_add,
+        read_only=False,
+        open_world=True,
+    ),
+    Tool(
+        "scout_list",
+        "List the reference repositories. To continue, give the same filter with the revision "
+        "and offset that a page names.",
+        parameters(
+            filter=text("Part of an ID or name", maxLength=pages.MAX_FILTER_LENGTH),
+            limit=_limit(pages.DEFAULT_LIMIT, pages.MAX_LIMIT),
+            offset=number(minimum=0),
+            revision=text(),
+        ),
+        outputs.SCOUT_LIST,
+        remote.scout_list,
+    ),
+    Tool(
+        "scout_rm",
+        "Forget a reference repository.",
+        parameters("idOrName", idOrName=text(), deleteClone=flag("Delete its files too")),
+        outputs.SCOUT_RM,
+        remote.scout_rm,
+        read_only=False,
+        destructive=True,
+        idempotent=False,
+    ),
+    Tool(
+        "librarian",
+        "Answer a question about code on GitHub, with cited lines, without cloning it. Slow. "
+        "Give repos or owners if you know them; do not guess.",
+        parameters(
+            "query",
+            query=text("The question, with the names that you know"),
+            repos=array(text(), "OWNER/REPO", maxItems=scope.MAX_SCOPES),
+            owners=array(text(), maxItems=scope.MAX_SCOPES),
+            maxSearchResults=_limit(scope.DEFAULT_SEARCH_RESULTS, scope.MAX_SEARCH_RESULTS),
+        ),
+        outputs.LIBRARIAN,
+        remote.librarian,
+        open_world=True,
+    ),
+)

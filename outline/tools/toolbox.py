@@ -1,0 +1,151 @@
+"""Calling the tools."""
+
+import contextlib
+import contextvars
+import dataclasses
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+from outline.errors import OutlineError
+from outline.process import Cancelled, cancellation, check_cancelled
+from outline.render.advice import reword, reword_advice
+from outline.render.text import clip, display_base, printable
+from outline.settings import DEFAULT_MAX_BYTES, check_range
+from outline.tools.places import Places
+from outline.tools.schemas import checked_arguments
+from outline.tools.table import TOOLS
+from outline.tools.tool import Call, Progress, Tool, ToolResult
+
+_Path = str | os.PathLike[str]
+
+_SMALLEST_BUDGET = 1000
+_ROOM_TO_REWORD = 64
+_LONGEST_ERROR = 4000
+
+
+class Toolbox:
+    """The tools over one repository, which is chosen as for `Repo`. Threads may share it.
+
+    They read only that repository, the references, their own spilled output and the directories
+    in `allow`. `tools` narrows the set by name. `watch` is for long-lived callers: the index is
+    built in the background at once, and follows the file system's events.
+    """
+
+    def __init__(
+        self,
+        root: _Path | None = None,
+        *,
+        allow: _Path | Sequence[_Path] = (),
+        tools: Sequence[str] | None = None,
+        max_bytes: int = DEFAULT_MAX_BYTES,
+        watch: bool = False,
+        encoding: str | None = None,
+    ) -> None:
+        every = {tool.name: tool for tool in TOOLS}
+        chosen = {_named(every, name).name for name in (every if tools is None else tools)}
+        self._tools = {name: tool for name, tool in every.items() if name in chosen}
+        if max_bytes != 0:
+            max_bytes = check_range("max_bytes", max_bytes, _SMALLEST_BUDGET) - _ROOM_TO_REWORD
+        self._max_bytes = max_bytes
+        allowed = [allow] if isinstance(allow, str | os.PathLike) else allow
+        self._places = Places(root, allowed, watch=watch, encoding=encoding)
+        self._closing = threading.Event()
+        self._warming = threading.Thread(target=self._warm, daemon=True)
+        if watch and _is_a_project(self._places.home.root):
+            self._warming.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._warming.is_alive():
+            self._warming.join()
+        self._places.close()
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        """Those to offer a model now: `scout_rm` only while there are references."""
+        removable = False
+        with contextlib.suppress(OutlineError):  # Damaged records must not hide the other tools.
+            removable = bool(self._places.registry.references())
+        return tuple(tool for name, tool in self._tools.items() if removable or name != "scout_rm")
+
+    def call(
+        self,
+        name: str,
+        arguments: Mapping[str, Any] | None = None,
+        *,
+        progress: Progress | None = None,
+        cancel: threading.Event | None = None,
+        fallback_model: str | None = None,
+    ) -> ToolResult:
+        """Check the arguments and run a tool. An OutlineError's message is meant for the model.
+
+        A long call tells `progress(line)`, and ends soon after `cancel` is set. `fallback_model`
+        is the caller's own `provider/model`, for the librarian.
+        """
+
+        def report(line: str) -> None:
+            if cancel and cancel.is_set():
+                raise Cancelled
+            if progress:
+                progress(line)
+
+        def run() -> ToolResult:
+            display_base.set(self._places.home.base)
+            cancellation.set(cancel)
+            check_cancelled()
+            tool = _named(self._tools, name)
+            checked = checked_arguments(tool, {} if arguments is None else arguments)
+            return tool._run(Call(self._places, self._max_bytes, report, fallback_model), **checked)
+
+        try:
+            result = contextvars.copy_context().run(run)
+        except Cancelled:
+            raise OutlineError(f"{name} was cancelled") from None
+        except (OutlineError, OSError) as error:
+            message = clip(printable(reword(str(error))), _LONGEST_ERROR)
+            raise OutlineError(_encodable(message)) from error
+        # The librarian's text is a model's prose, in which a flag may be the subject.
+        text = result.text if name == "librarian" else reword_advice(result.text)
+        return ToolResult(_encodable(text), _plain(result.data))
+
+    def _warm(self) -> None:
+        cancellation.set(self._closing)
+        # A call that needs the index meets the same error. RuntimeError: Python is exiting.
+        with contextlib.suppress(Cancelled, OutlineError, OSError, RuntimeError):
+            self._places.home.index(progress=lambda done, total: check_cancelled())
+
+
+def _named(tools: Mapping[str, Tool], name: str) -> Tool:
+    if name not in tools:
+        raise OutlineError(f"no tool is named {name!r:.80}; the tools are {', '.join(tools)}")
+    return tools[name]
+
+
+def _is_a_project(root: str) -> bool:
+    """Some hosts start their servers in the home directory, or at the top of the disk."""
+    return root not in (os.path.realpath(os.path.expanduser("~")), os.path.dirname(root))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str):
+        return _encodable(value)
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if dataclasses.is_dataclass(value):
+        return {key: _plain(getattr(value, key)) for key in value.__dataclass_fields__}
+    return value
+
+
+def _encodable(text: str) -> str:
+    """A file name that is not UTF-8 holds surrogates, which no host's JSON can carry."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.tools.shop import make_shop
+
+
+@pytest.fixture
+def shop(tmp_path):
+    return make_shop(tmp_path / "shop")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Keeps every test away from the real hosts' settings."""
+    (tmp_path / "home").mkdir()
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for name in ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "PI_CODING_AGENT_DIR", "OUTLINE_GUARD_LINES"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"

@@ -1,0 +1,113 @@
+"""The real Pi, talking to a model on loopback that makes the calls that a test gives it."""
+
+import json
+import os
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support import require, write_files
+
+PATIENCE = 120
+
+
+class Model(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Completions)
+        self.calls = []
+        self.requests = []
+
+
+class _Completions(BaseHTTPRequestHandler):
+    def do_POST(self):
+        model = self.server
+        model.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        delta, ending = {"content": "Done."}, "stop"
+        if model.calls:
+            name, arguments = model.calls.pop(0)
+            function = {"name": name, "arguments": json.dumps(arguments)}
+            call = {"index": 0, "id": f"c{len(model.requests)}", "type": "function"}
+            delta, ending = {"tool_calls": [call | {"function": function}]}, "tool_calls"
+        chunk = {"choices": [{"index": 0, "delta": delta, "finish_reason": ending}]}
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        self.wfile.write(f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n".encode())
+
+    def log_message(self, *_):
+        pass
+
+
+class Pi:
+    """One session in Pi's RPC mode. `answers` are the user's replies to its dialogs."""
+
+    def __init__(self, home, cwd, *words):
+        program = require("pi")
+        self.model = Model()
+        threading.Thread(target=self.model.serve_forever, daemon=True).start()
+        provider = {
+            "baseUrl": f"http://127.0.0.1:{self.model.server_port}/v1",
+            "api": "openai-completions",
+            "apiKey": "none",
+            "models": [{"id": "m"}],
+        }
+        write_files(home, {".pi/agent/models.json": json.dumps({"providers": {"mock": provider}})})
+        quiet = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "no_proxy": "127.0.0.1"}
+        self._process = subprocess.Popen(
+            [program, "--mode", "rpc", "--no-session", "--model", "mock/m", *map(str, words)],
+            cwd=cwd,
+            env=os.environ | quiet,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self._watchdog = threading.Timer(PATIENCE, self._process.kill)
+        self._watchdog.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.communicate()
+        self._watchdog.cancel()
+        self.model.shutdown()
+        self.model.server_close()
+        assert self._process.returncode == 0
+
+    def prompt(self, *calls):
+        """Have the model make these calls, and return what each answered."""
+        self.model.calls[:] = calls
+        self._exchange("Go on.", "agent_settled")
+        messages = self.model.requests[-1]["messages"]
+        answers = [message["content"] for message in messages if message["role"] == "tool"]
+        return answers[len(answers) - len(calls) :]
+
+    def command(self, line, *answers):
+        """Type a slash command, and return what the user was told."""
+        return self._exchange(line, "response", list(answers))
+
+    @property
+    def tools(self):
+        return {tool["function"]["name"] for tool in self.model.requests[-1].get("tools", ())}
+
+    @property
+    def system_prompt(self):
+        messages = self.model.requests[-1]["messages"]
+        return "\n".join(m["content"] for m in messages if m["role"] in ("system", "developer"))
+
+    def _exchange(self, message, last, answers=()):
+        self._send(type="prompt", message=message)
+        told = []
+        for event in map(json.loads, self._process.stdout):
+            assert event["type"] != "extension_error" and event.get("success", True), event
+            if event["type"] == last:
+                return "\n".join(told)
+            if event.get("method") == "notify":
+                told.append(event["message"])
+            elif event.get("method") in ("select", "input", "confirm"):
+                key = "confirmed" if event["method"] == "confirm" else "value"
+                self._send(type="extension_ui_response", id=event["id"], **{key: answers.pop(0)})
+        raise AssertionError("Pi ended early")
+
+    def _send(self, **message):
+        print(json.dumps(message), file=self._process.stdin, flush=True)
