@@ -46,7 +46,12 @@ extension Initials on String {
   String get initial => this[0];
 }
 
+@Native<
+    Bool Function(Pointer<Void>)>()
+external bool isReady(Pointer<Void> handle);
+
 void main() {
+  void Function() wrap(int n) => () {};
   group('a shelf', () {
     test('starts empty', () {});
   });
