@@ -25,7 +25,7 @@
 (field_declaration declarator: (_) @name) @def.field
 
 ; In a prototype a bracket opens after the name; in a pointer to a function one closes there.
-((declaration declarator: (_ !value) @name @def.function @wrap.inner) @wrap
+((declaration declarator: (_ !value) @name @def.function @wrap.inner . ";"? @body) @wrap
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\([\\w:]+\\))\\s*\\(|\\boperator\\b")
   (#set! scope "outer"))
 (declaration type: (_ body: (_) @body) declarator: (_) @name) @def.variable

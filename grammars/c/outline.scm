@@ -6,6 +6,8 @@
   (#set! scope "outer"))
 ((expression_statement (_ function: (_) @_macro arguments: (_ . (identifier) @name))) @def.variable
   (#match? @_macro "^(DEFINE_|DECLARE_(PER_CPU|BITMAP|RWSEM|WAIT|COMPLETION)|LIST_HEAD$)"))
+((field_declaration type: (macro_type_specifier name: (_) @_macro type: (_) @name) !declarator) @def.field
+  (#match? @_macro "^DECLARE_"))
 
 ; An old definition without a return type.
 ((function_definition type: (_) @name declarator: (parenthesized_declarator (identifier))) @def.function
