@@ -40,8 +40,8 @@ def outline_text(
 ) -> FileOutline:
     """The declarations of a text. Without `language`, `path` or a shebang tells it.
 
-    >>> [symbol.qualified for symbol in outline_text("func (j Job) Run() {}", language="go").symbols]
-    ['Job.Run']
+    >>> outline_text("func (j Job) Run() {}", language="go").symbols[0].qualified
+    'Job.Run'
     """
     if not isinstance(text, str):
         raise OutlineError(f"text must be a str, not {type(text).__name__}; decode it first")

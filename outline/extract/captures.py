@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Tree
 
+from outline.extract.deadline import Deadline
 from outline.extract.findings import Findings, Found, Range, is_shown_value, name_text
-from outline.extract.grammar import Captures, Deadline, Settings, outline_query
+from outline.extract.grammar import Captures, Settings, outline_query
 from outline.languages.language import Language
 from outline.model import KINDS, Kind
 

@@ -1,5 +1,6 @@
 """Choosing between the parser, recovery and the line rules."""
 
+import gc
 from bisect import bisect_right
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from outline.extract import grammar
 from outline.extract.assembly import assemble
 from outline.extract.captures import Injection, read_tree
 from outline.extract.conditionals import flatten, take_macros
+from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.findings import Findings, Found, Range
 from outline.extract.repairs import repair, skim
 from outline.extract.spans import line_starts
@@ -19,6 +21,7 @@ from outline.model import Engine, EngineChoice, FileOutline
 
 MAX_INJECTION_DEPTH = 4
 _LISTED_GAPS = 5
+_LARGE_TEXT = 256 * 1024
 
 
 class Parsed(NamedTuple):
@@ -41,6 +44,16 @@ class Extraction(NamedTuple):
 
 
 def extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
+    if len(text) < _LARGE_TEXT or not gc.isenabled():
+        return _extract(path, text, language, choice)
+    gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
+    try:
+        return _extract(path, text, language, choice)
+    finally:
+        gc.enable()
+
+
+def _extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
     # Grammars take a NUL for the end of the text.
     data = text.encode(errors="replace").replace(b"\0", b"?")
     lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
@@ -67,7 +80,7 @@ def extract(path: str, text: str, language: Language | None, choice: EngineChoic
 class _Reader:
     def __init__(self, choice: EngineChoice) -> None:
         self._choice = choice
-        self._deadline = grammar.Deadline()
+        self._deadline = Deadline()
         self.trees: list[Parsed] = []
 
     def read_file(
@@ -81,7 +94,7 @@ class _Reader:
         if self._choice != "rules" and language.grammar:
             try:
                 return "parser", [], self._parse(language, data, 0, 0)
-            except grammar.ParserUnusable as cause:
+            except ParserUnusable as cause:
                 self.trees.clear()
                 if self._choice == "parser":
                     raise RefusedFile(f"{path}: {cause}; use --engine auto") from None
@@ -100,7 +113,7 @@ class _Reader:
         self, language: Language, data: bytes, offset: int, depth: int, *, tentative: bool = False
     ) -> Findings:
         if language.too_deep and language.too_deep.search(data):
-            raise grammar.ParserUnusable("the nesting is too deep for the parser")
+            raise ParserUnusable("the nesting is too deep for the parser")
         attached: list[Range] = []
         repaired = repair(data, language.early_repairs, attached)
         tree = grammar.parse(language, repaired, self._deadline)

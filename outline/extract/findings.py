@@ -13,8 +13,23 @@ class Found:
     """A declaration or, without a kind, a stretch of code whose variables are local."""
 
     __slots__ = (
-        "arity", "by_rules", "clean", "container", "doc", "end", "head_end", "kind", "lead",
-        "later_names", "level", "merge", "name", "name_start", "owners", "scope", "start",
+        "arity",
+        "by_rules",
+        "clean",
+        "container",
+        "doc",
+        "end",
+        "head_end",
+        "kind",
+        "later_names",
+        "lead",
+        "level",
+        "merge",
+        "name",
+        "name_start",
+        "owners",
+        "scope",
+        "start",
     )  # fmt: skip
 
     def __init__(

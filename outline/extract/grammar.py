@@ -5,7 +5,6 @@ import importlib.machinery
 import importlib.util
 import os
 import re
-import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -14,6 +13,7 @@ import tree_sitter
 from tree_sitter import Node, Query, QueryCursor, Tree
 
 from outline.errors import BrokenLanguage
+from outline.extract.deadline import Deadline, ParserUnusable
 from outline.languages.language import Language
 from outline.model import KINDS
 from outline.source import read_source
@@ -21,13 +21,13 @@ from outline.source import read_source
 Captures = dict[str, list[Node]]
 Settings = dict[str, Any]
 
-PARSE_SECONDS = 5
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
 _PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
-    "name", "owner", "arity", "body", "value", "end", "level", "level.style", "local", "comment", "attach",
+    "name", "owner", "arity", "body", "value", "end", "level", "level.style",
+    "local", "comment", "attach",
     "doc", "doc.for", "wrap", "wrap.inner", "group", "lead", "peel", "peel.to", "peel.owner",
     "injection.content", "injection.language",
     "import", "import.module", "import.name", "ref.call", "ref.type", "ref.base",
@@ -40,26 +40,6 @@ _SETTINGS = {
     "injection.language": ".+",
     **dict.fromkeys(("merge", "container", "injection.inner", "injection.tentative"), ""),
 }
-
-
-class ParserUnusable(Exception):
-    """The parser cannot serve this text. The message says why."""
-
-
-class Deadline:
-    """Counts processor time, so that a busy machine gives the same answers as an idle one."""
-
-    def __init__(self) -> None:
-        self._end = time.thread_time() + PARSE_SECONDS
-        self._calls = 0
-
-    def passed(self, *_progress: object) -> bool:
-        self._calls += 1
-        return self._calls % 16 == 0 and time.thread_time() > self._end
-
-    def check(self) -> None:
-        if time.thread_time() > self._end:
-            raise ParserUnusable(f"parsing took more than {PARSE_SECONDS} s")
 
 
 class CompiledQuery:
@@ -84,15 +64,20 @@ def parse(
     parser = tree_sitter.Parser(load_grammar(language))
     if ranges:
         parser.included_ranges = ranges
+    is_parsing = True
+
+    # Only a parse through a reader can be cancelled. A scanner that loops reports no progress,
+    # so past the deadline it is told that the text has ended.
+    def read(offset: int, _point: object) -> bytes:
+        return b"" if is_parsing and deadline.passed() else data[offset : offset + _READ_BYTES]
+
     try:
-        # Only a parse through a reader can be cancelled.
-        return parser.parse(
-            lambda offset, _point: data[offset : offset + _READ_BYTES],
-            progress_callback=deadline.passed,
-        )
+        return parser.parse(read, progress_callback=deadline.passed)
     except ValueError:
-        deadline.check()
         raise ParserUnusable("the parser failed") from None
+    finally:
+        is_parsing = False  # Predicates read the text later.
+        deadline.check()
 
 
 @cache

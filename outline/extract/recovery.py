@@ -14,11 +14,13 @@ from tree_sitter import Tree
 
 from outline.extract import grammar
 from outline.extract.captures import Injection, read_tree
+from outline.extract.deadline import Deadline
 from outline.extract.findings import CALLABLE_KINDS, Findings, Found, Range
 from outline.extract.layout import Block, Layout
 from outline.extract.rules import MAX_NESTING, Match, Rules
 from outline.languages.language import Language
 
+_BLOCKS_A_RUN = 100
 _WORD = re.compile(rb"\w")
 
 
@@ -51,7 +53,7 @@ class _Reading:
 
 class Recovery:
     def __init__(
-        self, language: Language, data: bytes, repaired: bytes, deadline: grammar.Deadline
+        self, language: Language, data: bytes, repaired: bytes, deadline: Deadline
     ) -> None:
         self._language = language
         self._data = data
@@ -69,14 +71,30 @@ class Recovery:
         root = tree.root_node
         nodes = [root] if root.is_error else [node for node in root.children if node.has_error]
         damage = [node.byte_range for node in nodes] or [root.byte_range]
+        damage.append((root.end_byte + 1, len(self._repaired)))  # A scanner may give up early.
+        damaged = []
         for block in self._layout.top_level():
             while damage and damage[0][1] <= block.start:
                 del damage[0]
             if damage and damage[0][0] <= block.end:
-                self._recover([block], [], "file", 0)
+                damaged.append(block)
             else:
                 self._take(self._whole, block.start, block.end)
+        self._recover_runs(damaged, [], "file", 0)
         return self._findings, self._injections
+
+    def _recover_runs(
+        self, blocks: list[Block], context: list[Range], scope: str, depth: int
+    ) -> None:
+        """Of very many blocks most are sound, and one parse serves a run of those."""
+        for index in range(0, len(blocks), _BLOCKS_A_RUN):
+            run = blocks[index : index + _BLOCKS_A_RUN]
+            if len(run) == _BLOCKS_A_RUN and all(map(self._layout.is_balanced, run)):
+                tree = self._parse([*context, *((block.first, block.stop) for block in run)])
+                if not tree.root_node.has_error:
+                    self._take(self._read(tree), run[0].start, run[-1].end)
+                    continue
+            self._recover(run, context, scope, depth)
 
     def _recover(
         self, blocks: Iterable[Block], context: list[Range], scope: str, depth: int
@@ -126,7 +144,7 @@ class Recovery:
             elif context is None:
                 self._rules.walk(self._layout.blocks(body), inner, depth + 1)
             else:
-                self._recover(self._layout.blocks(body), context, inner, depth + 1)
+                self._recover_runs([*self._layout.blocks(body)], context, inner, depth + 1)
 
     def _take_own_lines(self, block: Block, match: Match, reading: _Reading, scope: str) -> bool:
         """Keep what the block's own lines declare. Says whether the parser understood them."""

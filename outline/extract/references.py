@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from outline.extract import grammar
 from outline.extract.api import extract_text
+from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.engine import MAX_INJECTION_DEPTH, Extraction, Parsed
 from outline.extract.facts import Facts, Import, Link, Role, Use
 from outline.extract.findings import Range, name_text
@@ -102,7 +103,7 @@ def _read_references(extraction: Extraction) -> _References:
     statements: set[Range] = set()
     modules: dict[str, dict[str, None]] = {}
     trees: list[Parsed] = []
-    for parsed, matches in _with_expressions(extraction.trees, grammar.Deadline()):
+    for parsed, matches in _with_expressions(extraction.trees, Deadline()):
         trees.append(parsed)
         offset = parsed.offset
         for _, captures in matches:
@@ -126,7 +127,7 @@ def _read_references(extraction: Extraction) -> _References:
 
 
 def _with_expressions(
-    trees: list[Parsed], deadline: grammar.Deadline, depth: int = 0
+    trees: list[Parsed], deadline: Deadline, depth: int = 0
 ) -> Iterator[tuple[Parsed, _Matches]]:
     """Each tree with its matches, then the parts of it that use names and declare none."""
     for parsed in trees:
@@ -137,13 +138,13 @@ def _with_expressions(
             yield from _with_expressions(parts, deadline, depth + 1)
 
 
-def _expressions(parsed: Parsed, matches: _Matches, deadline: grammar.Deadline) -> Iterator[Parsed]:
+def _expressions(parsed: Parsed, matches: _Matches, deadline: Deadline) -> Iterator[Parsed]:
     for pattern, captures in matches:
         for node in captures.get("injection.content", ()):
             settings = grammar.references_query(parsed.language).settings[pattern]
             if language := catalog.current().find(settings.get("injection.language", "")):
                 text = parsed.repaired[node.start_byte : node.end_byte]
-                with contextlib.suppress(grammar.ParserUnusable):
+                with contextlib.suppress(ParserUnusable):
                     tree = grammar.parse(language, text, deadline)
                     yield Parsed(language, tree, text, parsed.offset + node.start_byte)
 
@@ -166,8 +167,8 @@ def _matches(parsed: Parsed) -> _Matches:
         return []
     query = grammar.references_query(parsed.language)
     try:
-        return query.matches(parsed.tree, grammar.Deadline())
-    except grammar.ParserUnusable:
+        return query.matches(parsed.tree, Deadline())
+    except ParserUnusable:
         return []  # Uses are still found; only their roles are not.
 
 
@@ -207,6 +208,9 @@ def _is_name(trees: list[Parsed], start: int, end: int, wanted: bytes) -> bool |
             hidden = repaired[place[0] : place[1]] != wanted
             if hidden or node is None or node.is_error or node.type in language.opaque:
                 return None
+            before = node.prev_sibling if language.sigil and node.start_byte == place[0] else None
+            if before and repaired[before.start_byte : place[0]] == language.sigil:
+                return True
             return node.byte_range == place and node.type in language.identifiers
     return None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.extract import brackets
+from outline.extract.deadline import Deadline
 from outline.extract.findings import DATA_KINDS, Findings, Found, is_shown_value, name_text
 from outline.extract.layout import Block, Body, Layout
 from outline.extract.repairs import ascii_view, lexical_ranges, overwrite
@@ -41,6 +42,7 @@ class Rules:
     def __init__(self, language: Language, data: bytes, layout: Layout) -> None:
         self._language = language
         self._data = data
+        self._deadline = Deadline()
         self.layout = layout
         self.findings = Findings()
         self.findings.comments += layout.comments
@@ -54,9 +56,12 @@ class Rules:
 
     def walk(self, blocks: Iterable[Block], scope: str, depth: int) -> None:
         for block in blocks:
-            self.accept(block, self.match(block, scope), scope, depth)
+            if self._deadline.passed():
+                self.findings.unread.append((block.start, len(self._data)))
+                return
+            self._accept(block, self.match(block, scope), scope, depth)
 
-    def accept(self, block: Block, match: Match, scope: str, depth: int) -> None:
+    def _accept(self, block: Block, match: Match, scope: str, depth: int) -> None:
         """Keep a block's rows, and read its bodies."""
         self.keep(block, match)
         for body in block.bodies:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from outline.errors import BrokenLanguage
 from outline.extract import grammar
+from outline.extract.deadline import ParserUnusable
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.model import Engine
@@ -41,7 +42,7 @@ def _best_engine(language: Language, notes: list[str]) -> Engine:
             grammar.outline_query(language)
             if language.references:
                 grammar.references_query(language)
-        except grammar.ParserUnusable as cause:
+        except ParserUnusable as cause:
             notes.append(f"{language.name}: {cause}")
         else:
             return "parser"

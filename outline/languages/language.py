@@ -62,6 +62,7 @@ class Language:
         self.references: list[str] = settings.get("references", [])
         self.identifiers = frozenset[str](settings.get("identifiers", ["identifier"]))
         self.opaque = frozenset[str](settings.get("opaque", ()))
+        self.sigil: bytes = settings.get("sigil", "").encode()
         self.upper_case_constants: bool = settings.get("upper_case_constants", False)
         self.has_rules = bool(settings.get("rules"))
         self.has_blocks = self.has_rules or "blocks" in settings

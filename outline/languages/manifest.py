@@ -29,7 +29,7 @@ _BLOCKS = {
     **dict.fromkeys(("prefix", "continues", "continued", "alone", "callback"), re.Pattern),
 }
 _MANIFEST = {
-    **dict.fromkeys(("extends", "grammar"), str),
+    **dict.fromkeys(("extends", "grammar", "sigil"), str),
     **dict.fromkeys(("code", "upper_case_constants"), bool),
     **dict.fromkeys(("too_deep", "conditionals", "macros"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},

@@ -4,7 +4,7 @@ import dataclasses
 import pytest
 
 import outline
-from outline.extract import grammar
+from outline.extract import deadline
 from outline.extract.references import find_uses
 from tests.support import write_files
 
@@ -68,7 +68,7 @@ def test_bad_options(options):
 
 
 def test_the_rules_serve_when_parsing_takes_too_long(monkeypatch):
-    monkeypatch.setattr(grammar, "PARSE_SECONDS", -1)
+    monkeypatch.setattr(deadline, "SECONDS", -1)
     result = outline.outline_text(SOURCE, language="python")
     assert (result.engine, len(result.symbols)) == ("rules", 2)
     assert "line rules were used" in result.notes[0]
