@@ -194,7 +194,6 @@ class Index:
 
     def _build(self, progress: Progress | None) -> None:
         from outline.index.building import read_all
-        from outline.index.reading import identify
 
         mirror, report = self._mirror, _throttled(progress)
 
@@ -209,18 +208,8 @@ class Index:
                 return mirror.store.save(readings)
 
         with contextlib.nullcontext() if mirror.unsaved else mirror.slot.lock(while_waiting):
+            self._provide_store()
             with self._lock:
-                mirror.refresh()
-                paths = mirror.file_set.paths
-                usable = mirror.unsaved or (mirror.on_disk and not mirror.store.is_bloated())
-            if not usable:
-                store = mirror.slot.create(
-                    paths, lambda path: identify(self._root, self._encoding, path).digest
-                )
-            with self._lock:
-                if not usable:
-                    mirror.use(store)
-                    mirror.refresh()
                 pending, may_be_known = sorted(mirror.pending), mirror.store.count_contents() > 0
                 total = len(mirror.file_set.paths)
             known = total - len(pending)
@@ -235,6 +224,22 @@ class Index:
             )
             self._locked(lambda: mirror.store.checkpoint())
             report(total, total)
+
+    def _provide_store(self) -> None:
+        """Create the index file if there is no sound one, and refresh."""
+        from outline.index.reading import identify
+
+        mirror = self._mirror
+        with self._lock:
+            mirror.refresh()
+            if mirror.unsaved or (mirror.on_disk and not mirror.store.is_bloated()):
+                return
+        store = mirror.slot.create(
+            mirror.file_set.paths, lambda path: identify(self._root, self._encoding, path).digest
+        )
+        with self._lock:
+            mirror.use(store)
+            mirror.refresh()
 
     def _build_quietly(self) -> None:
         def check(done: int, total: int) -> None:

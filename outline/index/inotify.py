@@ -9,6 +9,7 @@ import errno
 import io
 import os
 import struct
+import weakref
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Inotify:
         if descriptor < 0:
             raise OSError(ctypes.get_errno(), "no inotify instance is left")
         self._queue = io.FileIO(descriptor)
+        weakref.finalize(self, self._queue.close).atexit = False
         self._folders: dict[int, str] = {}
         self._process = os.getpid()
 

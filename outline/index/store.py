@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sqlite3
+import weakref
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Literal
@@ -60,6 +61,8 @@ class Store:
             path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
         self._identity = self._identify()
+        # A Repo need not be closed.
+        weakref.finalize(self, self.connection.close).atexit = False
 
     def close(self) -> None:
         self.connection.close()
