@@ -50,6 +50,11 @@ extension Initials on String {
     Bool Function(Pointer<Void>)>()
 external bool isReady(Pointer<Void> handle);
 
+final Callable<
+  Void Function(int)
+>
+listener = create();
+
 void main() {
   void Function() wrap(int n) => () {};
   group('a shelf', () {
