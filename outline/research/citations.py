@@ -27,6 +27,8 @@ _LINK = re.compile(
 )
 _ADDRESS = re.compile(r"\bhttps?://[^\s<>`)]+")
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
+# Code names all sorts of files, so inside a fence only a line that starts like this cites one.
+_CAPTION = re.compile(r"\W*repos/[^/]+/[^/]+/[^:]+:L?[0-9]")
 _LINE_NUMBER = re.compile(r"^\s*[0-9]+(?::|\s*\||\t)")
 _GAP_OR_COMMENT = re.compile(r"\.\.\.|…|\s(?:#|//|--)\s")
 
@@ -49,9 +51,6 @@ def check_citations(
         claims = list(dict.fromkeys(finder.claims(line)))
         for claim in claims:
             quotations.setdefault(claim, []).extend([block] if len(claims) == 1 else [])
-        # Code names all sorts of files, so in a block only a path into the workspace counts.
-        for claim in (claim for text in block if "repos/" in text for claim in finder.claims(text)):
-            quotations.setdefault(claim, [])
     citations, notes = [], []
     for claim, blocks in quotations.items():
         repo, path, start, end, file = claim
@@ -65,7 +64,7 @@ def check_citations(
 
 
 def _lines_with_blocks(answer: str) -> list[tuple[str, list[str]]]:
-    """Each line of prose, with the lines of the fenced code that comes right after it."""
+    """Each line of prose or caption, with the lines of the fenced code that comes right after it."""
     found: list[tuple[str, list[str]]] = [("", [])]
     fence = ""
     for line in answer.splitlines():
@@ -73,7 +72,7 @@ def _lines_with_blocks(answer: str) -> list[tuple[str, list[str]]]:
         if fence and mark and mark[1].startswith(fence):
             fence = ""
             found.append(("", []))
-        elif fence:
+        elif fence and not _CAPTION.match(line):
             found[-1][1].append(line)
         elif mark:
             fence = mark[1]
@@ -136,7 +135,7 @@ def _names_of(file: Fetched) -> tuple[str, ...]:
 
 def _fault(claim: _Claim, blocks: list[list[str]], workspace: Workspace) -> str | None:
     if claim.file is None:
-        return "no one file of that name was fetched"
+        return "it was not fetched, or its name fits several files"
     try:
         with open(workspace.location(claim.file), "rb") as stream:
             lines = split_lines(decode(stream.read()).text)
@@ -152,7 +151,7 @@ def _fault(claim: _Claim, blocks: list[list[str]], workspace: Workspace) -> str 
 
 def _is_quoted_from(block: list[str], cited: str) -> bool:
     """Most of it must be there: a quotation may be abridged, numbered or commented on."""
-    unnumbered = (_LINE_NUMBER.sub("", line) for line in block if "repos/" not in line)
+    unnumbered = (_LINE_NUMBER.sub("", line) for line in block)
     pieces = [
         _without_spaces(piece) for line in unnumbered for piece in _GAP_OR_COMMENT.split(line)
     ]

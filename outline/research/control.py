@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from outline.research.results import Cancelled
+from outline.process import Cancelled, cancellation, check_cancelled
+from outline.research.results import ResearchCancelled
 
 
 class Stopped(BaseException):
@@ -17,14 +18,9 @@ class Stopped(BaseException):
 
 class Control(NamedTuple):
     progress: Callable[[str], None] | None = None
-    cancel: threading.Event | None = None
-
-    def check(self) -> None:
-        if self.cancel is not None and self.cancel.is_set():
-            raise Stopped(Cancelled("the research was cancelled"))
 
     def step(self, what: str) -> None:
-        self.check()
+        check_cancelled()
         if self.progress is not None:
             try:
                 self.progress(what)
@@ -40,8 +36,13 @@ class Control(NamedTuple):
 def controlled(
     progress: Callable[[str], None] | None, cancel: threading.Event | None
 ) -> Iterator[Control]:
-    """A whole run. Whatever stops it reaches the caller as itself."""
+    """A whole run. Whatever stops it reaches the caller as an ordinary exception."""
+    token = cancellation.set(cancel)
     try:
-        yield Control(progress, cancel)
+        yield Control(progress)
     except Stopped as stop:
         raise stop.cause from None
+    except Cancelled:
+        raise ResearchCancelled("the research was cancelled") from None
+    finally:
+        cancellation.reset(token)

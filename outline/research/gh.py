@@ -15,6 +15,7 @@ from outline.research.redaction import quotable
 
 _SECONDS = 60
 _MAX_OUTPUT = 64 * 1024 * 1024
+_LONGEST_REQUEST = 8000
 _NO_LOGIN = 4
 _DEFAULT_WAIT = 60
 # These would colour the answer, or log the request into it.
@@ -57,6 +58,8 @@ class Gh:
         words = ["api", "--include", "-X", "GET", endpoint, "-H", f"Accept: {accept}"]
         for name, value in (fields or {}).items():
             words += ["-f", f"{name}={value}"]
+        if sum(map(len, words)) > _LONGEST_REQUEST:
+            raise GitHubError(f"{quotable(subject)}: too long for a request; shorten it")
         status, headers, body = self._run(words, subject)
         if status == 200:
             try:

@@ -3,57 +3,53 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.index.words import terms_of, whole_term
+from outline.index.words import terms_of
 from outline.languages.catalog import detect
-from outline.render.text import clip, counted
+from outline.render.text import clip, counted, join_lines
 from outline.repo import Repo
 from outline.research.gh import GitHubError
 from outline.research.github import GitHub
 from outline.research.results import Citation
 from outline.research.scope import Scope
-from outline.search.ranking.search import MAX_QUERY_CHARACTERS
-from outline.search.ranking.task import read_task
-from outline.search.ranking.vocabulary import FILLER
+from outline.research.terms import Terms, read_terms
+from outline.research.workspace import Fetched
+from outline.search.pattern import escape
+from outline.search.ranking.search import MAX_LIMIT, MAX_QUERY_CHARACTERS
 from outline.tree.classes import classify
 
 _SEARCHES = 5
 """Half of what GitHub allows in a minute."""
-_NAMES, _WORDS = 2, 4
-_LONGEST_TERM = 50
-_MARKED_AS_NAME = 0.8
 _TREES = 3
 _FILES = 8
 _ROWS = 10
 _ENOUGH_HITS = 3
-_OUTSIDE_SOURCE = 0.3
-_SIGNATURE_WIDTH = 160
-# How a question about code is put, as opposed to what it is about.
-_QUESTION_WORDS = frozenset(
-    terms_of(
-        "call class code declared defined definition exactly explain file find function github "
-        "handle implement library live located method repo repository show source tell"
-    )
-)
+_IN_PATH, _IN_FOLDER, _OUTSIDE_SOURCE = 1.5, 0.3, 0.3
+"""Weights, where being first in a search for one word is worth 1."""
+_CODE_WIDTH = 160
 
 _Place = tuple[str, str]
 """A repository and a path in it."""
 
 
-class _Terms(NamedTuple):
-    names: list[str]
-    words: list[str]
-    """The most telling first."""
+class _Row(NamedTuple):
+    file: Fetched
+    start: int
+    end: int
+    name: str
+    code: str
+
+    def citation(self) -> Citation:
+        url = self.file.link(self.start, self.end)
+        return Citation(self.file.repo, self.file.path, self.start, self.end, url, verified=True)
 
 
 def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tuple[Citation, ...]]:
     """`repo` is the workspace."""
-    terms = _terms_of_query(query, github.scope)
-    if not terms.names and not terms.words:
-        raise OutlineError("the query has no word to search for; name an identifier or a subject")
+    terms = read_terms(query, github.scope)
     search = _Search(github)
     search.run(terms)
     wanted = set(terms_of(" ".join([*terms.names, *terms.words])))
@@ -74,23 +70,10 @@ def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tup
     if not files:
         unseen = "GitHub's search leaves out most forks, other branches and files over 384 KB"
         return f"## Summary\n\n{summary}, and found nothing. {unseen}.\n", ()
-    rows, citations = _locations(query, github, repo)
+    rows = _declarations(query, terms.names, github, repo) or _first_matches(terms, github, repo)
     summary += f", and ranked the declarations of {counted(len(files), 'file')}."
-    return "\n".join(["## Summary", "", summary, "", "## Locations", "", *rows, ""]), citations
-
-
-def _terms_of_query(query: str, scope: Scope) -> _Terms:
-    # The scope's own name is in every file or in none.
-    own = {whole_term(part) for name in (*scope.repos, *scope.owners) for part in name.split("/")}
-    mentions = {n: m for n, m in read_task(query).names.items() if len(n) <= _LONGEST_TERM}
-    names = [name for name, mention in mentions.items() if mention.certainty >= _MARKED_AS_NAME]
-    names = sorted(names, key=lambda name: (-mentions[name].certainty, -len(name)))
-    spoken = {whole_term(word) or word: word for word in re.findall(r"\w{2,}", query)}
-    plain = {t: w[:_LONGEST_TERM] for t, w in spoken.items() if w not in names and t not in FILLER}
-    names = [name for name in names if whole_term(name) not in own] or names
-    telling = [w for term, w in plain.items() if term not in own and term not in _QUESTION_WORDS]
-    words = telling if telling or names else list(plain.values())
-    return _Terms(names[:_NAMES], sorted(words, key=len, reverse=True)[:_WORDS])
+    lines = ["## Summary", "", summary, "", "## Locations", "", *_locations(rows, files.values())]
+    return join_lines(lines), tuple(row.citation() for row in rows)
 
 
 class _Search:
@@ -100,22 +83,26 @@ class _Search:
         self.failures: list[OutlineError] = []
         self.scores: dict[_Place, float] = defaultdict(float)
 
-    def run(self, terms: _Terms) -> None:
-        """A file must hold every word of a search, so words are dropped until some file does."""
-        names, words = terms
+    def run(self, terms: Terms) -> None:
+        """A file must hold every word of a search, so words are dropped until source files do."""
+        phrase, names, words = terms
+        if phrase:
+            self._ask(phrase, quoted=True)
         if names:
             self._ask([*names, *words[:1]])
         for name in names:
             self._ask([name])
         fewer = [words[:count] for count in range(len(words), 0, -1)]
+        enough = 1 if phrase or names else _ENOUGH_HITS
         for group in (*fewer, *([word] for word in words[1:])):
-            if len(self.scores) < (1 if names else _ENOUGH_HITS):
+            if sum(_is_source(path) for _, path in self.scores) < enough:
                 self._ask(group)
         self._note_silent_scopes()
 
-    def _ask(self, words: list[str]) -> None:
+    def _ask(self, words: list[str], *, quoted: bool = False) -> None:
         # In capitals, these three are operators.
         query = " ".join(w.lower() if w in ("AND", "OR", "NOT") else w for w in words)
+        query = f'"{query}"' if quoted else query
         if query in self.asked or len(self.asked) == _SEARCHES or self.failures:
             return
         try:
@@ -159,11 +146,14 @@ def _named_like(wanted: set[str], github: GitHub) -> Iterator[_Place]:
 def _worth(place: _Place, score: float, wanted: set[str]) -> float:
     folder, _, name = (path := place[1]).rpartition("/")
     in_name = set(terms_of(name.partition(".")[0]))
-    score += len(wanted & in_name) / math.sqrt(len(in_name) or 1)
-    score += 0.3 * len(wanted.intersection(terms_of(folder)))
+    shared = len(wanted & in_name) + _IN_FOLDER * len(wanted.intersection(terms_of(folder)))
+    score += _IN_PATH * shared / math.sqrt(len(in_name) * len(wanted) or 1)
+    return score if _is_source(path) else score * _OUTSIDE_SOURCE
+
+
+def _is_source(path: str) -> bool:
     language = detect(path)
-    is_source = language is not None and language.is_code and classify(path) == "source"
-    return score if is_source else score * _OUTSIDE_SOURCE
+    return language is not None and language.is_code and classify(path) == "source"
 
 
 def _fetch(places: list[_Place], github: GitHub) -> list[OutlineError]:
@@ -176,26 +166,36 @@ def _fetch(places: list[_Place], github: GitHub) -> list[OutlineError]:
     return failures
 
 
-def _locations(query: str, github: GitHub, repo: Repo) -> tuple[list[str], tuple[Citation, ...]]:
-    files = github.workspace.files
+def _declarations(query: str, names: list[str], github: GitHub, repo: Repo) -> list[_Row]:
     try:
-        found = repo.search(query[:MAX_QUERY_CHARACTERS], limit=_ROWS)
+        found = repo.search(query[:MAX_QUERY_CHARACTERS], limit=MAX_LIMIT)
     finally:
         repo.clear_index()
     github.notes += found.notes
-    rows, citations = [], []
-    for number, hit in enumerate(found.results, 1):
-        file = files[hit.path]
-        url = file.link(hit.start, hit.end)
-        citations.append(Citation(file.repo, file.path, hit.start, hit.end, url, verified=True))
-        place = _as_code(f"{file.name}:{hit.start}-{hit.end}")
-        signature = _as_code(clip(hit.signature or hit.name, _SIGNATURE_WIDTH))
-        rows += [f"{number}. {place} {_as_code(hit.qualified)}", f"   {signature}", f"   {url}"]
-    cited = {hit.path for hit in found.results}
-    if others := [file for name, file in files.items() if name not in cited]:
-        rows += [""] * bool(rows) + ["Other files that were fetched:"]
-        rows += [f"- {_as_code(file.name)} {file.url}" for file in others]
-    return rows, tuple(citations)
+    files = github.workspace.files
+    named = [hit for hit in found.results if hit.name in names and _is_source(files[hit.path].path)]
+    hits = [*named, *(hit for hit in found.results if hit not in named)][:_ROWS]
+    return [_Row(files[hit.path], hit.start, hit.end, hit.qualified, hit.signature) for hit in hits]
+
+
+def _first_matches(terms: Terms, github: GitHub, repo: Repo) -> list[_Row]:
+    """For files that declare nothing."""
+    pattern = "|".join(escape(word) for words in terms for word in words)
+    found = repo.grep(pattern, case_sensitive=False, hidden=True, dotfiles=True, limit=1)
+    files = github.workspace.files
+    return [_Row(files[m.path], m.line, m.line, "", m.text.strip()) for m in found.results]
+
+
+def _locations(rows: list[_Row], files: Iterable[Fetched]) -> Iterator[str]:
+    for number, (file, start, end, name, code) in enumerate(rows, 1):
+        place = _as_code(f"{file.name}:{start}-{end}")
+        yield f"{number}. {place} {_as_code(name)}" if name else f"{number}. {place}"
+        if code not in ("", name):
+            yield f"   {_as_code(clip(code, _CODE_WIDTH))}"
+        yield f"   {file.link(start, end)}"
+    if others := [file for file in files if all(row.file != file for row in rows)]:
+        yield "\nOther files that were fetched:"
+        yield from (f"- {_as_code(file.name)} {file.url}" for file in others)
 
 
 def _as_code(text: str) -> str:

@@ -31,7 +31,7 @@ def librarian(
 
     The models in OUTLINE_MODELS are tried in order, then `fallback_model`. With none available,
     the answer is a ranking of declarations. `progress` is told each step, on the caller's thread,
-    and what it raises ends the run. So does setting `cancel`, with `Cancelled`.
+    and what it raises ends the run. So does setting `cancel`, with ResearchCancelled.
     """
     if not query.strip():
         raise OutlineError("the query is empty; ask a question, or name an identifier")

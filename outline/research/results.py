@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from outline.errors import OutlineError
 
 
-class Cancelled(OutlineError):
+class ResearchCancelled(OutlineError):
     """The caller's `cancel` event was set."""
 
 

@@ -25,6 +25,7 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import UsageLimits
 
 from outline.errors import OutlineError
+from outline.process import check_cancelled
 from outline.research.brief import Brief
 from outline.research.control import Control
 from outline.research.redaction import quotable
@@ -67,14 +68,14 @@ class Run:
         with start_blocking_portal() as portal:
             outcome = portal.start_task_soon(self._converse)
             while not outcome.done():
-                self._control.check()
+                check_cancelled()
                 if time.monotonic() > deadline:
                     raise ModelFailure(f"timed out after {self._brief.seconds:g} s")
                 with contextlib.suppress(queue.Empty):
                     job, result = self._jobs.get(timeout=_POLL_SECONDS)
                     if result.set_running_or_notify_cancel():
                         result.set_result(job())
-        self._control.check()
+        check_cancelled()
         if error := outcome.exception():
             raise self._failure(error) from None
         if not (answer := outcome.result()).strip():
@@ -96,7 +97,9 @@ class Run:
         self._turns, self._turn = turns, 0
         self._calls.clear()
         limits = UsageLimits(request_limit=turns)
-        return await self._agent.run(prompt, message_history=history, usage_limits=limits)
+        return await self._agent.run(
+            _sendable(prompt), message_history=history, usage_limits=limits
+        )
 
     async def _begin_turn(self, context: RunContext[object]) -> str | None:
         if self._turn < context.run_step <= self._turns:
@@ -118,8 +121,8 @@ class Run:
                 raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
             result = await self._on_callers_thread(attempt, arguments)
             if isinstance(result, OutlineError):
-                raise exceptions.ToolFailed(str(result))
-            return result
+                raise exceptions.ToolFailed(_sendable(str(result)))
+            return _sendable(result)
 
         return call
 
@@ -140,3 +143,8 @@ class Run:
             said = said.get("message", said) if isinstance(said, dict) else said
             return ModelFailure(quotable(f"HTTP {error.status_code} ({said})"), quota=quota)
         return ModelFailure(quotable(str(error) or type(error).__name__), quota=quota)
+
+
+def _sendable(text: str) -> str:
+    """An argument or a file name that is not UTF-8 would fail the request, and blame the model."""
+    return text.encode(errors="backslashreplace").decode()

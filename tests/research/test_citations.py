@@ -48,7 +48,7 @@ def check():
         "retry.py:5-7",
         "[retry.py:5-7](https://github.com/acme/http/blob/main/src/retry.py#L5-L7)",
         "https://github.com/acme/http/blob/feature/x/src/retry.py#L5-L7",
-        f"```python\n# {FILE}:5-7\nlog('other.py:3')\n```",
+        f"```python\n# {FILE}:5-7\n```\n```\nlog('other.py:3')\n```",
     ],
 )
 def test_the_ways_to_write_a_citation(check, answer):
@@ -98,6 +98,11 @@ def test_what_the_files_do_not_bear_out(check, answer, place):
 def test_a_quotation_must_be_in_the_cited_lines(check, quotation, verified):
     answer = f"- {FILE}:5-7\n\nEvidence, {FILE}:5-7:\n\n```python\n{quotation}\n```\n"
     assert check(answer) == [("acme/http", "src/retry.py", 5, 7, verified)]
+
+
+def test_each_captioned_part_of_a_fence_is_checked(check):
+    answer = f"```\n# {FILE}:4\nclass RetryPolicy:\n# {FILE}:5\ndef invented():\n```"
+    assert [verified for *_, verified in check(answer)] == [True, False]
 
 
 def test_other_colons_are_no_citations(check):

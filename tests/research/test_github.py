@@ -100,6 +100,12 @@ def test_a_search_can_narrow_the_scope_but_not_widen_it(hub, github):
     assert len(hub.queries) == 2
 
 
+def test_an_overlong_request_fails_alone(hub, github):
+    with pytest.raises(OutlineError, match="too long"):
+        github.search("x" * 200_000)
+    assert hub.requests == []
+
+
 def test_results_from_outside_the_scope_are_dropped(hub, github):
     item = {"path": "retry.py", "repository": {"full_name": "other/clone"}}
     hub.overrides["search"] = 200, {"total_count": 1, "incomplete_results": False, "items": [item]}

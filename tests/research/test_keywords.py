@@ -30,6 +30,24 @@ def test_words_are_dropped_until_a_file_has_them_all(hub):
     assert len(hub.queries) <= 5
 
 
+def test_a_quotation_is_searched_as_a_phrase(hub):
+    research = librarian('who says "out of patience"?', owners="acme")
+    assert hub.queries == ['"out of patience" user:acme']
+    assert (research.citations[0].start, research.citations[0].end) == (9, 10)
+
+
+def test_hits_outside_the_source_do_not_end_the_search(hub):
+    hub.repos["acme/http"] |= {f"docs/{n}.md": "# Delay\n\nexponential" for n in range(5)}
+    assert URL in librarian("exponential delay", owners="acme").answer
+
+
+def test_a_file_that_declares_nothing_is_cited_by_its_line(hub):
+    hub.repos["acme/queue"]["limits.txt"] = "Limits\nMAX_DEPTH is `9`\n"
+    research = librarian("MAX_DEPTH")
+    assert [(c.path, c.start, c.end) for c in research.citations] == [("limits.txt", 2, 2)]
+    assert "`` MAX_DEPTH is `9` ``" in research.answer
+
+
 def test_a_file_that_search_misses_is_found_by_its_name(hub):
     hub.overrides["search"] = 200, {"total_count": 0, "incomplete_results": False, "items": []}
     research = librarian("the jar of cookies", repos="https://github.com/acme/http.git")

@@ -11,7 +11,7 @@ import pytest
 
 from outline import OutlineError
 from outline.research.librarian import librarian
-from outline.research.results import Cancelled
+from outline.research.results import ResearchCancelled
 from outline.research.text import render_research
 from tests.research.model_server import call, offered
 from tests.support import run_outline
@@ -71,6 +71,11 @@ def test_the_text_is_bounded_and_cannot_drive_a_terminal(models):
     assert research.answer.startswith("\x1b") and "\x1b" not in render_research(research, 0)
     for budget in (1, 60, 300, 1000):
         assert len(render_research(research, budget).encode()) <= budget
+
+
+def test_a_query_that_is_not_utf_8(models):
+    models.script("m", "Done.")
+    assert librarian("caf\udce9", fallback_model="openai-chat/m").answer == "Done."
 
 
 def test_the_tools(hub, models):
@@ -174,10 +179,19 @@ def test_an_abort_tries_no_other_model_and_leaves_nothing(models, monkeypatch, p
     monkeypatch.setenv("OUTLINE_MODELS", "openai-chat/slow:low")
     cancel = threading.Event()
     models.script("slow", lambda request: cancel.set() or models.stall(request))
-    with pytest.raises(Cancelled):
+    with pytest.raises(ResearchCancelled):
         ask(cancel=cancel)
     assert models.models_asked == ["slow"]
     assert [path.name for path in (private_home / "cache").rglob("*")] == ["librarian"]
+
+
+def test_an_abort_ends_a_waiting_gh(hub, models):
+    cancel, answer = threading.Event(), hub.answer
+    hub.answer = lambda *request: (cancel.set() or models.stall(request)) and answer(*request)
+    models.script("m", FETCH)
+    with pytest.raises(ResearchCancelled):
+        ask(cancel=cancel)
+    assert hub.requests == []
 
 
 def test_ctrl_c(models, monkeypatch, private_home):

@@ -6,7 +6,7 @@ import pytest
 
 from outline import OutlineError, Repo
 from outline.research import scout
-from outline.research.results import Cancelled
+from outline.research.results import ResearchCancelled
 from outline.research.scout import scout_with_model
 from tests.research.model_server import Refusal, call, offered
 from tests.scout.shop import SHOP
@@ -153,7 +153,7 @@ def test_no_other_model_is_asked(models, repo, monkeypatch):
 def test_an_abort_returns_no_map(models, repo):
     cancel = threading.Event()
     models.script("m", lambda request: cancel.set() or models.stall(request))
-    with pytest.raises(Cancelled):
+    with pytest.raises(ResearchCancelled):
         scout_with_model(repo, TASK, model=MODEL, cancel=cancel)
 
 
