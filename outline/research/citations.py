@@ -64,7 +64,7 @@ def check_citations(
 
 
 def _lines_with_blocks(answer: str) -> list[tuple[str, list[str]]]:
-    """Each line of prose or caption, with the lines of the fenced code that comes right after it."""
+    """Each line of prose or caption, with the fenced code that comes right after it."""
     found: list[tuple[str, list[str]]] = [("", [])]
     fence = ""
     for line in answer.splitlines():
