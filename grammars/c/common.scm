@@ -21,7 +21,8 @@
 (enum_specifier name: (_) @name body: (_)) @def.enum
 (enumerator name: (_) @name) @def.variant
 
-(field_declaration type: (_ body: (_) @body) declarator: (_) @name) @def.field
+; A tagged type stands beside what is declared with it, not inside.
+(field_declaration type: (_ body: (_) @body) @wrap.inner declarator: (_) @name) @def.field @wrap
 (field_declaration declarator: (_) @name) @def.field
 
 ; In a prototype a bracket opens after the name; in a pointer to a function one closes there.
@@ -29,6 +30,7 @@
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\([\\w:]+\\))\\s*\\(|\\boperator\\b")
   (#set! scope "outer"))
 (declaration type: (_ body: (_) @body) declarator: (_) @name) @def.variable
+(declaration type: (_ body: (_)) @wrap.inner declarator: (_ !value) .) @wrap
 (declaration declarator: [(_ value: (_) @value) (_ !value)] @name) @def.variable
 
 (function_declarator declarator: (_) @peel.to) @peel

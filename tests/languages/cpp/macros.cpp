@@ -1,5 +1,7 @@
 LIB_BEGIN_NAMESPACE
 
+class LIB_EXPORT Screen;
+
 class LIB_EXPORT LIB_DEPRECATED("old") Window : public QWidget {
     Q_OBJECT
     Q_PROPERTY(int size READ size)
@@ -19,6 +21,7 @@ private slots:
     void refresh();
 
 private:
+    struct Frame { int width; } frame_;
     DISALLOW_COPY(Window);
     Cache* const cache_ GUARDED_BY(mutex_);
 };

@@ -1,0 +1,18 @@
+template <typename Key>
+template <typename Other>
+void Table<Key>::merge(Other) {}
+
+struct Action {
+  template <typename Callable,
+            typename std::enable_if<
+                !std::is_pointer<Callable>::value,
+                int>::type = 0>
+  operator Once<Callable(int)>() && {
+    return (target->*method)(new Item*[2]);
+  }
+};
+
+template <class It> Range(It, It) -> Range<It>;
+
+std::function<void(int)>
+make_callback();
