@@ -108,11 +108,11 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
     source = loaded.source(encoding)
     if source is None:  # grep names the binary files that match.
         text = loaded.data.decode("latin-1")
-        return blank._replace(trigrams=tokens.trigrams(text) if loaded.whole else tokens.UNREAD)
+        return blank._replace(grams=tokens.grams(text) if loaded.whole else tokens.UNREAD)
     if not loaded.whole:
         names = tokens.UNREAD if may_be_source(loaded.path) else ""
-        return blank._replace(gap=loaded.gap, names=names, trigrams=tokens.UNREAD)
-    content = blank._replace(trigrams=tokens.trigrams(source.text))
+        return blank._replace(gap=loaded.gap, names=names, grams=tokens.UNREAD)
+    content = blank._replace(grams=tokens.grams(source.text))
     declared: list[str] = []
     language, fault = language_of(loaded.path, source.text)
     if language:

@@ -34,11 +34,11 @@ class Content(NamedTuple):
     imports: bytes
     links: bytes
     names: str
-    trigrams: str
+    grams: str
     words: str
 
     def size(self) -> int:
-        return len(self.symbols) + len(self.names) + len(self.trigrams) + len(self.words)
+        return len(self.symbols) + len(self.names) + len(self.grams) + len(self.words)
 
 
 class Reading(NamedTuple):

@@ -31,11 +31,11 @@ _SCHEMA = (
     " gap, parsed)",
     "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
     f"CREATE VIRTUAL TABLE names USING fts5(tokens, {_TOKENS})",
-    f"CREATE VIRTUAL TABLE trigrams USING fts5(tokens, {_TOKENS})",
+    f"CREATE VIRTUAL TABLE grams USING fts5(tokens, {_TOKENS})",
     f"CREATE VIRTUAL TABLE words USING fts5(tokens, {_TOKENS})",
     "CREATE VIRTUAL TABLE word_postings USING fts5vocab(words, instance)",
 )
-_TOKEN_TABLES = ("names", "trigrams", "words")
+_TOKEN_TABLES = ("names", "grams", "words")
 _PENDING_TOKEN_BYTES = 32 * 1024 * 1024
 _ONE_BY_ONE = 2000
 _SPARE_CONTENTS = 5000
@@ -204,7 +204,7 @@ class Store:
         """Whether most tokens belong to deleted contents. Only a rebuild removes them."""
         return self._last_id() > 4 * self.count_contents() + _SPARE_CONTENTS
 
-    def matching(self, table: Literal["names", "trigrams"], query: str) -> list[int]:
+    def matching(self, table: Literal["names", "grams"], query: str) -> list[int]:
         rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))
         return [row[0] for row in rows]
 

@@ -1,6 +1,7 @@
-"""The tokens by which the store finds files: trigrams of their text, and hashes of names."""
+"""The tokens by which the store finds files: bits of their text, and hashes of names."""
 
 import functools
+import itertools
 import re
 import zlib
 from array import array
@@ -19,7 +20,7 @@ IMPORTS: Relation = "i"
 _WORD_BYTES = b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATE = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
 _CHUNK = 1 << 20
-_TRIGRAMS_A_QUERY = 24
+_GRAMS_A_QUERY = 16
 
 
 def fold(text: str) -> str:
@@ -37,17 +38,28 @@ def distinct_words(text: str) -> Iterator[set[bytes]]:
         start = end
 
 
-def trigrams(text: str) -> str:
-    """Each trigram that lies inside a word, once, in lower case."""
+def grams(text: str) -> str:
+    """The tokens by which a literal rules files out, each once and in lower case.
+
+    Words are cut at underscores. The pieces give their trigrams, and each cut gives a joint:
+    `copy_process` has `py_pro`. Trigrams alone would not do, since a large file has most of them.
+    """
     found: set[int] = set()
+    joints: set[bytes] = set()
     for words in distinct_words(fold(text)):
-        joined = b" ".join(words).lower()
-        # Three bytes and a space make one integer, so no loop here runs in Python.
-        records = bytearray(b" " * 4 * max(len(joined) - 2, 0))
-        for offset in range(3):
-            records[offset::4] = joined[offset : offset + len(records) // 4]
-        found.update(memoryview(records).cast("I"))
-    return array("I", found - _between_words()).tobytes().decode()
+        pieces = b"_ _".join(words).lower().split(b"_")
+        found.update(_trigrams(b" ".join(set(pieces))))
+        pairs = set(itertools.pairwise(pieces))
+        joints.update([b"%s_%s" % (a[-2:], b[:3]) for a, b in pairs if a != b" " != b])
+    return (array("I", found - _between_words()).tobytes() + b" ".join(joints)).decode()
+
+
+def _trigrams(data: bytes) -> Iterable[int]:
+    """Three bytes and a space make one integer, so that no loop runs in Python."""
+    records = bytearray(b" " * 4 * max(len(data) - 2, 0))
+    for offset in range(3):
+        records[offset::4] = data[offset : offset + len(records) // 4]
+    return memoryview(records).cast("I")
 
 
 @functools.cache
@@ -58,15 +70,29 @@ def _between_words() -> frozenset[int]:
     return frozenset(memoryview(b"".join(records)).cast("I"))
 
 
-def trigram_query(groups: Iterable[Sequence[str]]) -> str | None:
+def gram_query(groups: Iterable[Sequence[str]]) -> str | None:
     """A query for the files that may hold all literals of one group; None if any file may."""
     alternatives = {UNREAD}
     for literals in groups:
-        needed = trigrams(" ".join(literals)).split()
+        words = re.findall(r"\w+", fold(" ".join(literals)), re.ASCII)
+        needed = sorted({gram for word in words for gram in _needed(word.lower())})
         if not needed:
             return None
-        alternatives.add(f"({' '.join(sorted(needed)[:: len(needed) // _TRIGRAMS_A_QUERY + 1])})")
+        joints = [gram for gram in needed if "_" in gram][:_GRAMS_A_QUERY]
+        spread = needed[:: len(needed) // _GRAMS_A_QUERY + 1]
+        alternatives.add(f"({' '.join(dict.fromkeys(joints + spread))})")
     return " OR ".join(sorted(alternatives))
+
+
+def _needed(word: str) -> Iterator[str]:
+    """The tokens of any word that holds this one, and may go on at either end."""
+    pieces = word.split("_")
+    for piece in pieces:
+        yield from (piece[start : start + 3] for start in range(len(piece) - 2))
+    for cut, (before, after) in enumerate(itertools.pairwise(pieces), 1):
+        is_open = cut == len(pieces) - 1 and len(after) < 3
+        if (cut > 1 or len(before) > 1) and (after or not is_open):
+            yield f"{before[-2:]}_{after[:3]}{'*' * is_open}"
 
 
 def key_word(name: str) -> str:

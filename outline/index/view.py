@@ -129,8 +129,8 @@ class View:
 
     def candidates(self, groups: Iterable[Sequence[str]]) -> list[str] | None:
         """The known files that may hold all literals of a group, in any case. None means any."""
-        query = tokens.trigram_query(groups)
-        return self.paths_of(self._store.matching("trigrams", query)) if query else None
+        query = tokens.gram_query(groups)
+        return self.paths_of(self._store.matching("grams", query)) if query else None
 
     def _named(self, alternatives: str) -> list[str]:
         return self.paths_of(self._store.matching("names", " OR ".join(alternatives.split())))

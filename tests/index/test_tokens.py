@@ -1,5 +1,4 @@
 import random
-import re
 
 import pytest
 
@@ -8,13 +7,23 @@ from outline.index.fresh import Index
 from tests.support import write_files
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_trigrams_are_those_inside_words(seed, monkeypatch):
+def test_no_file_that_holds_a_literal_is_ruled_out(tmp_path, monkeypatch):
     monkeypatch.setattr(tokens, "_CHUNK", 16)
-    rng = random.Random(seed)
-    text = "".join(rng.choices("abAB_1 .\né", k=rng.randrange(200)))
-    expected = re.findall(r"(?=(\w{3}))", text.lower(), re.ASCII)
-    assert sorted(tokens.trigrams(text).split()) == sorted(set(expected))
+    rng = random.Random(0)
+    texts = {f"{n}.txt": "".join(rng.choices("abcAB1___ .é", k=120)) for n in range(30)}
+
+    def check(view):
+        ruled_out = 0
+        for text in texts.values():
+            for start in range(0, 110, 3):
+                literal = text[start : start + rng.randint(3, 10)].lower()
+                holders = {path for path, other in texts.items() if literal in other.lower()}
+                if (candidates := view.holding(literal)) is not None:
+                    assert holders <= set(candidates), literal
+                    ruled_out += len(texts) - len(candidates)
+        return ruled_out
+
+    assert Index(str(write_files(tmp_path, texts))).complete(check) > 10_000
 
 
 @pytest.mark.parametrize(
@@ -25,6 +34,8 @@ def test_trigrams_are_those_inside_words(seed, monkeypatch):
         ("not near", ["b.txt"]),
         ("kelvin", ["b.txt"]),
         ("signature", ["binary.bin"]),
+        ("copy_process", ["c.txt"]),
+        ("py_p", ["c.txt"]),
         ("absent", []),
         ("a.b", None),
     ],
@@ -33,6 +44,8 @@ def test_candidates(tmp_path, literal, expected):
     files = {
         "a.py": "x = parseFile()",
         "b.txt": "NOT NEAR \N{KELVIN SIGN}elvin",
+        "c.txt": "copy_process",
+        "d.txt": "copy_file my_process",
         "wide.txt": "ParseFile".encode("utf-16"),
         "large.txt": "filler\n" * 400_000 + "parsefile",
         "binary.bin": bytes(100) + b"\xffsignature",
