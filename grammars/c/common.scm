@@ -28,10 +28,12 @@
 ; In a prototype a bracket opens after the name; in a pointer to a function one closes there.
 ((declaration declarator: (_ !value) @name @def.function @wrap.inner . ";"? @body) @wrap
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\([\\w:]+\\))\\s*\\(|\\boperator\\b")
+  (#not-match? @name "^_*asm_*\\b")
   (#set! scope "outer"))
 (declaration type: (_ body: (_) @body) declarator: (_) @name) @def.variable
 (declaration type: (_ body: (_)) @wrap.inner declarator: (_ !value) .) @wrap
-(declaration declarator: [(_ value: (_) @value) (_ !value)] @name) @def.variable
+((declaration declarator: [(_ value: (_) @value) (_ !value)] @name) @def.variable
+  (#not-match? @name "^_*asm_*\\b"))
 
 (function_declarator declarator: (_) @peel.to) @peel
 (pointer_declarator declarator: (_) @peel.to) @peel
