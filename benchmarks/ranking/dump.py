@@ -60,7 +60,7 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     if stranger:
         location = Location(Inquiry(corpus, read_task(stranger)), commits)
         if location.file_chances:
-            record["stranger"] = support_signals(location) | {"text": stranger}
+            record["stranger"] = support_signals(location)
     return record
 
 

@@ -2,7 +2,7 @@
 
 Each ranker is a linear softmax over its candidates. The figures are cross-validated: each project
 is ranked by weights that were fitted without it. The signals to fit are those that weights.json
-names, so to try a new one, add it there with weight 0.
+names, and a weight keeps its sign: to try a new signal, add it there with 0.01 or -0.01.
 """
 
 import argparse
@@ -17,10 +17,18 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
+from outline.scout.confidence import LEAST_SUPPORT
 from outline.search.ranking.weights import PATH
 
 Weights = dict[str, float]
-_SHRINKAGE = 0.3
+_SHRINKAGE = 0.5
+# The cases hold too few of these to fit them, or hold them only together with other signals.
+_SET_BY_HAND = {
+    "files": ("not_source", "frame", "inner_frame", "message"),
+    "search": ("path", "message"),
+    "tests": ("path", "frame"),
+    "support": ("pointed",),
+}
 _TITLES_AS_QUERIES = 0.1
 
 
@@ -98,9 +106,7 @@ RANKERS: dict[str, Callable[[dict], Iterator[Contest]]] = {
 }
 
 
-def fit(
-    records: Sequence[dict], ranker: str, start: Weights, shrinkage: float = _SHRINKAGE
-) -> Weights:
+def fit(records: Sequence[dict], ranker: str, start: Weights) -> Weights:
     """The weights under which the right candidates are likeliest."""
     sizes = Counter(record["project"] for record in records)
     rows, wanted, shares = [], [], []
@@ -120,10 +126,15 @@ def fit(
         scores = signals @ weights
         scores -= np.repeat(np.maximum.reduceat(scores, starts), lengths)
         logs = scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), lengths)
-        slope = (row_shares * (np.exp(logs) - target)) @ signals + 2 * shrinkage * weights
-        return -(row_shares * target) @ logs + shrinkage * weights @ weights, slope
+        slope = (row_shares * (np.exp(logs) - target)) @ signals + 2 * _SHRINKAGE * weights
+        return -(row_shares * target) @ logs + _SHRINKAGE * weights @ weights, slope
 
-    found = minimize(loss, list(start.values()), jac=True, method="L-BFGS-B", tol=1e-7).x
+    fixed = _SET_BY_HAND.get(ranker, ())
+    bounds = [
+        (weight, weight) if name in fixed else (None, 0) if weight < 0 else (0, None)
+        for name, weight in start.items()
+    ]
+    found = minimize(loss, list(start.values()), jac=True, bounds=bounds, tol=1e-7).x
     return {name: round(float(weight), 2) for name, weight in zip(start, found, strict=True)}
 
 
@@ -131,6 +142,10 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
     def add(measure: str, value: float) -> None:
         scores.add(record["suite"], record["project"], measure, value)
 
+    for key, measure in (("support", "own task refused"), ("stranger", "other task refused")):
+        if key in record:
+            odds = sum(weight * record[key][name] for name, weight in weights["support"].items())
+            add(measure, 1 / (1 + np.exp(-odds)) < LEAST_SUPPORT)
     if "file_table" not in record:
         found = [path for path, _ in chances(record["search"], weights["search"])]
         add(
@@ -155,13 +170,11 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
         add("test in top 3", any_among(tests, record["tests"], 3))
 
 
-def cross_validate(
-    records: Sequence[dict], weights: dict[str, Weights], rankers: Sequence[str]
-) -> Scores:
+def cross_validate(records: Sequence[dict], weights: dict[str, Weights]) -> Scores:
     scores = Scores()
     for project in dict.fromkeys(record["project"] for record in records):
         others = [record for record in records if record["project"] != project]
-        unseen = weights | {ranker: fit(others, ranker, weights[ranker]) for ranker in rankers}
+        unseen = weights | {ranker: fit(others, ranker, weights[ranker]) for ranker in RANKERS}
         for record in records:
             if record["project"] == project:
                 score(record, unseen, scores)
@@ -175,7 +188,7 @@ def main() -> None:
     arguments = parser.parse_args()
     records, weights = read_records(arguments.dumps), json.loads(Path(PATH).read_text())
     weights |= {ranker: fit(records, ranker, weights[ranker]) for ranker in RANKERS}
-    print(cross_validate(records, weights, ["files", "declarations", "tests", "search"]).table())
+    print(cross_validate(records, weights).table())
     if arguments.write:
         Path(PATH).write_text(json.dumps(weights, indent=2) + "\n")
 

@@ -1,17 +1,18 @@
 """The tests that a map cites: one from each likely file, and never an unrelated one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from outline.index.words import whole_term
 from outline.scout.coupling import relation
-from outline.scout.rules import mentions, related_tests
+from outline.scout.rules import mentions, related_tests, why_excluded
 from outline.scout.wording import evidence_for, name_of
 from outline.search.ranking.locate import Location
 from outline.search.ranking.names import name_match
 from outline.search.ranking.paths import subject_of
 from outline.search.ranking.reading import FUNCTIONS, Unit
 from outline.search.ranking.signals import relative
-
 
 
 class FoundTest(NamedTuple):
@@ -24,7 +25,7 @@ def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
     """Best first. Tests that stand in the first owner's own file come second."""
     inline = list(_inline(location, owners))
     for path, chance in location.tests.chances().items():
-        if tie := _tie(location, path, owners):
+        if not why_excluded(path) and (tie := _tie(location, path, owners)):
             unit = _best_in(location, path, owners)
             yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
             yield from inline
@@ -34,15 +35,15 @@ def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
 
 def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """The test for want of which `verify` would reject a map that has none."""
-    corpus = location.inquiry.corpus
+    inquiry, view = location.inquiry, location.inquiry.corpus.view
     cited = [(unit.path, name_of(unit)) for unit in owners]
-    for path, _, name in related_tests(
-        corpus.view.root, cited, corpus.having("test"), corpus.view.encoding
-    ):
-        if location.reading(path).units:
-            unit = _best_in(location, path, owners)
-            yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
-            return
+    paths = inquiry.corpus.having("test")
+    if all(len(unit.symbol.name) > 2 and unit.symbol.name.isidentifier() for unit in owners):
+        holding = [inquiry.postings(whole_term(unit.symbol.name)).paths() for unit in owners]
+        paths = [path for path in paths if any(path in each for each in holding)]
+    for path, _, name in islice(related_tests(view.root, cited, paths, view.encoding), 1):
+        unit = _best_in(location, path, owners)
+        yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
 
 
 def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:

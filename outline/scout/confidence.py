@@ -8,14 +8,17 @@ from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.locate import Location
 from outline.search.ranking.task import Task
 
+LEAST_SUPPORT = 0.25
+"""Below this, a miss is reported instead of a map."""
+
 # Words that any task in any repository could use.
 _VAGUE = frozenset(
     terms_of(
-        """add app application bad best break change clean cleanup cleaner code codebase crash error
-        everything fail failure fast faster feature good handle improvement little lot new nice nicer
-        occasionally optimize perf performance program project quality quick quicker random randomly
-        readable repo repository review right run slow slowly sometimes somewhere speed stop stuff
-        support system test tidy today update user weird yesterday"""
+        """add app application bad best break change clean cleanup cleaner code codebase crash
+        error everything fail failure fast faster feature good handle improvement little lot new
+        nice nicer occasionally optimize perf performance program project quality quick quicker
+        random randomly readable repo repository review right run slow slowly sometimes somewhere
+        speed stop stuff support system test tidy today update user weird yesterday"""
     )
 )
 
@@ -47,7 +50,6 @@ def support_signals(location: Location) -> dict[str, float]:
     terms = sorted(specific_terms(task), key=lambda term: -task.terms[term])[:40]
     title = [term for term in terms if term in task.title_terms] or terms
     units = [unit for path in best for unit in location.reading(path).units]
-    in_files = [{t for unit in location.reading(path).units for t in unit.counts} for path in best]
     known = {term for term in terms if inquiry.postings(term).files}
     named = {term for term in terms if inquiry.postings(term).naming}
     sure = [
@@ -56,10 +58,7 @@ def support_signals(location: Location) -> dict[str, float]:
     return {
         "bias": 1.0,
         "title_known": share(title, known),
-        "known": share(terms, known),
         "title_in_names": share(title, named),
-        "title_in_file": max(share(title, held) for held in in_files),
-        "in_file": max(share(terms, held) for held in in_files),
         "title_in_unit": max(share(title, set(unit.counts)) for unit in units),
         "names_known": math.log1p(sum(name in inquiry.names for name in sure)),
         "names_unknown": math.log1p(
@@ -70,8 +69,6 @@ def support_signals(location: Location) -> dict[str, float]:
         "quotation": strongest("quotation"),
         "phrases": strongest("title_phrases"),
         "file_name": strongest("title_file_name"),
-        "terms": math.log1p(len(terms)),
-        "repository": math.log(len(inquiry.corpus.files)) / 5,
     }
 
 

@@ -63,7 +63,9 @@ def _guidance(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
     is_for_agents = bool(_FOR_AGENTS.search(path))
     scope = f"guidance for {'the repository' if folder in _FOR_ALL_FOLDERS else folder + '/'}"
     if is_for_agents and lines:
-        target = Target(path, (1, len(lines)), (WHOLE_FILE,), "constraint", "constraint", reason([scope]))
+        target = Target(
+            path, (1, len(lines)), (WHOLE_FILE,), "constraint", "constraint", reason([scope])
+        )
         yield _Found(0.5, target)
     for unit in reading.units:
         inner = [each.symbol.start - 1 for each in reading.units if each.parent is unit]
@@ -75,12 +77,17 @@ def _guidance(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
             yield _cite(0.6, path, unit.symbol, [scope, "its heading announces general rules"])
 
 
-def _bearings(location: Location, section: Unit, text: str, owner: Unit) -> Iterator[tuple[float, str]]:
+def _bearings(
+    location: Location, section: Unit, text: str, owner: Unit
+) -> Iterator[tuple[float, str]]:
     """How a section of a guide bears on the task."""
     inquiry = location.inquiry
     names = [name for name in (owner.symbol.name, owner.owner) if name]
     marks = [name if len(parts_of(name)) > 1 else f"`{name}`" for name in names]
-    marks += [owner.path.rpartition("/")[2], folder_of(owner.path) + "/" if "/" in owner.path else owner.path]
+    marks += [
+        owner.path.rpartition("/")[2],
+        folder_of(owner.path) + "/" if "/" in owner.path else owner.path,
+    ]
     if mark := next((mark for mark in marks if mentions(text, mark)), None):
         yield 2 if mark[-1] != "/" else 1, f"mentions `{mark.strip('`')}`"
     subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
@@ -113,7 +120,9 @@ def _settings(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
         key = symbol.name.replace("-", "_")
         is_spoken = len(parts_of(key)) > 1 and whole_term(key) in inquiry.title_terms
         mention = inquiry.task.names.get(symbol.name)
-        is_named = mention and mention.in_prose and (mention.certainty == 1 or path in inquiry.named_files)
+        is_named = (
+            mention and mention.in_prose and (mention.certainty == 1 or path in inquiry.named_files)
+        )
         if is_spoken or is_named:
             yield _cite(3, path, symbol, [f"sets `{symbol.name}`, which the task speaks of"])
     for mark in (owner.path, *[owner.symbol.name] * (len(parts_of(owner.symbol.name)) > 1)):
@@ -126,4 +135,6 @@ def _settings(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
 def _cite(strength: float, path: str, symbol: Symbol, evidence: list[str]) -> _Found:
     name = (symbol.name if symbol.kind == "section" else symbol.qualified).strip() or WHOLE_FILE
     span = (symbol.start, symbol.end)
-    return _Found(strength, Target(path, span, (name,), "constraint", "constraint", reason(evidence)))
+    return _Found(
+        strength, Target(path, span, (name,), "constraint", "constraint", reason(evidence))
+    )

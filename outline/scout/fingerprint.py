@@ -72,7 +72,7 @@ def _git_records(top: str, head: str) -> Iterator[Record]:
     before = [_stamp(top, path) for path in changed + untracked]
     yield "status", status
 
-    diffs = {"tracked-diff": ("--submodule=diff", head)}
+    diffs: dict[str, tuple[str, ...]] = {"tracked-diff": ("--submodule=diff", head)}
     if head == UNBORN:
         diffs = {
             "index-diff": ("--cached", "--submodule=short"),

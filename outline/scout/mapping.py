@@ -9,7 +9,7 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.index.view import View
 from outline.scout.closest_tests import closest_tests, required_test
-from outline.scout.confidence import is_too_vague, specific_terms, support
+from outline.scout.confidence import LEAST_SUPPORT, is_too_vague, specific_terms, support
 from outline.scout.constraints import constraints
 from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
@@ -34,7 +34,6 @@ from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
 
-_LEAST_SUPPORT = 0.1
 _DOUBTFUL = 0.3
 """If the best file's chance is lower, the map says so."""
 _STRONG = 0.2
@@ -93,7 +92,7 @@ def scout(
         return replace(blank, status="needs_clarification", open_questions=(_WHAT_AND_WHERE,))
     blank = replace(blank, notes=inquiry.corpus.notes(location.word_matches))
     ranked = _ranked_units(location)
-    if not ranked or support(location) < _LEAST_SUPPORT:
+    if not ranked or support(location) < LEAST_SUPPORT:
         return replace(blank, open_questions=(_missing_words(inquiry),))
     doubt = _doubt(location)
     if doubt and len(specific_terms(inquiry.task)) < 2 and not inquiry.frames:
@@ -134,48 +133,43 @@ def _ranked_units(location: Location) -> list[Unit]:
 def _choose(
     location: Location, ranked: list[Unit], limit: int | None
 ) -> tuple[list[_Choice], list[Target]]:
+    """The declarations to cite, and the constraints."""
+    shares = _BY_DEFAULT if limit is None else _shares_of(limit)
     chances = location.unit_chances
     least = _STRONG * max(chances.values())
-    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)][
-        : _BY_DEFAULT.owners
-    ]
-    shares = _BY_DEFAULT if limit is None else _shares_of(limit)
-    strong = strong[: shares.owners]
+    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)]
+    strong = strong[: min(shares.owners, _BY_DEFAULT.owners)]
     owners = strong if limit is None else _covering(ranked, shares.owners)
 
-    found = list(islice(closest_tests(location, owners), shares.tests))
-    if limit is None:
-        found = [test for test in found if test.chance >= _STRONG * found[0].chance]
     rules = constraints(location, strong[0])[: shares.constraints]
-    ties = {}
-    for owner in strong[:2]:
-        for tie in couplings(location, owner)[: _BY_DEFAULT.coupled]:
-            if tie.unit not in owners and not why_excluded(tie.unit.path):
-                ties.setdefault(tie.unit, tie)
-    coupled = list(ties.values())[: shares.coupled]
-    if limit is not None:
-        rest = [unit for unit in ranked if unit not in [tie.unit for tie in coupled]]
-        owners = _covering(rest, limit - len(found) - len(rules) - len(coupled))
-    if not found and shares.tests and (found := list(required_test(location, owners))):
-        owners = owners[: max(1, (limit or MAX_TARGETS) - 1 - len(rules) - len(coupled))]
+    coupled = _coupled(location, strong[:2], owners)[: shares.coupled]
+    tests = list(islice(closest_tests(location, owners), shares.tests))
+    if limit is None:
+        tests = [test for test in tests if test.chance >= _STRONG * tests[0].chance]
+    else:
+        taken = {choice.unit for choice in coupled}
+        rest = [unit for unit in ranked if unit not in taken]
+        owners = _covering(rest, limit - len(tests) - len(rules) - len(coupled))
+    if shares.tests and not tests and (tests := list(required_test(location, owners))) and limit:
+        owners = owners[: limit - 1 - len(rules) - len(coupled)]
+
+    roles = {unit: "owner" if unit in strong else "candidate" for unit in owners}
     return [
-        *(
-            _Choice(
-                u,
-                "implementation",
-                "owner" if u in strong else "candidate",
-                _why_owner(location, u),
-            )
-            for u in owners
-        ),
-        *(
-            _Choice(
-                tie.unit, "coupled", tie.role, [tie.evidence, *evidence_for(location, tie.unit)]
-            )
-            for tie in coupled
-        ),
-        *(_Choice(test.unit, "test", "test", test.evidence) for test in found),
+        *(_Choice(u, "implementation", role, _why_owner(location, u)) for u, role in roles.items()),
+        *coupled,
+        *(_Choice(test.unit, "test", "test", test.evidence) for test in tests),
     ], rules
+
+
+def _coupled(location: Location, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
+    found: dict[Unit, _Choice] = {}
+    for owner in owners:
+        for unit, role, evidence in couplings(location, owner)[: _BY_DEFAULT.coupled]:
+            if unit not in cited and unit not in found and not why_excluded(unit.path):
+                found[unit] = _Choice(
+                    unit, "coupled", role, [evidence, *evidence_for(location, unit)]
+                )
+    return list(found.values())
 
 
 def _shares_of(limit: int) -> _Shares:

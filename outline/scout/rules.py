@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from outline.errors import RefusedFile
+from outline.extract.api import outline_text
 from outline.search.ranking.paths import folder_of, is_program, subject_of
 from outline.source import read_source
 from outline.tree.classes import classify
@@ -55,7 +56,7 @@ def related_tests(
             continue
         for path, names in testable:
             if test != path and names and _is_about(test, text, path, names):
-                if not why_excluded(test, text):
+                if not why_excluded(test, text) and outline_text(text, path=test).symbols:
                     yield test, path, names[-1]
                 break
 

@@ -46,11 +46,16 @@ def shape_defects(value: Any, rule: dict[str, Any], where: str = "") -> Iterator
     elif isinstance(value, int):
         if value < rule["minimum"]:
             yield f"{label} must be {rule['minimum']} or more, not {value}"
-    elif len(value) > rule.get("maxLength", len(value)):
-        yield f"{label} has {len(value)} characters; at most {rule['maxLength']} are allowed"
+    else:
+        yield from _text_defects(str(value), rule, label)
+
+
+def _text_defects(text: str, rule: dict[str, Any], label: str) -> Iterator[str]:
+    if len(text) > rule.get("maxLength", len(text)):
+        yield f"{label} has {len(text)} characters; at most {rule['maxLength']} are allowed"
     # In JSON Schema, `$` does not match before a final newline.
-    elif not re.search(rule["pattern"].replace("$", r"\Z"), value):
-        yield f"{label} must be {rule['description']}, not {shown(value)}"
+    elif not re.search(rule["pattern"].replace("$", r"\Z"), text):
+        yield f"{label} must be {rule['description']}, not {shown(text)}"
 
 
 def shown(value: object) -> str:

@@ -50,7 +50,7 @@ def name_of(unit: Unit) -> str:
     is_title = symbol.kind == "test" and (
         not symbol.name.isidentifier() or re.search(f"[\"'`]{symbol.name}[\"'`]", symbol.signature)
     )
-    return symbol.name if is_title else symbol.qualified
+    return (symbol.name if is_title else symbol.qualified).strip() or symbol.signature
 
 
 def reason(evidence: list[str]) -> str:

@@ -101,7 +101,8 @@ def test_the_signal(repo):
             {
                 "src/retry.ts": "export function nextDelay(n: number) {\n  return 2 ** n\n}\n",
                 "src/retry.test.ts": "import { nextDelay } from './retry'\n"
-                "describe('retry', () => {\n  it('doubles the delay', () => { nextDelay(1) })\n})\n",
+                "describe('retry', () => {\n"
+                "  it('doubles the delay', () => { nextDelay(1) })\n})\n",
             },
             ("src/retry.ts", "nextDelay"),
             ("src/retry.test.ts", "doubles the delay"),
@@ -117,15 +118,17 @@ def test_the_signal(repo):
         ),
         (
             {
-                "src/retry.rs": "pub fn next_delay(n: u32) -> u32 {\n    1 << n\n}\n\n#[cfg(test)]\n"
-                "mod tests {\n    #[test]\n    fn doubles() {\n        super::next_delay(1);\n    }\n}\n"
+                "src/retry.rs": "pub fn next_delay(n: u32) -> u32 {\n    1 << n\n}\n\n"
+                "#[cfg(test)]\nmod tests {\n"
+                "    #[test]\n    fn doubles() {\n        super::next_delay(1);\n    }\n}\n"
             },
             ("src/retry.rs", "next_delay"),
             ("src/retry.rs", "tests.doubles"),
         ),
         (
             {
-                "src/main/java/Retry.java": "class Retry {\n  int nextDelay() {\n    return 2;\n  }\n}\n",
+                "src/main/java/Retry.java": "class Retry {\n"
+                "  int nextDelay() {\n    return 2;\n  }\n}\n",
                 "src/test/java/RetryTest.java": "class RetryTest {\n  void setUp() {}\n"
                 "  @Test void doubles() { new Retry().nextDelay(); }\n}\n",
             },

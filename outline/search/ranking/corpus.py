@@ -90,7 +90,7 @@ class Corpus:
         return self._imported[path]
 
     def notes(self, matches: Mapping[str, float]) -> tuple[str, ...]:
-        """The gaps that could hide an answer: in the best matches, and in code that was not read."""
+        """The gaps that could hide an answer: in the best matches, and in unread code."""
         best = set(nlargest(_GAPS_THAT_MATTER, matches, key=matches.__getitem__))
         files = self.view.files
 

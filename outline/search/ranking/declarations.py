@@ -23,7 +23,6 @@ def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
     terms = {term: inquiry.terms[term] * rarity for term, rarity in local.items()}
     title = {t: weight * local[t] for t, weight in inquiry.title_terms.items() if t in local}
     holders = Counter[Hashable](each for unit in units for each in (*unit.pairs, *unit.quotations))
-    task = inquiry.task
     signals: dict[str, dict[Unit, float]] = defaultdict(dict)
     for unit in units:
         symbol = unit.symbol
@@ -31,20 +30,14 @@ def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
         if unit.counts:
             row |= {
                 "words": unit.match(terms),
-                "global_words": unit.score,
-                "title_words": unit.match(title),
-                "distinct": sum(terms[term] for term in unit.counts),
                 "name": name_match(symbol.name, terms),
                 "title_name": name_match(symbol.name, title),
                 "quotation": distinctiveness(unit.quotations, holders, 2),
-                "message": distinctiveness(unit.quotations & task.messages, holders, 2),
-                "phrases": distinctiveness(unit.pairs & task.pairs, holders),
-                "loose_phrases": distinctiveness(unit.pairs & task.loose_pairs, holders),
-                "code_phrases": distinctiveness(unit.pairs & task.code_pairs, holders),
+                "phrases": distinctiveness(unit.pairs, holders),
             }
         for name, value in (row | _naming(inquiry, unit)).items():
             signals[name][unit] = value
-    for name in ("words", "distinct", "global_words", "title_words", "name", "title_name"):
+    for name in ("words", "name", "title_name"):
         signals[name] = relative(signals[name])
     return {
         **signals,
@@ -68,7 +61,6 @@ def _shape(unit: Unit) -> dict[str, float]:
     symbol = unit.symbol
     return {
         "length": math.log1p(unit.length) / 2,
-        "function": symbol.kind in FUNCTIONS,
         "type": symbol.kind in TYPES and symbol.kind != "impl",
         "container": symbol.kind in ("impl", "module"),
         "nested": unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS,
@@ -102,7 +94,6 @@ def _owner_signals(
     return {
         "owner_name": relative({unit: by_name[owner] for unit, owner in owners.items()}),
         "owner_title_name": relative({unit: by_title[owner] for unit, owner in owners.items()}),
-        "owner_named": {unit: mention.certainty for unit, mention in mentions.items()},
         "owner_in_title": {
             unit: mention.certainty * mention.in_title for unit, mention in mentions.items()
         },

@@ -10,7 +10,7 @@ from outline.search.ranking.names import exactness, name_match
 from outline.search.ranking.reading import FUNCTIONS, TYPES, Reading
 from outline.search.ranking.signals import FileSignals, relative
 
-_RELATIVE = ("best_unit", "next_units", "unit_name", "title_unit_name", "type_name")
+_RELATIVE = ("best_unit", "next_units", "unit_name", "title_unit_name")
 _LEAD_CHARACTERS = 600
 
 
@@ -59,45 +59,20 @@ class _Measures:
             (name_match(u.symbol.qualified, self._title) for u in reading.matching), default=0
         )
 
-    def type_name(self, reading: Reading) -> float:
-        types = [unit.symbol for unit in reading.matching if unit.symbol.kind in TYPES]
-        return max((name_match(symbol.name, self._title) for symbol in types), default=0)
-
-    def signature(self, reading: Reading) -> float:
-        """How much of the title one declaration's signature and first line of documentation hold."""
-        best = sorted(reading.matching, key=lambda unit: -unit.score)[:8]
-        return max(
-            (self._share(terms_of(f"{u.symbol.signature} {u.symbol.doc or ''}")) for u in best),
-            default=0,
-        )
-
     def lead(self, reading: Reading) -> float:
         """How much of the title is in what the file and its types say of themselves."""
         docs = [unit.symbol.doc or "" for unit in reading.matching if unit.symbol.kind in TYPES]
         return self._share(terms_of(" ".join([reading.text[:_LEAD_CHARACTERS], *docs])))
-
-    def coverage(self, reading: Reading) -> float:
-        return self._share(set[str]().union(*(unit.counts for unit in reading.matching)))
 
     def density(self, reading: Reading) -> float:
         total = math.fsum(unit.score for unit in reading.matching) / (len(reading.units) + 3)
         return 4 * total / (math.fsum(self._inquiry.terms.values()) or 1)
 
     def phrases(self, reading: Reading) -> float:
-        return distinctiveness(reading.pairs & self._inquiry.task.pairs, self._holders)
-
-    def loose_phrases(self, reading: Reading) -> float:
-        return distinctiveness(reading.pairs & self._inquiry.task.loose_pairs, self._holders)
-
-    def code_phrases(self, reading: Reading) -> float:
-        return distinctiveness(reading.pairs & self._inquiry.task.code_pairs, self._holders)
+        return distinctiveness(reading.pairs, self._holders)
 
     def title_phrases(self, reading: Reading) -> float:
-        found = [
-            pair
-            for pair in reading.pairs & self._inquiry.task.pairs
-            if self._title.keys() >= set(pair)
-        ]
+        found = [pair for pair in reading.pairs if self._title.keys() >= set(pair)]
         return distinctiveness(found, self._holders, 0.5)
 
     def quotation(self, reading: Reading) -> float:
@@ -125,16 +100,10 @@ class _Measures:
     def exact(self, reading: Reading) -> float:
         return 3 * max((exactness(self._inquiry, unit) for unit in reading.units), default=0)
 
-    def size(self, reading: Reading) -> float:
-        return math.log1p(sum(unit.length for unit in reading.units)) / 3
-
     def logic(self, reading: Reading) -> float:
         """The share that is in functions: little in headers, tables and lists of exports."""
         inside = sum(unit.length for unit in reading.units if unit.symbol.kind in FUNCTIONS)
         return inside / (1 + sum(unit.length for unit in reading.units))
-
-    def branches(self, reading: Reading) -> float:
-        return math.log1p(reading.text.count(" if ") + reading.text.count("\tif ")) / 3
 
     def has_tests(self, reading: Reading) -> float:
         return bool(reading.tests)

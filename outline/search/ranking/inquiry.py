@@ -28,7 +28,6 @@ class Inquiry:
         best = sorted(worth, key=lambda term: -task.terms[term] * worth[term])[:_MOST_TERMS]
         self.title_terms = {t: w * worth[t] for t, w in task.title_terms.items() if t in worth}
         self.terms = {term: task.terms[term] * worth[term] for term in (*best, *self.title_terms)}
-        self.all_pairs = task.pairs | task.loose_pairs | task.code_pairs
         self._declaring: dict[str, list[str]] = {}
         self.names = {name: self._strength(name) for name in task.names if self.declaring(name)}
         """The declared names in the task, and how much each singles out a file that declares it."""

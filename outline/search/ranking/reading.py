@@ -120,6 +120,6 @@ def _compare(unit: Unit, words: list[bytes], inquiry: Inquiry) -> None:
         unit.counts = Counter(shared)
         unit.score = unit.match(inquiry.terms)
         if len(unit.counts) > 1:
-            unit.pairs = inquiry.all_pairs.intersection(pairwise(terms))
+            unit.pairs = inquiry.task.pairs.intersection(pairwise(terms))
         if len(unit.counts) > 2 or (len(unit.counts) > 1 and inquiry.task.messages):
             unit.quotations = inquiry.task.quotations.intersection(runs_of(words))

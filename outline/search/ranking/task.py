@@ -11,7 +11,7 @@ from outline.index.words import parts_of, raw_words, terms_of, whole_term
 from outline.search.ranking.frames import Frame, find_frames
 from outline.search.ranking.vocabulary import FILLER, RELATED
 
-QUOTE_WORDS = 4
+_QUOTE_WORDS = 4
 """So many words in a row, found in a file too, are taken for a quotation."""
 
 _TITLE_CHARACTERS = 240
@@ -27,13 +27,15 @@ _ADDRESS = re.compile(r"\bhttps?://[^\s/]*([^\s)>\]\"']*)")
 _SOURCE_ADDRESS = re.compile(r"/(?:blob|tree|blame)/[^/]+/(\S+)")
 # Trailers, check boxes and the version lists of bug reports.
 _BOILERPLATE = re.compile(
-    r"""\s*(?: [\w-]+-by:\s | Change-Id: | [-*]\s\[[\sxX]\]
-    | [-*]?\s*[\w.\s-]{1,30}(?::|==|\s\s)\s*(?:v?\d+\.\d[\w.+-]*|None)\s*$ )""",
+    r"""\s*+(?: [\w-]+-by:\s | Change-Id: | [-*]\s\[[\sxX]\]
+    | [-*]?\s*+[\w.\s-]{1,30}(?::|==|\s\s)\s*(?:v?\d+\.\d[\w.+-]*|None)\s*$ )""",
     re.VERBOSE,
 )
-_TITLE_LABEL = re.compile(r"^(?:#+\s+|\[(?:bug|enh|feature|rfc)[\w ]*\]:?\s*)+", re.IGNORECASE)
+_TITLE_LABEL = re.compile(
+    r"^(?:#+\s+|title:\s+|\[(?:bug|enh|feature|rfc)[\w ]*\]:?\s*)+", re.IGNORECASE
+)
 _CODE_LINE = re.compile(
-    r"""\s*(?: >>>|\.\.\.\s|\$\s|In\s?\[|Out\s?\[|File\s|at\s\S+\s?\(|@\w|-*>?\s*\d+\s
+    r"""\s*+(?: >>>|\.\.\.\s|\$\s|In\s?\[|Out\s?\[|File\s|at\s\S+\s?\(|@\w|-*>?\s*\d+\s
     | (?:import|from|def|class|func|fn|const|let|var|return)\s[\w.]+(?:\s(?:import|as|=)|[(:]|$)
     | [\w.\[\]'"]+\s?[:+]?=\s?\S | [\w.]+\(.*[,()]\s*$ | [})\]] ) | .*[{};]\s*$ | \s{4} | \t""",
     re.VERBOSE,
@@ -45,10 +47,11 @@ _PATH = re.compile(r"(?<![\w@.+/-])[\w@.+/-]*(?:\w/[\w@.+-]*\w|\w\.[A-Za-z]\w{0,
 _SCOPE = re.compile(r"\w+\(([^)]+)\)!?:|([\w./,*-]+(?::? [\w./-]+)?): |\[([\w./ -]+)\]")
 _MESSAGE = re.compile(
     r"""(?:(?<=[Ee]rror|ERROR|rning|panic|fatal)|(?<=Exception)):\s(.+)
-    | ["“]([^"“”\n]{12,300})["”] | (?<!\w)'([^'\n]{12,300})'(?!\w) | `([a-zA-Z]+\ [^`\n(=]{9,300})`""",
+    | ["“]([^"“”\n]{12,300})["”] | (?<!\w)'([^'\n]{12,300})'(?!\w)
+    | `([a-zA-Z]+\ [^`\n(=]{9,300})`""",
     re.VERBOSE,
 )
-_TICKED = re.compile(r"`+([^`\n]{1,200})`+")
+_TICKED = re.compile(r"`([^`\n]{1,200})`")
 
 
 class Mention(NamedTuple):
@@ -73,8 +76,6 @@ class Task:
     """A word of the text for each term."""
     pairs: frozenset[tuple[str, str]]
     """Terms that stand side by side in the title or the prose."""
-    loose_pairs: frozenset
-    code_pairs: frozenset
     names: dict[str, Mention]
     members: frozenset[tuple[str, str]]
     """Each `owner.name`, in lower case."""
@@ -90,64 +91,47 @@ class Task:
 
 
 def read_task(text: str) -> Task:
-    text = _ESCAPE.sub("", _COMMENT.sub("", text.removeprefix("\ufeff")))
-    text = _ADDRESS.sub(_path_in_address, text)
-    lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
-    lines[1:] = [line for line in lines[1:] if not _BOILERPLATE.match(line)]
+    lines = _clean_lines(text)
     frames, echoed, lines_left = find_frames(lines)
-    title, prose, code = _sections(lines_left)
-    quotable = "\n".join([title, *prose, *code])
-    code += echoed + [f"{frame.function} {frame.path.rpartition('/')[2]}" for frame in frames]
+    title, prose, code_lines = _sections(lines_left)
+    title = title or "".join(lines[:1]).strip()[:_TITLE_CHARACTERS]
     body = "\n".join(prose)
-    everything = "\n".join([title, body, *code])
+    places = [f"{frame.function} {frame.path.rpartition('/')[2]}" for frame in frames]
+    code = "\n".join([*code_lines, *echoed, *places])
+    everything = f"{title}\n{body}\n{code}"
 
-    title_counts, counts = _count(title), Counter[str]()
-    for found, weight in (
-        (title_counts, _IN_TITLE), (_count(body), _IN_PROSE), (_count("\n".join(code)), _IN_CODE)
-    ):  # fmt: skip
-        counts.update({term: weight * (1 + math.log(n)) for term, n in found.items()})  # type: ignore[misc]
     chains = [_LINK.split(chain) for chain in dict.fromkeys(_CHAIN.findall(everything))]
-    spoken = [t for t in terms_of(f"{title} {body}") if t not in FILLER]
-    words = raw_words(quotable)
-    messages = frozenset(
-        run
-        for message in _MESSAGE.findall(everything)
-        for run in runs_of(raw_words("".join(message)))
-    )
+    quoted = ["".join(message) for message in _MESSAGE.findall(everything)]
+    messages = frozenset(run for message in quoted for run in runs_of(raw_words(message)))
+    lone_name, scope = _LONE_NAME.fullmatch(everything), _SCOPE.match(title)
     return Task(
         title=title,
-        identifier=tuple(_LINK.split(lone[1]))
-        if (lone := _LONE_NAME.fullmatch(everything))
-        else (),
+        identifier=tuple(_LINK.split(lone_name[1])) if lone_name else (),
         prose=tuple(prose),
-        terms=_widen(dict(counts), title),
-        title_terms=_widen(dict.fromkeys(title_counts, 1.0), title),
+        terms=_widen(_weigh(title, body, code), title),
+        title_terms=_widen(dict.fromkeys(_count(title), 1.0), title),
         spellings=_spellings(chains),
-        pairs=frozenset(pairwise(spoken)),
-        loose_pairs=frozenset(
-            p
-            for skip in (1, 2, 3)
-            for a, b in zip(spoken, spoken[skip:])
-            if a != b
-            for p in ((a, b), (b, a))
-        )
-        - frozenset(pairwise(spoken)),
-        code_pairs=frozenset(pairwise(t for t in terms_of(" ".join(code)) if t not in FILLER))
-        - frozenset(pairwise(spoken)),
-        names=_names(title, body, "\n".join(code)),
+        pairs=frozenset(pairwise(t for t in terms_of(f"{title} {body}") if t not in FILLER)),
+        names=_names(title, body, code),
         members=frozenset((a.lower(), b.lower()) for chain in chains for a, b in pairwise(chain)),
         paths=_paths(everything, chains),
         frames=tuple(frames),
-        quotations=frozenset(runs_of(words)) | messages,
+        # The lines that a traceback echoes would vouch for every frame alike.
+        quotations=messages.union(runs_of(raw_words(" ".join([title, body, *code_lines])))),
         messages=messages,
-        scope=frozenset(_count(scope[1] or scope[2] or scope[3]))
-        if (scope := _SCOPE.match(title))
-        else frozenset(),
+        scope=frozenset(_count("".join(scope.groups(""))) if scope else ()),
     )
 
 
 def runs_of(words: list[bytes]) -> "zip[tuple[bytes, ...]]":
-    return zip(*(words[skip:] for skip in range(QUOTE_WORDS)), strict=False)
+    return zip(*(words[skip:] for skip in range(_QUOTE_WORDS)), strict=False)
+
+
+def _clean_lines(text: str) -> list[str]:
+    text = _ESCAPE.sub("", _COMMENT.sub("", text.removeprefix("\ufeff")))
+    text = _ADDRESS.sub(_path_in_address, text)
+    lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
+    return lines[:1] + [line for line in lines[1:] if not _BOILERPLATE.match(line)]
 
 
 def _path_in_address(address: re.Match[str]) -> str:
@@ -168,6 +152,8 @@ def _sections(lines: list[str]) -> tuple[str, list[str], list[str]]:
             code.append(line)
         else:
             prose.append(line.strip())
+    # Headings of a form, such as "Describe the bug", make no title.
+    prose = prose[next((at for at, line in enumerate(prose) if _count(line)), 0) :]
     # A bare traceback has no title but its message.
     first = prose.pop(0) if prose else code.pop().strip() if code else ""
     title = _TITLE_LABEL.sub("", first)
@@ -180,6 +166,14 @@ def _sections(lines: list[str]) -> tuple[str, list[str], list[str]]:
 
 def _count(text: str) -> Counter[str]:
     return Counter(term for term in terms_of(text) if term not in FILLER)
+
+
+def _weigh(title: str, prose: str, code: str) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for text, weight in ((title, _IN_TITLE), (prose, _IN_PROSE), (code, _IN_CODE)):
+        for term, count in _count(text).items():
+            weights[term] = weights.get(term, 0) + weight * (1 + math.log(count))
+    return weights
 
 
 def _widen(weights: dict[str, float], title: str) -> dict[str, float]:
