@@ -27,6 +27,7 @@ COMMANDS = {
     "index": "build, inspect or clear the index",
     "languages": "the languages that are supported",
     "doctor": "what is installed and what is missing",
+    "completion": "print the script that completes this command in a shell",
 }
 _INTERRUPTED = 130
 

@@ -20,7 +20,10 @@ PI_PACKAGE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "pi")
 _SKILLS = os.path.join(PI_PACKAGE, "skills")
 _SKILL_MARK = "# `outline setup` replaces and removes this file while this line is in it.\n"
 _OUR_PROGRAM = re.compile(r"(^|[/\\])outline(\.exe)?$")
-_OUR_HOOK = re.compile(r"""(?:(?:.*[/\\])?outline(?:\.exe)?['"]?) guard(?= |$)""")
+# The program and its command, quoted or not, wherever they stand in a shell line.
+_OUR_HOOK = re.compile(
+    r"""(?<!\S)(?:(['"])[^'"]*[/\\]outline(\.exe)?\1|(\S*[/\\])?outline(\.exe)?) guard(?!\S)"""
+)
 _OUR_PACKAGE = re.compile(r"(^|[/\\])outline[/\\]hosts[/\\]pi[/\\]?$")
 # Codex gives a server only the variables that its entry names, and a call one minute.
 _CODEX_OPTIONS = {
@@ -129,9 +132,9 @@ class Setup:
         for group in list(groups):
             hooks = group.get("hooks") if isinstance(group, dict) else None
             for hook in list(hooks) if isinstance(hooks, list) else ():
-                if isinstance(hook, dict) and (ours := _OUR_HOOK.match(str(hook.get("command")))):
+                if isinstance(hook, dict) and _OUR_HOOK.search(str(hook.get("command"))):
                     found = True
-                    hook["command"] = command + hook["command"][ours.end() :]
+                    hook["command"] = _OUR_HOOK.sub(lambda _: command, str(hook["command"]))
                     if self._remove:
                         group["hooks"].remove(hook)
                         if not hooks:

@@ -14,6 +14,8 @@ _WORDINGS = {
     "give a PATH or --focus": "give a deeper path",
     "give a PATH or --role": "give a path",
     "PATH, --glob or --limit": "path, glob or limit",
+    "a larger --max-bytes": "a smaller limit",
+    "`outline PATH`": "`outline`",
     "--json has all of line": "show has all of line",
     ", or give --language": "",
     "use grep and a ranged read": "use rg and show",

@@ -2,13 +2,16 @@
 
 import json
 import os
+import shutil
 import subprocess
+import sysconfig
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support import require, write_files
 
 PATIENCE = 120
+PROGRAM = shutil.which("outline", path=sysconfig.get_path("scripts"))
 
 
 class Model(ThreadingHTTPServer):
@@ -39,9 +42,9 @@ class _Completions(BaseHTTPRequestHandler):
 
 
 class Pi:
-    """One session in Pi's RPC mode. `answers` are the user's replies to its dialogs."""
+    """One session in Pi's RPC mode."""
 
-    def __init__(self, home, cwd, *words):
+    def __init__(self, home, cwd, *words, command=PROGRAM):
         program = require("pi")
         self.model = Model()
         threading.Thread(target=self.model.serve_forever, daemon=True).start()
@@ -56,7 +59,7 @@ class Pi:
         self._process = subprocess.Popen(
             [program, "--mode", "rpc", "--no-session", "--model", "mock/m", *map(str, words)],
             cwd=cwd,
-            env=os.environ | quiet,
+            env=os.environ | quiet | {"HOME": str(home), "OUTLINE_COMMAND": str(command)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -83,7 +86,7 @@ class Pi:
         return answers[len(answers) - len(calls) :]
 
     def command(self, line, *answers):
-        """Type a slash command, and return what the user was told."""
+        """Type a slash command, reply to its dialogs, and return what the user was told."""
         return self._exchange(line, "response", list(answers))
 
     @property

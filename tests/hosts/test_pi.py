@@ -1,21 +1,18 @@
 import json
 import os
 import re
-import shutil
 import signal
-import sysconfig
 
 import pytest
 
 from outline import Registry
 from outline.cli.main import main
 from outline.tools import TOOLS
-from tests.hosts.scripted_pi import Pi
+from tests.hosts.scripted_pi import PROGRAM, Pi
 from tests.support import write_files
 from tests.tools.shop import make_library
 
 OURS = {tool.name for tool in TOOLS}
-PROGRAM = shutil.which("outline", path=sysconfig.get_path("scripts"))
 USER_COMMANDS = """export default (pi) => {
   pi.registerCommand("off", { handler: async (off) =>
     pi.setActiveTools(pi.getActiveTools().filter((name) => !off.split(" ").includes(name))) });
@@ -24,8 +21,7 @@ USER_COMMANDS = """export default (pi) => {
 
 
 @pytest.fixture(autouse=True)
-def wired(home, monkeypatch):
-    monkeypatch.setenv("OUTLINE_COMMAND", PROGRAM)
+def wired(home):
     write_files(home, {".pi/agent/extensions/user.js": USER_COMMANDS})
     assert main(["setup", "pi"]) == 0
 
@@ -136,15 +132,14 @@ def test_without_pis_own_readers_the_tools_are_confined(home, shop, library):
         assert "outside the repository" in pi.prompt(look)[0]
 
 
-def test_a_process_that_dies_is_replaced_and_blocks_no_read(home, shop, tmp_path, monkeypatch):
+def test_a_process_that_dies_is_replaced_and_blocks_no_read(home, shop, tmp_path):
     wrapper = tmp_path / "outline"
     wrapper.write_text(
         f'#!/bin/sh\n[ -e "$0.off" ] && exit 3\necho $$ > "$0.pid"\nexec "{PROGRAM}" "$@"'
     )
     wrapper.chmod(0o755)
-    monkeypatch.setenv("OUTLINE_COMMAND", str(wrapper))
     look = ("symbol", {"name": "Cart"})
-    with Pi(home, shop) as pi:
+    with Pi(home, shop, command=wrapper) as pi:
         pi.prompt()
         (tmp_path / "outline.off").touch()
         os.kill(int((tmp_path / "outline.pid").read_text()), signal.SIGKILL)

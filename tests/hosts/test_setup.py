@@ -126,7 +126,7 @@ def test_a_file_that_cannot_be_edited_stops_everything(home, capsys, host, name,
 
 
 def test_an_earlier_setup_is_moved_and_keeps_the_users_options(home):
-    hook = {"command": "'/old dir/outline' guard --max-lines 9", "timeout": 3}
+    hook = {"command": "A=/b '/old dir/outline' guard --max-lines 9", "timeout": 3}
     after = '\n# Next.\n[mcp_servers.db]\nurl = "x"\n'
     table = (
         '[mcp_servers."outline"]\ncommand = "/old/outline"\n# Why.\nargs = [\n  "serve",\n]\n\n'
@@ -142,7 +142,7 @@ def test_an_earlier_setup_is_moved_and_keeps_the_users_options(home):
     for host in HOSTS:
         assert setup(host) == 0
     program = read_json(home / ".claude.json")["mcpServers"]["outline"]["command"]
-    hook["command"] = f"{shlex.quote(program)} guard --max-lines 9"
+    hook["command"] = f"A=/b {shlex.quote(program)} guard --max-lines 9"
     assert read_json(home / ".claude/settings.json")["hooks"]["PreToolUse"] == [{"hooks": [hook]}]
     codex = home / ".codex/config.toml"
     assert codex.read_text() == table.replace("/old/outline", program) + after
