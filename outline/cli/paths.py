@@ -83,6 +83,8 @@ def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory"
         from outline.search.directory import Directory
 
         return Directory(path, engine=engine, encoding=encoding)
+    if not os.path.exists(path) and os.path.isfile(path.partition(":")[0]):
+        raise RefusedFile(f"{path}: no such file; for a part of one, use `outline show {path}`")
     return outline_file(path, language=language, engine=engine, encoding=encoding)
 
 

@@ -13,7 +13,8 @@ from outline.extract.captures import Injection, read_tree
 from outline.extract.conditionals import flatten, take_macros
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.findings import Findings, Found, Range
-from outline.extract.repairs import repair, skim
+from outline.extract.quotes import without_open_quote
+from outline.extract.repairs import ascii_view, lexical_ranges, repair, skim
 from outline.extract.spans import line_starts
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -117,9 +118,12 @@ class _Reader:
         attached: list[Range] = []
         repaired = repair(data, language.early_repairs, attached)
         tree = grammar.parse(language, repaired, self._deadline)
+        hid_more = False
         if tree.root_node.has_error:
             mended = repair(repaired, language.late_repairs, attached)
-            if mended != repaired:
+            if language.is_code and not tentative:
+                mended = without_open_quote(language, mended)
+            if hid_more := mended != repaired:
                 del tree  # A tree takes many times its text's size.
                 tree = grammar.parse(language, repaired := mended, self._deadline)
         findings, injections = self._read(language, tree, data, repaired)
@@ -129,6 +133,9 @@ class _Reader:
         else:
             self.trees.append(Parsed(language, tree, repaired, offset))
         findings.attached += attached
+        if hid_more:  # What a repair hides stays in the signatures, but its comments should not.
+            comments = lexical_ranges(language, ascii_view(data))[0]
+            findings.comments += [place for place in comments if repaired[place[0]] == ord(" ")]
         for injection in injections:
             self._inject(injection, findings, data, offset, depth)
         return findings

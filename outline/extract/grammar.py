@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import tree_sitter
@@ -23,6 +24,8 @@ Settings = dict[str, Any]
 
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
+_LONG_BLANK = re.compile(rb"\n {8}\s{100,}+")
+_MAX_SKIPPED = 500  # The lexer searches its ranges from the first.
 _PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
@@ -62,6 +65,8 @@ def parse(
 ) -> Tree:
     """Parse `data`, or only `ranges` of it, which keep their offsets."""
     parser = tree_sitter.Parser(load_grammar(language))
+    if language.skim and not ranges:
+        ranges = _between_blanks(data)
     if ranges:
         parser.included_ranges = ranges
     is_parsing = True
@@ -78,6 +83,15 @@ def parse(
     finally:
         is_parsing = False  # Predicates read the text later.
         deadline.check()
+
+
+def _between_blanks(data: bytes) -> list[tree_sitter.Range]:
+    """The text without its long blank stretches, which take half of a skimmed parse's time."""
+    edges = [0]
+    for blank in islice(_LONG_BLANK.finditer(data), _MAX_SKIPPED):
+        edges += blank.start() + 1, blank.end()
+    spans = zip(edges[::2], [*edges[1::2], len(data)], strict=True)
+    return [tree_sitter.Range((0, 0), (0, 0), start, end) for start, end in spans]
 
 
 @cache

@@ -81,6 +81,9 @@ class Recovery:
             else:
                 self._take(self._whole, block.start, block.end)
         self._recover_runs(damaged, [], "file", 0)
+        # Only a comment that was never closed takes in the text's last line break.
+        size = len(self._repaired)
+        self._findings.unread += [place for place in self._layout.comments[-1:] if place[1] == size]
         return self._findings, self._injections
 
     def _recover_runs(

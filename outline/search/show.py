@@ -39,7 +39,8 @@ def parse_target(target: str, base: str) -> Target:
         written = target[: colon.start()]
         path = expand_path(base, written)
         if written and os.path.exists(path) and not os.path.isdir(path):
-            return Target(path, target[colon.end() :].strip())
+            # pytest writes PATH::Class::test.
+            return Target(path, target[colon.end() :].removeprefix(":").strip())
     if missing := _PATH_LIKE.match(target[:4096]):
         return Target(expand_path(base, missing[0]), target[missing.end() + 1 :])
     return Target(None, target.strip())
@@ -102,7 +103,9 @@ class _File:
         if not selector:
             return self._range(1, max(len(self._lines), 1), notes)
         lines = _LINES.fullmatch(selector)
-        if lines is None:
+        # `L2` may be a class, and `2024` a heading.
+        is_name = any(symbol.name == selector for symbol in self._symbols)
+        if lines is None or (is_name and (selector[0] == "L" or int(lines[1]) > len(self._lines))):
             return self._named(selector, notes)
         first = int(lines[1])
         if first < 1 or int(lines[2] or first) < first:

@@ -87,3 +87,16 @@ def test_a_long_line_is_clipped(show):
 
 def test_a_bare_name(show):
     assert show("Fork.Lift").stdout == "crane.go:8 Fork.Lift\n8: func (f Fork) Lift() {}\n"
+
+
+@pytest.mark.parametrize("name", [":Fork::Lift", "(*Fork).Lift", "Fork#Lift", "Fork->Lift()"])
+def test_other_spellings_of_a_name(show, name):
+    assert show(f"crane.go:{name}").stdout.startswith("crane.go:8 Fork.Lift\n")
+
+
+def test_a_name_that_looks_like_a_line(show, tmp_path):
+    write_files(tmp_path, {"log.md": "# L2\n\n# 2024\n"})
+    assert (
+        show("log.md:L2", "log.md:2024").stdout
+        == "log.md:1 L2\n1: # L2\nlog.md:3 2024\n3: # 2024\n"
+    )
