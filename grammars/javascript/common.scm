@@ -45,9 +45,11 @@
 (object_pattern (comment) @peel)
 (array_pattern (comment) @peel)
 
-; Default exports that have no name of their own.
+; Default exports that have no name of their own, or are wrapped in a call.
+((export_statement value: (_ arguments: (_ . (_ name: (_) @name parameters: (_) body: (_) @body)))) @def.function)
 ((export_statement "default" @name value: (class body: (_) @body)) @def.class)
-((export_statement "default" @name value: (_ body: (_) @body)) @def.function)
+((export_statement "default" @name value: [(_ body: (_) @body) (_ arguments: (_ . (_ parameters: (_) body: (_) @body)))])
+  @def.function)
 ((export_statement "default" @name value: (_) @value) @def.constant (#set! container))
 
 ; CommonJS exports, prototypes, and functions added to other objects.
@@ -68,11 +70,13 @@
 ((assignment_expression
   left: (_ object: (_) @_exports property: (_) @name)
   right: (_ body: (_) @body)) @def.function
-  (#any-of? @_exports "exports" "module.exports" "module"))
+  (#any-of? @_exports "exports" "module.exports" "module" "this"))
+(assignment_expression left: (_ object: (_) @owner property: (_) @name) right: (_ body: (_) @body)) @def.function
 ((assignment_expression
-  left: (_ object: (_) @owner property: (_) @name)
-  right: (_ body: (_) @body)) @def.function
-  (#set! scope "outer"))
+  left: (_ object: (_) @name property: (_) @_prototype)
+  right: (object) @value) @def.class
+  (#eq? @_prototype "prototype")
+  (#set! container))
 ((assignment_expression
   left: (_ object: (_) @_exports property: (_) @name)
   right: (_) @value) @def.constant
@@ -85,15 +89,20 @@
 (variable_declarator value: (class) @def.none)
 (class name: (_) @name) @def.class
 
-; Members of an object literal that is itself part of a declaration.
+; `name: function () {}` is the old way to write a method. Other members are rows where their
+; object literal is itself part of a declaration.
+(pair key: (_) @name value: (_ "function" body: (_) @body)) @def.method
 ((pair key: (_) @name value: (_ body: (_) @body)) @def.method
   (#set! scope "member"))
 (pair key: (computed_property_name) value: (object) @local) @def.none
 ((pair key: (_) @name value: (object) @body) @def.field (#set! scope "member") (#set! container))
 
-; Tests: `it("title", callback)`, with modifiers such as `.skip` and `.each(table)`.
+; Tests: `it("title", callback)`, with modifiers such as `.skip` and `.each(table)`, and wrappers
+; around the callback.
 ((call_expression
   function: (_) @_runner
-  arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)] @body))
+  arguments: (arguments
+    . [(string) (template_string)] @name
+    [(_ body: (_)) (_ arguments: (_ (_ body: (_))))] @body))
   @def.test
   (#match? @_runner "^(Deno\\.)?(([fx]?describe|[fx]?it|x?test)(\\.\\w+)*|(suite|x?context|specify|bench)(\\.(only|skip))?)([(`<][\\s\\S]*[)`])?$"))

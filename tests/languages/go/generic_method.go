@@ -1,0 +1,5 @@
+package list
+
+func (l List[T]) Map[U any, S ~[]U](f func(T) U) S {
+	return nil
+}

@@ -1,0 +1,5 @@
+lazy import json
+lazy from os import path
+
+def load():
+    return json

@@ -1,0 +1,3 @@
+export default memo(function Page({ title }: Props) {
+  return <h1>{title}</h1>;
+});
