@@ -1,11 +1,21 @@
 """The registry's answers as text."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
-from outline.render.text import clip, counted, fit, join_lines, note_lines, printable, size_of
+from outline.render.text import (
+    clip,
+    counted,
+    fit,
+    join_lines,
+    lines_within,
+    note_lines,
+    printable,
+    size_of,
+)
 from outline.results import Results
 
 Found = TypeVar("Found", bound=Results[Any])
@@ -70,7 +80,12 @@ def render_context(repos: Sequence[ReferenceRepo], *, compact: bool = False, max
         f"{count} on this machine. {_GUIDANCE}",
         "Give `--in NAME` to an outline command, or `--in all` to defs, refs, grep, files, search.",
     ]
-    rows = [printable(f"- {repo.name}: {repo.path}") for repo in repos]
+    # `--in` does not take a name that is shared, and "all" is shared with every reference.
+    uses = Counter(["all", *(repo.name for repo in repos)])
+    rows = [
+        printable(f"- {repo.name}: {repo.path}" + f" (--in {repo.id})" * (uses[repo.name] > 1))
+        for repo in repos
+    ]
 
     def left_out(kept: int) -> str:
         return f"[{len(rows) - max(kept - len(head), 0)} more; see `outline repo list`]"
@@ -102,9 +117,7 @@ def render_answers(
     shown = _affordable(parts, max_bytes - _bytes(ending))
     if shown < len(hits):
         shown = _affordable(parts, max_bytes - max_bytes // 4)
-        others = [f"{repo.id} ({len(found.results)})" for repo, found in hits[shown:]]
-        left_out = f"[also in {len(others)} more; use --in ID: {', '.join(others)}"
-        footer = [printable(clip(left_out, max(max_bytes // 8, 40))) + "]", *footer]
+        footer = [_left_out(hits[shown:], max_bytes // 6), *footer]
         ending = fit(footer, max(max_bytes // 4, 1))
 
     # Short parts go first, so that what they leave of their share goes to the long ones.
@@ -118,6 +131,15 @@ def render_answers(
             parts[index] = label + render(found, rest) if rest > 0 else ""
         room -= _bytes(parts[index])
     return "".join(parts[:shown]) + ending or fit([_label(hits[0][0])], max_bytes)
+
+
+def _left_out(hits: Sequence[tuple[ReferenceRepo, Found]], room: int) -> str:
+    """Names as many as fit. Half an ID would be of no use."""
+    opening = f"[also in {len(hits)} more; use --in ID"
+    others = [printable(f"{repo.id} ({len(found.results)})") for repo, found in hits]
+    kept = lines_within([f"{other}," for other in others], room - len(opening))
+    listed = ", ".join(others[:kept] + ["…"] * (kept < len(others)))
+    return f"{opening}: {listed}]" if kept else f"{opening}]"
 
 
 def _affordable(parts: Sequence[str], room: int) -> int:

@@ -1,4 +1,6 @@
 import random
+import re
+from dataclasses import replace
 
 import pytest
 
@@ -93,3 +95,20 @@ def test_no_field_forges_a_row(field):
     answers = Answers(((repo, Results("/", ("row",))), (repo, Results("/", (), notes=("n",)))))
     for text in renderings([repo], answers, 0):
         assert "\nforged" not in text and "\x1b" not in text
+
+
+def test_context_gives_the_id_where_the_name_would_not_do():
+    names = ["shop", "shop", "all", "alone"]
+    repos = [replace(repo, name=name) for repo, name in zip(REPOS, names, strict=False)]
+    assert render_context(repos, max_bytes=0).splitlines()[2:] == [
+        "- shop: /c/r0 (--in r0-id)",
+        "- shop: /c/r1 (--in r1-id)",
+        "- all: /c/r2 (--in r2-id)",
+        "- alone: /c/r3",
+    ]
+
+
+def test_no_id_is_cut_in_half():
+    for max_bytes in range(300, 2000, 37):
+        text = render_answers(answers_with([500] * 60), render_rows, max_bytes=max_bytes)
+        assert re.search(r"\[also in \d+ more; use --in ID(: (r\d+-id \(500\), )+…)?\]", text)
