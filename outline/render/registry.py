@@ -159,7 +159,14 @@ def _gaps(answers: Answers[Found]) -> list[str]:
         names = clip(", ".join(repo.name for repo, _ in empty), 200)
         count = counted(len(empty), "reference")
         lines.append(printable(f"nothing found in {count}: {names}"))
-    return lines + note_lines([f"{repo.id}: {n}" for repo, found in empty for n in found.notes])
+    ids_by_note: dict[str, list[str]] = {}
+    for repo, found in empty:
+        for note in found.notes:
+            ids_by_note.setdefault(note, []).append(repo.id)
+    for note, ids in ids_by_note.items():
+        who = "each of them" if len(ids) == len(empty) > 1 else ", ".join(ids)
+        lines += note_lines([f"{who}: {note}"])
+    return lines
 
 
 def _label(repo: ReferenceRepo) -> str:

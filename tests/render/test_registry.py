@@ -112,3 +112,13 @@ def test_no_id_is_cut_in_half():
     for max_bytes in range(300, 2000, 37):
         text = render_answers(answers_with([500] * 60), render_rows, max_bytes=max_bytes)
         assert re.search(r"\[also in \d+ more; use --in ID(: (r\d+-id \(500\), )+…)?\]", text)
+
+
+def test_a_note_that_references_share_is_given_once():
+    notes = [("no match", "a gap"), ("no match",), ("no match", "a gap")]
+    found = (Results("/c", (), notes=each) for each in notes)
+    answers = Answers(tuple(zip(REPOS, found, strict=False)))
+    assert render_answers(answers, render_rows, max_bytes=0).splitlines()[1:] == [
+        "note: each of them: no match",
+        "note: r0-id, r2-id: a gap",
+    ]
