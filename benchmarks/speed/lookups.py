@@ -22,7 +22,8 @@ from benchmarks.speed.measure import (
 from benchmarks.speed.outlining import index
 from outline import Repo
 
-_NO_LITERAL = r"[A-Z]{12}[0-9]{4}[A-Z]{2}|[0-9]{30}[a-f]"
+# The index cannot narrow this, and ripgrep is at its quickest, so our own work shows most.
+_NOT_NARROWED = r"\(pk\)"
 _MEGABYTE = 1e6
 
 
@@ -56,10 +57,10 @@ SCENARIOS = {
             "defs command, no index": 3,
             "cold index": 450,
             "index of a second checkout": 0.1,
-            "grep command, no literal": 1.5,
+            "grep command, not narrowed": 1.5,
             "warm defs": 1 / 100,
             "warm grep, rare literal": 1 / 20,
-            "warm grep, no literal": 1.5,
+            "warm grep, not narrowed": 1.5,
             "warm defs after a save": 1 / 5,
             "warm scout": 3,
         },
@@ -95,7 +96,7 @@ def _commands(root: Path, scenario: Scenario) -> Iterator[_Measured]:
         ("defs command, indexed", _outline("defs", scenario.name), "rg", _rg(scenario.name)),
         ("refs command, indexed", _outline("refs", scenario.name), "rg", _rg(scenario.name)),
         ("grep command, rare literal", _outline("grep", scenario.rare), "rg", _rg(scenario.rare)),
-        ("grep command, no literal", _outline("grep", _NO_LITERAL), "rg", _rg(_NO_LITERAL)),
+        ("grep command, not narrowed", _outline("grep", _NOT_NARROWED), "rg", _rg(_NOT_NARROWED)),
         ("files command", _outline("files", "socket|signal"), "fd", fd),
     ):
         timings = in_turn([ours, theirs], root, 9)
@@ -103,7 +104,7 @@ def _commands(root: Path, scenario: Scenario) -> Iterator[_Measured]:
 
 
 def _warm(root: Path, scenario: Scenario) -> Iterator[_Measured]:
-    patterns = (scenario.name, scenario.rare, _NO_LITERAL)
+    patterns = (scenario.name, scenario.rare, _NOT_NARROWED)
     scan, rare_scan, full_scan = in_turn([*map(_rg, patterns)], root, 5)
     saved, names = root / scenario.saved_file, []
     original = saved.read_text()
@@ -124,7 +125,7 @@ def _warm(root: Path, scenario: Scenario) -> Iterator[_Measured]:
             ("warm defs", lambda: repo.defs(scenario.name).results, scan, 51),
             ("warm refs", lambda: repo.refs(scenario.name).results, scan, 5),
             ("warm grep, rare literal", lambda: repo.grep(scenario.rare).results, rare_scan, 21),
-            ("warm grep, no literal", lambda: repo.grep(_NO_LITERAL).results, full_scan, 5),
+            ("warm grep, not narrowed", lambda: repo.grep(_NOT_NARROWED).results, full_scan, 5),
             ("warm map", lambda: repo.map().results, scan, 1),
             ("warm scout", lambda: repo.scout(scenario.task).targets, scan, 5),
         ):

@@ -4,19 +4,30 @@ import contextlib
 import functools
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 
-from outline.index.reading import examine, identify
+from outline.index.reading import examine, identify_all
 from outline.index.records import Reading
 from outline.workers import Failure, parallel_map
 
 Save = Callable[[list[Reading]], Collection[str]]
 """Stores readings, and tells the paths of those whose content is now known."""
 
+_HASHED_AT_ONCE = 250
+_FEW_CHUNKS = 8
 _BATCH_FILES = 1000
 _BATCH_BYTES = 12 * 1024 * 1024
 
 
-def identified(root: str, encoding: str | None, paths: Iterable[str]) -> Iterator[Reading]:
-    return (identify(root, encoding, path) for path in paths)
+def identified(
+    root: str, encoding: str | None, paths: Sequence[str]
+) -> Generator[Reading, None, None]:
+    job = functools.partial(identify_all, root, encoding)
+    chunks = [
+        paths[start : start + _HASHED_AT_ONCE] for start in range(0, len(paths), _HASHED_AT_ONCE)
+    ]
+    with contextlib.closing(parallel_map(job, chunks, small=_FEW_CHUNKS)) as results:
+        for result in results:
+            if not isinstance(result, Failure):  # Such files are examined next, one by one.
+                yield from result
 
 
 def examined(
@@ -42,8 +53,9 @@ def read_all(
 
     known: set[str] = set()
     if may_be_known:
-        for batch in _batches(identified(root, encoding, paths), lambda _: report(len(known))):
-            known.update(save(batch))
+        with contextlib.closing(identified(root, encoding, paths)) as hashed:
+            for batch in _batches(hashed, lambda _: report(len(known))):
+                known.update(save(batch))
     new = [path for path in paths if path not in known]
     # SQLite writes in a thread of its own, so that the workers never wait for it.
     with (

@@ -7,8 +7,11 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 from outline import __version__, settings
+from outline.index.records import Reading
 from outline.index.store import FAULTS, Store, Unwritable
 from outline.languages import catalog
+
+_Identify = Callable[[Sequence[str]], list[Reading]]
 
 _DAY = 24 * 60 * 60
 _ABANDONED_SECONDS = 30 * _DAY
@@ -65,13 +68,13 @@ class Slot:
         return store
 
     @_as_fault()
-    def create(self, paths: Sequence[str], digest_of: Callable[[str], bytes]) -> Store:
+    def create(self, paths: Sequence[str], identify: _Identify) -> Store:
         """A new index, seeded from the one that knows most of `paths`. Hold `lock` meanwhile."""
         draft = f"{self.path}.draft"
         _remove(draft)
         try:
             os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))
-            if not self._seed(draft, paths, digest_of):
+            if not self._seed(draft, paths, identify):
                 with contextlib.closing(Store(draft)) as store:
                     store.create()
             with contextlib.closing(Store(draft)) as store:
@@ -114,10 +117,10 @@ class Slot:
                 e.path for e in entries if e.name.endswith(_SUFFIX) and e.path != self.path
             )
 
-    def _seed(self, draft: str, paths: Sequence[str], digest_of: Callable[[str], bytes]) -> bool:
+    def _seed(self, draft: str, paths: Sequence[str], identify: _Identify) -> bool:
         if len(paths) < _SEED_FROM_FILES or not (others := self._others()):
             return False
-        sample = {digest_of(path) for path in paths[:: len(paths) // _SAMPLE_FILES + 1]}
+        sample = {file.digest for file in identify(paths[:: len(paths) // _SAMPLE_FILES + 1])}
         shared, best = max((self._shared(other, sample, len(paths)), other) for other in others)
         if shared * 3 < len(sample):
             return False

@@ -2,6 +2,7 @@
 
 import atexit
 import contextlib
+import functools
 import threading
 import time
 from collections.abc import Callable, Collection, Sequence
@@ -174,7 +175,7 @@ class Index:
         if mirror.pending:
             from outline.index.building import examined, identified
 
-            mirror.accept(list(identified(self._root, self._encoding, mirror.pending)))
+            mirror.accept(list(identified(self._root, self._encoding, [*mirror.pending])))
             if mirror.pending and (most_to_parse is None or len(mirror.pending) <= most_to_parse):
                 mirror.accept(list(examined(self._root, self._encoding, sorted(mirror.pending))))
         mirror.save_listing()
@@ -227,7 +228,7 @@ class Index:
 
     def _provide_store(self) -> None:
         """Create the index file if there is no sound one, and refresh."""
-        from outline.index.reading import identify
+        from outline.index.reading import identify_all
 
         mirror = self._mirror
         with self._lock:
@@ -235,7 +236,7 @@ class Index:
             if mirror.unsaved or (mirror.on_disk and not mirror.store.is_bloated()):
                 return
         store = mirror.slot.create(
-            mirror.file_set.paths, lambda path: identify(self._root, self._encoding, path).digest
+            mirror.file_set.paths, functools.partial(identify_all, self._root, self._encoding)
         )
         with self._lock:
             mirror.use(store)

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import time
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from outline.errors import BrokenLanguage, RefusedFile
@@ -62,9 +63,9 @@ def load(root: str, path: str, encoding: str | None) -> Loaded:
         return Loaded(path, b"", UNREADABLE, whole=False)
 
 
-def identify(root: str, encoding: str | None, path: str) -> Reading:
-    """Hash a file without parsing it."""
-    return _identified(root, encoding, path)[0]
+def identify_all(root: str, encoding: str | None, paths: Iterable[str]) -> list[Reading]:
+    """Hash files without parsing them."""
+    return [_identified(root, encoding, path)[0] for path in paths]
 
 
 def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> Reading:

@@ -42,21 +42,21 @@ class View:
         return self._store.connection
 
     @cached_property
-    def _paths(self) -> dict[int, tuple[str, ...]]:
-        paths: dict[int, tuple[str, ...]] = {}
-        copies: dict[int, list[str]] = {}
-        for path, file in self.files.items():
-            if file.content in paths:
-                copies.setdefault(file.content, []).append(path)
-            else:
-                paths[file.content] = (path,)
-        for content, more in copies.items():
-            paths[content] += tuple(more)
-        return paths
+    def _paths(self) -> tuple[dict[int, str], dict[int, list[str]]]:
+        """One path for each content, and any others. Each save of a file pays for this."""
+        contents = [file.content for file in self.files.values()]
+        one = dict(zip(contents, self.files, strict=True))
+        others: dict[int, list[str]] = {}
+        for content, path in zip(contents, self.files, strict=True):
+            if one[content] is not path:
+                others.setdefault(content, []).append(path)
+        return one, others
 
     def paths_of(self, contents: Iterable[int]) -> list[str]:
-        paths = self._paths
-        return sorted(path for content in contents for path in paths.get(content, ()))
+        one, others = self._paths
+        current = [content for content in contents if content in one]
+        copies = [path for content in current if content in others for path in others[content]]
+        return sorted([*map(one.__getitem__, current), *copies])
 
     def columns(self, path: str) -> SymbolColumns:
         return SymbolColumns(*self._store.facts("symbols", self.files[path].content))

@@ -38,6 +38,15 @@ def test_a_second_worktree_parses_only_what_differs(tmp_path, parsed, monkeypatc
     assert seeded == Index(str(second)).complete(everything_in)
 
 
+def test_workers_hash_a_large_copy(tmp_path, parsed, monkeypatch):
+    build(write_files(tmp_path / "first", many_files(20)))
+    monkeypatch.setattr(building, "_HASHED_AT_ONCE", 2)
+    parsed.clear()
+    with Repo(shutil.copytree(tmp_path / "first", tmp_path / "second")) as repo:
+        status = repo.index()
+    assert (status.indexed, parsed) == (20, [])
+
+
 def test_an_unrelated_index_is_not_copied(tmp_path):
     build(write_files(tmp_path / "first", many_files(20)))
     second = write_files(tmp_path / "second", {f"{n}.go": f"package p{n}\n" for n in range(10)})

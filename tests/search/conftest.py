@@ -24,5 +24,5 @@ def open_repo(request, tmp_path, monkeypatch):
         yield with_files
 
 
-def in_process(job, items):
+def in_process(job, items, **_):
     yield from map(job, items)
