@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 # Tests start hundreds of processes, which are slow without cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: setup demo test lint
+.PHONY: setup demo test lint bench bench-quick
 
 setup: $(VENV)/.ready
 
@@ -25,3 +25,10 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# These download their corpora and peers. docs/benchmarks.md says what they need.
+bench: setup
+	$(BIN)/python -m benchmarks.speed --chart docs/speed.svg
+
+bench-quick: setup
+	$(BIN)/python -m benchmarks.speed --quick

@@ -102,7 +102,10 @@ def load_grammar(language: Language) -> tree_sitter.Language:
             return tree_sitter.Language(getattr(importlib.import_module(module), function)())
         return tree_sitter.Language(_pack_binding(module)())
     except (ImportError, AttributeError, TypeError, ValueError) as error:
-        raise ParserUnusable(f"the grammar {language.grammar!r} is missing ({error})") from None
+        cause = f"the grammar {language.grammar!r} is missing ({error})"
+    if language.has_rules:
+        raise ParserUnusable(cause)
+    raise language.fault("grammar", f"{cause}; install it, or correct its name")
 
 
 def _pack_binding(name: str) -> Callable[[], object]:
@@ -155,7 +158,16 @@ def _compile(language: Language, paths: list[str]) -> CompiledQuery:
     compiled = CompiledQuery(query)
     for index, settings in enumerate(compiled.settings):
         for key, value in settings.items():
-            if key not in _SETTINGS or not re.fullmatch(_SETTINGS[key], value or ""):
+            if not _is_valid_setting(key, value or ""):
                 row = source.encode().count(b"\n", 0, query.start_byte_for_pattern(index))
                 raise fault(row, f"bad setting {key} {value or ''}")
     return compiled
+
+
+def _is_valid_setting(key: str, value: str) -> bool:
+    if key == "name.remove":
+        try:
+            re.compile(value)
+        except re.error:
+            return False
+    return key in _SETTINGS and re.fullmatch(_SETTINGS[key], value) is not None

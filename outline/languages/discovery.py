@@ -3,6 +3,7 @@
 import importlib.metadata
 import importlib.util
 import os
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -115,5 +116,7 @@ def _subfolders(place: str) -> list[str]:
 
 
 def _quoted_suffixes(text: str) -> list[str]:
-    words = text.replace("'", '"').split('"')
-    return [word for word in words if word.startswith(".") and word[1:].isalnum()]
+    listed = re.search(r"suffixes\s*=(\s*\[[^]]*\]|.*)", text)
+    return [
+        "." + word.strip(".") for word in re.findall(r"\w[\w.+-]*", listed[1] if listed else "")
+    ]

@@ -1,6 +1,5 @@
 """One language, as its `language.toml` describes it."""
 
-import os
 import re
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -136,6 +135,14 @@ class Language:
         """Applied after a parse with errors."""
         return self._repairs(always=False)
 
+    def fault(self, near: str, message: str) -> BrokenLanguage:
+        """An error at the line of `language.toml` that holds `near`."""
+        from outline.languages.manifest import Manifest
+
+        manifest = Manifest(self.folder, is_built_in=True)
+        manifest.read()
+        return manifest.fault(near, message)
+
     def _repairs(self, *, always: bool) -> list[Repair]:
         return [
             Repair(
@@ -155,5 +162,4 @@ class Language:
         try:
             return re.compile(pattern.encode(), re.MULTILINE)
         except re.error as error:
-            path = os.path.join(self.folder, "language.toml")
-            raise BrokenLanguage(f"{path}:1: patterns do not combine: {error.msg}") from None
+            raise self.fault("strings", f"patterns do not combine: {error.msg}") from None

@@ -49,6 +49,11 @@ def test_detection(path, first_line, language):
     assert outline.outline_text(first_line + "\n", path=path).language == language
 
 
+def test_lines_that_end_in_cr_alone_get_a_note(tmp_path):
+    path = write_files(tmp_path, {"a.py": SOURCE.replace("\n", "\r")}) / "a.py"
+    assert "CR alone" in outline.outline_file(path).notes[0]
+
+
 def test_an_empty_file():
     result = outline.outline_text("", language="py")
     assert (result.language, result.lines, result.symbols, result.notes) == ("python", 0, (), ())
