@@ -3,6 +3,7 @@ template <typename Other>
 void Table<Key>::merge(Other) {}
 
 struct Action {
+  typedef typename BIND_(Pick, Key) Picked;
   template <typename Callable,
             typename std::enable_if<
                 !std::is_pointer<Callable>::value,
