@@ -15,6 +15,7 @@ from outline.extract.spans import to_depth
 from outline.model import EngineChoice, FileOutline
 from outline.settings import MAX_DEPTH, MAX_FILE_BYTES
 from outline.source import check_size, decode
+from outline.tree.root import expand_path
 
 if TYPE_CHECKING:
     from outline.search.directory import Directory
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     status = 0
     parts: list[Callable[[int], str]] = []
     for given in arguments.paths or ["."]:
-        path = given if root is None or given == "-" else os.path.join(root, given)
+        path = given if given == "-" else _located(given, root)
         try:
             subject = _read(path, arguments)
         except RefusedFile as refusal:
@@ -68,6 +69,14 @@ def run(arguments: argparse.Namespace) -> int:
 
         common.write(share_budget(parts, arguments.max_bytes, noun="path"))
     return status
+
+
+def _located(given: str, root: str | None) -> str:
+    path = os.path.join(root or "", given)
+    if os.path.lexists(path):
+        return path
+    expanded = expand_path(root or ".", given)
+    return expanded if os.path.lexists(expanded) else path
 
 
 def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory":
@@ -110,7 +119,7 @@ def _print_json(
         common.write_json(_as_json(subject, given, arguments))
         return
     for file in subject.outlines():
-        name = file.path if path == given else os.path.relpath(file.path, path.removesuffix(given))
+        name = os.path.join("" if given == "." else given, os.path.relpath(file.path, path))
         common.write_json(_as_json(file, name, arguments))
     for note in subject.notes:
         common.report(f"{given}: {note}")

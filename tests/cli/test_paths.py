@@ -123,6 +123,11 @@ def test_paths_print_as_they_open(folder):
     assert run_outline("job.py", "--root", folder, cwd="/").stdout.startswith(str(folder)[1:])
 
 
+def test_a_decomposed_name_is_found_by_its_composed_form(tmp_path):
+    write_files(tmp_path, {"cafe\u0301.py": JOB})
+    assert "class Job" in run_outline("caf\u00e9.py", cwd=tmp_path).stdout
+
+
 def test_a_name_cannot_forge_a_row(tmp_path):
     name = os.fsdecode(b"a\n1-2 def fake()\x1b[2J\xff.py")
     write_files(tmp_path, {name: "def real(x='\x1b[31m'): pass\n"})
