@@ -25,6 +25,8 @@ _SHRINKAGE = 0.5
 # The cases hold too few of these to fit them, or hold them only together with other signals.
 _SET_BY_HAND = {
     "files": ("not_source", "frame", "inner_frame", "message"),
+    # Labels name the outermost function, however long: fitting would forbid a tight span in it.
+    "declarations": ("nested",),
     "search": ("path", "message"),
     "tests": ("path", "frame"),
     "support": ("pointed",),

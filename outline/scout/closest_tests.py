@@ -64,7 +64,8 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
         if owner.path in imported:
             return f"its file imports {owner.path}"
         for name in reversed(owner.symbol.qualified.split(".")[-2:]):
-            if mentions(text, name) and location.inquiry.namesakes(name) <= 2:
+            is_no_plain_word = "_" in name or name != name.lower()
+            if is_no_plain_word and mentions(text, name) and location.inquiry.namesakes(name) <= 2:
                 return f"its file uses `{name}`"
     if path in location.inquiry.frames or path in location.inquiry.named_files:
         return "the task names its file"

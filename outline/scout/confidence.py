@@ -29,9 +29,17 @@ def specific_terms(task: Task) -> list[str]:
 
 
 def is_too_vague(inquiry: Inquiry) -> bool:
-    task = inquiry.task
-    named = any(task.names[name].certainty > 0.5 for name in inquiry.names)
-    return not (specific_terms(task) or named or inquiry.frames or inquiry.named_files)
+    return not (specific_terms(inquiry.task) or _points_to_code(inquiry))
+
+
+def is_one_word(inquiry: Inquiry) -> bool:
+    """Such a task is clear only if its word leads to one place."""
+    return len(specific_terms(inquiry.task)) < 2 and not _points_to_code(inquiry)
+
+
+def _points_to_code(inquiry: Inquiry) -> bool:
+    named = any(inquiry.task.names[name].certainty > 0.5 for name in inquiry.names)
+    return bool(named or inquiry.frames or inquiry.named_files)
 
 
 def support_signals(location: Location) -> dict[str, float]:

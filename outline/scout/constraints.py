@@ -15,7 +15,7 @@ from outline.search.ranking.paths import folder_of, subject_terms
 from outline.search.ranking.reading import Unit
 from outline.source import split_lines
 
-_FOR_AGENTS = re.compile(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md$", re.I)
+_FOR_AGENTS = re.compile(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md$")
 _FOR_PEOPLE = re.compile(
     r"(?:^|/)(?:CONTRIBUTING|ARCHITECTURE|CONVENTIONS|DEVELOP\w*|HACKING|STYLE\w*)\.(?:md|rst)$",
     re.IGNORECASE,
@@ -91,7 +91,8 @@ def _bearings(
     if mark := next((mark for mark in marks if mentions(text, mark)), None):
         yield 2 if mark[-1] != "/" else 1, f"mentions `{mark.strip('`')}`"
     subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
-    shared = [t for t in section.counts if t in inquiry.title_terms and inquiry.rarity(t) > _RARE]
+    shared = [term for term in section.counts if term in inquiry.title_terms]
+    shared = [term for term in shared if term in subject or inquiry.rarity(term) > _RARE]
     in_heading = set(terms_of(section.symbol.name))
     weight = sum(1 + (term in subject) + (term in in_heading) for term in shared)
     if weight >= (2 if _FOR_AGENTS.search(section.path) else 3):

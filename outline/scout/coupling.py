@@ -109,9 +109,7 @@ def _can_mean(location: Location, path: str, target: Unit) -> bool:
 
 
 def _called_as(unit: Unit) -> str:
-    symbol = unit.symbol
-    builds = symbol.kind == "constructor" or symbol.name == "__init__"
-    return (unit.owner if builds else "") or symbol.name
+    return (unit.owner if unit.is_constructor else "") or unit.symbol.name
 
 
 def _endpoint(unit: Unit) -> str:

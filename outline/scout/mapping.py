@@ -9,7 +9,13 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.index.view import View
 from outline.scout.closest_tests import closest_tests, required_test
-from outline.scout.confidence import LEAST_SUPPORT, is_too_vague, specific_terms, support
+from outline.scout.confidence import (
+    LEAST_SUPPORT,
+    is_one_word,
+    is_too_vague,
+    specific_terms,
+    support,
+)
 from outline.scout.constraints import constraints
 from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
@@ -35,9 +41,11 @@ from outline.settings import check_range
 MAX_TASK_CHARACTERS = 200_000
 
 _DOUBTFUL = 0.3
-"""If the best file's chance is lower, the map says so."""
+"""A best answer with a lower chance comes with a question."""
 _STRONG = 0.2
 """A candidate is strong if it has this share of the best one's chance."""
+_RIVAL = 0.5
+"""With this share, it is called an owner too."""
 _FILES_COVERED = 5
 _WHAT_AND_WHERE = (
     "Which feature, command, function or error message is this about, and what should happen "
@@ -95,7 +103,7 @@ def scout(
     if not ranked or support(location) < LEAST_SUPPORT:
         return replace(blank, open_questions=(_missing_words(inquiry),))
     doubt = _doubt(location)
-    if doubt and len(specific_terms(inquiry.task)) < 2 and not inquiry.frames:
+    if is_one_word(inquiry) and location.unit_chances[ranked[0]] < _DOUBTFUL:
         return replace(
             blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE)
         )
@@ -137,7 +145,10 @@ def _choose(
     shares = _BY_DEFAULT if limit is None else _shares_of(limit)
     chances = location.unit_chances
     least = _STRONG * max(chances.values())
-    strong = [ranked[0], *(unit for unit in ranked[1:] if chances[unit] >= least)]
+    strong = [
+        ranked[0],
+        *(unit for unit in ranked[1:] if chances[unit] >= least and evidence_for(location, unit)),
+    ]
     strong = strong[: min(shares.owners, _BY_DEFAULT.owners)]
     owners = strong if limit is None else _covering(ranked, shares.owners)
 
@@ -153,7 +164,8 @@ def _choose(
     if shares.tests and not tests and (tests := list(required_test(location, owners))) and limit:
         owners = owners[: limit - 1 - len(rules) - len(coupled)]
 
-    roles = {unit: "owner" if unit in strong else "candidate" for unit in owners}
+    rivals = [unit for unit in strong if chances[unit] >= _RIVAL * chances[strong[0]]]
+    roles = {unit: "owner" if unit in rivals else "candidate" for unit in owners}
     return [
         *(_Choice(u, "implementation", role, _why_owner(location, u)) for u, role in roles.items()),
         *coupled,

@@ -9,7 +9,7 @@ from outline.search.ranking.files import distinctiveness
 from outline.search.ranking.graph import Graph
 from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.names import exactness, name_match
-from outline.search.ranking.reading import FUNCTIONS, TYPES, Unit
+from outline.search.ranking.reading import FUNCTIONS, LONGEST_UNDIVIDED, TYPES, Unit
 from outline.search.ranking.signals import damped, relative
 
 UnitSignals = dict[str, Mapping[Unit, float]]
@@ -61,10 +61,11 @@ def _shape(unit: Unit) -> dict[str, float]:
     symbol = unit.symbol
     return {
         "length": math.log1p(unit.length) / 2,
-        "type": symbol.kind in TYPES and symbol.kind != "impl",
         "container": symbol.kind in ("impl", "module"),
         "nested": unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS,
-        "lines": math.log1p(symbol.end - symbol.start) / 2 * (symbol.kind in FUNCTIONS),
+        "lines": math.log1p(min(symbol.end - symbol.start, LONGEST_UNDIVIDED))
+        / 2
+        * (symbol.kind in FUNCTIONS),
     }
 
 

@@ -4,6 +4,7 @@ import math
 import os
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from outline.errors import OutlineError
@@ -27,13 +28,25 @@ class Commit(NamedTuple):
 
 def read_history(root: str) -> list[Commit]:
     """Newest first. Empty where there is no history to be had."""
-    if find_top(root) is None:
-        return []
-    options = ("--no-merges", "--no-renames", "--relative", "--name-only", "--format=%x01%s", "-z")
     try:
-        log = run_git(root, "log", f"-{_COMMITS}", *options, timeout=_TIMEOUT_SECONDS).stdout
+        head = (
+            run_git(root, "rev-parse", "--verify", "--quiet", "HEAD").stdout
+            if find_top(root)
+            else b""
+        )
+        return _commits_up_to(root, head.decode().strip()) if head else []
     except OutlineError:
         return []
+
+
+@lru_cache(8)
+def _commits_up_to(root: str, head: str) -> list[Commit]:
+    options = ("--no-merges", "--no-renames", "--relative", "--name-only", "--format=%x01%s", "-z")
+    # The first commit of a shallow clone adds every file, and would be slow to list.
+    config = ("log.showRoot=false", "i18n.logOutputEncoding=utf-8")
+    log = run_git(
+        root, "log", f"-{_COMMITS}", *options, head, "--", config=config, timeout=_TIMEOUT_SECONDS
+    ).stdout
     commits = []
     for entry in os.fsdecode(log).split("\x01")[1:]:
         subject, _, listing = entry.partition("\0")
@@ -57,12 +70,7 @@ def history_signals(inquiry: Inquiry, commits: list[Commit]) -> FileSignals:
         for path in commit.paths:
             recent[path] += 0.5 ** (age / _HALF_LIFE)
             alike[path] += likeness**2 / math.sqrt(len(commit.paths))
-    changes = Counter(path for commit in commits for path in commit.paths)
-    return {
-        "changed_often": damped(changes),
-        "changed_lately": damped(recent),
-        "changed_alike": damped(alike),
-    }
+    return {"changed_lately": damped(recent), "changed_alike": damped(alike)}
 
 
 def changed_with(owners: Mapping[str, float], commits: list[Commit]) -> dict[str, float]:

@@ -13,7 +13,7 @@ from outline.search.ranking.task import runs_of
 FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
 TYPES = frozenset({"class", "struct", "interface", "enum", "type", "impl"})
 
-_LONGEST_UNDIVIDED = 200
+LONGEST_UNDIVIDED = 200
 """A function of more lines is too long to be a target, so those inside it stand for themselves."""
 _USUAL_TERMS = 150
 _LENGTH_PENALTY = 0.6
@@ -39,6 +39,10 @@ class Unit:
     def owner(self) -> str:
         """The name in front of its own in the qualified name."""
         return self.symbol.qualified.removesuffix(self.symbol.name)[:-1].rpartition(".")[2]
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.symbol.kind == "constructor" or self.symbol.name in ("__init__", "initialize")
 
     def match(self, terms: Mapping[str, float]) -> float:
         """BM25."""
@@ -105,7 +109,7 @@ def _is_part(symbol: Symbol, outer: Unit) -> bool:
     kind = outer.symbol.kind
     if symbol.kind in ("field", "variant", "variable", "constant", "key"):
         return kind != "module"
-    is_short = outer.symbol.end - outer.symbol.start < _LONGEST_UNDIVIDED
+    is_short = outer.symbol.end - outer.symbol.start < LONGEST_UNDIVIDED
     return symbol.kind != "test" and (kind == "test" or (kind in FUNCTIONS and is_short))
 
 

@@ -87,7 +87,6 @@ def _path_signals(inquiry: Inquiry, paths: Sequence[str]) -> FileSignals:
             "folder": _weight_of(folders, terms),
             "title_folder": _weight_of(folders, title),
             "scope_folder": len(task.scope & (folders | subject)) / max(len(task.scope), 1),
-            "scope_file": len(task.scope & subject) / max(len(task.scope | subject), 1),
             "depth": math.log1p(path.count("/")),
             "package": module_of(path) == folder_of(path),
         }

@@ -31,6 +31,20 @@ _BOILERPLATE = re.compile(
     | [-*]?\s*+[\w.\s-]{1,30}(?::|==|\s\s)\s*(?:v?\d+\.\d[\w.+-]*|None)\s*$ )""",
     re.VERBOSE,
 )
+_HEADING = re.compile(r"#{2,6} .{1,80}|\*\*[^*]{1,60}\*\*:?|<details>.{0,120}|Description")
+_SETUP = re.compile(
+    r"^\W*(?:\w+ ){0,2}(?:environment|versions?|system|platform|installation)(?: info\w*)?\W*$"
+    r"|output of .{0,30}(?:version|env|info)",
+    re.IGNORECASE,
+)
+_IS_NO_SETUP = re.compile(r"Error\b|Exception\b|Traceback|panic|(?:[a-z]+,? ){8}")
+_FORM_WORDS = frozenset(
+    terms_of(
+        """additional alternative case code complete considered context details information log
+        minimal outcome output proposed reason related relevant report reproduction request
+        response result sample screenshots solution steps summary verifiable feature"""
+    )
+)
 _TITLE_LABEL = re.compile(
     r"^(?:#+\s+|title:\s+|\[(?:bug|enh|feature|rfc)[\w ]*\]:?\s*)+", re.IGNORECASE
 )
@@ -131,7 +145,16 @@ def _clean_lines(text: str) -> list[str]:
     text = _ESCAPE.sub("", _COMMENT.sub("", text.removeprefix("\ufeff")))
     text = _ADDRESS.sub(_path_in_address, text)
     lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
-    return lines[:1] + [line for line in lines[1:] if not _BOILERPLATE.match(line)]
+    kept, is_about_setup = lines[:1], False
+    for line in lines[1:]:
+        heading = _HEADING.fullmatch(line.strip())
+        if heading and (_SETUP.search(line) or _FORM_WORDS.issuperset(_count(line))):
+            is_about_setup = bool(_SETUP.search(line))
+        elif not _BOILERPLATE.match(line):
+            # Reports often go on below their list of versions, with no further heading.
+            is_about_setup = is_about_setup and not heading and not _IS_NO_SETUP.search(line)
+            kept += [] if is_about_setup else [line]
+    return kept
 
 
 def _path_in_address(address: re.Match[str]) -> str:

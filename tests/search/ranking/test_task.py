@@ -47,6 +47,15 @@ def test_an_issue_template_adds_no_words():
     assert task.terms.keys().isdisjoint({"track", "guid", "numpi", "sign", "forum"})
 
 
+def test_the_reporters_setup_is_left_out_but_not_what_follows():
+    task = read_task(
+        "Totals are rounded\n### Additional context\n### Your environment\nshow_versions()\n"
+        "The coupon of my cart is gone when the total has a fraction of a cent.\n## Checkout"
+    )
+    assert task.terms.keys().isdisjoint({"context", "environ", "show"})
+    assert {"coupon", "checkout"} <= task.terms.keys()
+
+
 def test_the_title_outweighs_prose_and_prose_outweighs_code():
     terms = read_task("Cart\nThe coupon\n```\nbasket\n```").terms
     assert terms["cart"] > terms["coupon"] > terms["basket"]
