@@ -26,7 +26,7 @@ def version() -> bytes:
     """Changes whenever stored facts would: with a release, a language, or an edit of this code."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     code = 0
-    for name in ("imports", "packing", "reading", "store", "tokens", "words", "../tree/classes"):
+    for name in ("listing", "packing", "reading", "store", "tokens", "words", "../tree/classes"):
         with contextlib.suppress(OSError), open(f"{package}/index/{name}.py", "rb") as file:
             code = zlib.crc32(file.read(), code)
     return f"{__version__} {code:x} {catalog.version()}".encode()

@@ -29,17 +29,6 @@ _MEMBER_SEGMENTS = 2
 _EQUALLY_NEAR = 4
 
 
-def import_keys(imports: Iterable[Import]) -> set[str]:
-    """Words of which one is among the `path_keys` of any file that these imports resolve to."""
-    keys: set[str] = set()
-    for module, names in imports:
-        segments = _segments(module)
-        keys.update(_key(word) for word in (*segments[-1 - _MEMBER_SEGMENTS :], *names))
-        if not segments or segments[-1] in _ANCHORS:
-            keys.add("")
-    return keys
-
-
 def path_keys(path: str) -> set[str]:
     folder, _, name = path.rpartition("/")
     keys = {_key(name), _key(folder.rpartition("/")[2])}
@@ -106,7 +95,7 @@ class Resolver:
     ) -> bool:
         """Whether an import means one of `targets`, whose `path_keys` are `keys`."""
         return any(
-            not keys.isdisjoint(import_keys([imported]))
+            not keys.isdisjoint(_import_keys(imported))
             and not targets.isdisjoint(self.resolve(importer, imported))
             for imported in imports
         )
@@ -165,6 +154,13 @@ class Resolver:
             if found := [path for paths in group for path in paths if family_of(path) == family]:
                 return found
         return []
+
+
+def _import_keys(imported: Import) -> set[str]:
+    """Words of which one is among the `path_keys` of any file that the import resolves to."""
+    segments = _segments(imported.module)
+    keys = set(map(_key, (*segments[-1 - _MEMBER_SEGMENTS :], *imported.names)))
+    return keys | {""} if not segments or segments[-1] in _ANCHORS else keys
 
 
 def _readings(module: str, segments: list[str]) -> Iterator[tuple[str, bool]]:

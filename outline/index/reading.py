@@ -9,7 +9,6 @@ from typing import NamedTuple
 from outline.errors import BrokenLanguage, RefusedFile
 from outline.extract.facts import Facts
 from outline.index import tokens
-from outline.index.imports import import_keys
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, Reading
 from outline.index.stamps import UNKNOWN, settled_stamp
@@ -142,7 +141,6 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
     names = (
         tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
         tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
-        tokens.name_tokens(tokens.IMPORTS, import_keys(facts.imports)),
     )
     content = content._replace(
         language=facts.outline.language,

@@ -11,11 +11,10 @@ from typing import Literal
 UNREAD = "unread"
 """Marks a file whose text is unknown, so that every look-up finds it."""
 
-Relation = Literal["d", "m", "l", "i"]
+Relation = Literal["d", "m", "l"]
 DECLARES: Relation = "d"
 MAY_DECLARE: Relation = "m"
 LINKS: Relation = "l"
-IMPORTS: Relation = "i"
 
 _WORD_BYTES = b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATE = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))

@@ -7,7 +7,7 @@ from typing import Any
 
 from outline.extract.facts import Import, Link
 from outline.index import tokens
-from outline.index.imports import Resolver, path_keys
+from outline.index.imports import Resolver
 from outline.index.packing import SymbolColumns
 from outline.index.records import File
 from outline.index.store import Store
@@ -97,15 +97,6 @@ class View:
         token = tokens.name_tokens(tokens.MAY_DECLARE, [word])
         return {path: self.state(path)[0] for path in self._named(f"{token} {tokens.UNREAD}")}
 
-    def declared(self, name: str) -> list[tuple[str, int, Symbol]]:
-        """Each declaration with this bare name, and its index among its file's symbols."""
-        found = []
-        for path in self.declaring(name):
-            columns = self.columns(path)
-            places = [index for index, other in enumerate(columns.name) if other == name]
-            found += [(path, index, columns.row(index)) for index in places]
-        return found
-
     def linking(self, name: str) -> list[str]:
         return self._named(tokens.name_tokens(tokens.LINKS, [name]))
 
@@ -114,15 +105,6 @@ class View:
 
     def imported(self, path: str) -> set[str]:
         return {target for item in self.imports(path) for target in self.resolve(path, item)}
-
-    def importers(self, path: str) -> list[str]:
-        keys = path_keys(path)
-        candidates = self._named(tokens.name_tokens(tokens.IMPORTS, keys))
-        return [
-            other
-            for other in candidates
-            if self.resolver.reaches(other, self.imports(other), {path}, keys)
-        ]
 
     def holding(self, literal: str) -> list[str] | None:
         return self.candidates([[literal]])
