@@ -205,8 +205,9 @@ class Repo:
         progress: "Progress | None" = None,
     ) -> "Results[Hit]":
         """Declarations ranked for an identifier or a few words."""
-        from outline.search.ranking.search import search
+        from outline.search.ranking.search import check_query, search
 
+        check_query(query, limit)
         return self._workspace().index.complete(
             lambda view: search(view, query, limit=limit, explain=explain), progress
         )

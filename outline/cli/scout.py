@@ -63,7 +63,7 @@ def read_input(encoding: str | None) -> str:
 
 def _answer(evidence: EvidenceMap, root: str, arguments: argparse.Namespace) -> int:
     if arguments.json:
-        write_json(evidence.to_dict())
+        write_json(evidence.to_json())
         for note in evidence.notes:
             report(f"note: {note}")
     else:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from outline.render.rows import span
 from outline.render.text import counted, display_path, fit, note_lines, printable
 from outline.settings import DEFAULT_MAX_BYTES
 
@@ -12,13 +13,13 @@ if TYPE_CHECKING:
 
 def render_map(evidence: "EvidenceMap", max_bytes: int = DEFAULT_MAX_BYTES, *, root: str) -> str:
     lines = [f"{evidence.status}: {evidence.task_summary}"]
-    if evidence.status == "ready":
+    if evidence.status == "ready" and evidence.task_summary not in evidence.primary_signal:
         lines.append(f"signal: {evidence.primary_signal}")
     kind = None
     for target in evidence.targets:
         if target.kind != kind:
             lines.append(kind := target.kind)
-        place = f"{display_path(root, target.path)}:{target.lines[0]}-{target.lines[1]}"
+        place = f"{display_path(root, target.path)}:{span(*target.lines)}"
         role = "" if target.role == target.kind else f" ({target.role})"
         lines += [f"  {place} {', '.join(target.symbols)}{role}", f"    {target.reason}"]
     if evidence.flow:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from outline.render.rows import span
 from outline.render.text import clip, display_path, fit, note_lines, printable
 from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
@@ -20,7 +21,7 @@ def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -
             f" [in {owner}]" if owner else ""
         )
         lines.append(
-            f"{display_path(results.root, hit.path)}:{hit.start}-{hit.end} {printable(row)}"
+            f"{display_path(results.root, hit.path)}:{span(hit.start, hit.end)} {printable(row)}"
         )
         if hit.parts is not None:
             parts = ", ".join(f"{name} {value:+.2f}" for name, value in hit.parts.items())

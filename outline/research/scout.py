@@ -97,7 +97,7 @@ class _Delegation:
         answer = delegate(choice, brief, control)
         if defects := self._defects(answer):
             raise _Rejected(f"it is invalid after one correction: {quotable('; '.join(defects))}")
-        return EvidenceMap.from_dict(json.loads(answer.removeprefix("\ufeff")))
+        return EvidenceMap.from_json(json.loads(answer.removeprefix("\ufeff")))
 
     def _correction(self, answer: str) -> str | None:
         listed = "".join(f"- {defect}\n" for defect in self._defects(answer))

@@ -36,7 +36,7 @@ class _Finder:
             task: The task, or a part of it in the code's own words.
         """
         draft = self._repo.scout(task, progress=self._control.indexing)
-        return json.dumps(draft.to_dict(), ensure_ascii=False)
+        return json.dumps(draft.to_json(), ensure_ascii=False)
 
     def search(self, query: str) -> str:
         """Rank declarations.

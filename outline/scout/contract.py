@@ -57,9 +57,9 @@ class EvidenceMap:
     flow: tuple[Edge, ...] = ()
     open_questions: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
-    """Gaps in what was searched. The contract has no field for them, so `to_dict` has none."""
+    """Gaps in what was searched. The contract has no field for them, so `to_json` has none."""
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         """The `code-scout.v1` object."""
         state = self.repository_state
         return {
@@ -86,7 +86,7 @@ class EvidenceMap:
         }
 
     @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> "EvidenceMap":
+    def from_json(cls, data: Mapping[str, Any]) -> "EvidenceMap":
         """The map in an object that `verify` accepts."""
         return cls(
             data["status"],

@@ -46,7 +46,7 @@ def verify(
         except (ValueError, RecursionError) as error:
             return (f"invalid JSON ({error}); give one object, with no prose or code fence",)
     else:
-        data = evidence.to_dict() if isinstance(evidence, EvidenceMap) else evidence
+        data = evidence.to_json() if isinstance(evidence, EvidenceMap) else evidence
     if not isinstance(data, Mapping):
         return tuple(shape_defects(data, schema()))
     files = _Files(root, encoding)

@@ -2,6 +2,7 @@
 
 import re
 
+from outline.index.words import parts_of
 from outline.scout.rules import sentences
 from outline.search.ranking.declarations import framed
 from outline.search.ranking.locate import Location
@@ -87,7 +88,9 @@ def shared_words(location: Location, units: list[Unit]) -> str:
         {term for unit in units for term in unit.counts if term in inquiry.task.spellings}
     )
     terms.sort(key=lambda term: -inquiry.terms[term])
-    return ", ".join(inquiry.task.spellings[term] for term in terms[:_CITED_WORDS])
+    words = [inquiry.task.spellings[term] for term in terms[: _CITED_WORDS * 3]]
+    within = {part for word in words if len(parts_of(word)) > 1 for part in parts_of(word)}
+    return ", ".join([word for word in words if word.lower() not in within][:_CITED_WORDS])
 
 
 def _quotation(unit: Unit, text: str) -> str:

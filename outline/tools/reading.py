@@ -139,7 +139,7 @@ def search(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult
 def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
     opened = call.places.repo(repo)
     evidence = opened.scout(progress=call.indexing, **options)
-    return ToolResult(render_map(evidence, call.max_bytes, root=opened.root), evidence.to_dict())
+    return ToolResult(render_map(evidence, call.max_bytes, root=opened.root), evidence.to_json())
 
 
 def _real(call: Call, opened: Repo, path: str | None) -> str:

@@ -43,14 +43,14 @@ def map_of(repo, lines=(1, 3), count=1, **changes):
 
 
 def assert_local(repo, evidence, cause):
-    assert evidence.to_dict() == repo.scout(TASK).to_dict()
+    assert evidence.to_json() == repo.scout(TASK).to_json()
     assert "the local scout's map" in evidence.notes[0] and cause in evidence.notes[0]
 
 
 def test_a_valid_map_is_returned_as_it_is(models, repo):
     models.script("m", map_of(repo))
     evidence = scout_with_model(repo, TASK, model=MODEL, signal="A holiday adds a day.")
-    assert evidence.to_dict() == json.loads(map_of(repo)) and evidence.notes == ()
+    assert evidence.to_json() == json.loads(map_of(repo)) and evidence.notes == ()
     (prompt,) = models.said("user")
     assert TASK in prompt and "A holiday adds a day." in prompt and "Guidance: AGENTS.md" in prompt
     assert "shipping" not in json.dumps(models.requests)
@@ -74,7 +74,7 @@ def test_the_tools_see_the_whole_repository_from_any_directory(models, repo, mon
     with Repo() as around:
         assert scout_with_model(around, TASK, model=MODEL).notes == ()
     draft, *results = models.said("tool")
-    assert json.loads(draft) == repo.scout(TASK).to_dict()
+    assert json.loads(draft) == repo.scout(TASK).to_json()
     assert len(results) == 7 and all(text.startswith("shop/shipping.py") for text in results)
 
 
@@ -169,5 +169,5 @@ def test_the_command(models, repo):
     done = run_outline("scout", TASK, "--model", MODEL, "--json", cwd=repo.root)
     assert (json.loads(done.stdout), done.stderr) == (json.loads(map_of(repo)), "")
     done = run_outline("scout", TASK, "--model", "nobody/m", "--json", cwd=repo.root)
-    assert json.loads(done.stdout) == repo.scout(TASK).to_dict()
+    assert json.loads(done.stdout) == repo.scout(TASK).to_json()
     assert "nobody/m is unavailable" in done.stderr and done.stderr.count("\n") == 1

@@ -33,7 +33,7 @@ def repo(tmp_path):
 def scout(repo, task, **options):
     """Every map obeys the contract."""
     evidence = repo.scout(task, **options)
-    jsonschema.validate(evidence.to_dict(), schema())
+    jsonschema.validate(evidence.to_json(), schema())
     assert repo.verify(evidence) == ()
     return evidence
 
@@ -177,7 +177,7 @@ def test_the_command_gives_the_same_map_every_time(repo):
         options = {"cwd": repo.root, "stdin": ISSUE, "env": environment}
         return json.loads(run_outline("scout", "-", "--json", "--limit=16", **options).stdout)
 
-    assert run("1") == run("2") == repo.scout(ISSUE, limit=16).to_dict()
+    assert run("1") == run("2") == repo.scout(ISSUE, limit=16).to_json()
     done = run_outline("scout", "round_cents", "truncates", cwd=repo.root)
     assert (done.returncode, "  shop/pricing.py:13-14 round_cents (owner)" in done.stdout) == (
         0,

@@ -53,8 +53,8 @@ def evidence(root):
 def test_a_valid_map_in_each_form(root, evidence):
     jsonschema.Draft202012Validator.check_schema(schema())
     jsonschema.validate(evidence, schema())
-    assert EvidenceMap.from_dict(evidence).to_dict() == evidence
-    for form in (evidence, json.dumps(evidence), EvidenceMap.from_dict(evidence)):
+    assert EvidenceMap.from_json(evidence).to_json() == evidence
+    for form in (evidence, json.dumps(evidence), EvidenceMap.from_json(evidence)):
         assert verify(str(root), form) == ()
 
 

@@ -25,9 +25,7 @@ MAX_QUERY_CHARACTERS = 1000
 
 _SPARE_FILES = 5
 """How many more files are read than there are results."""
-_OUTSIDE_SOURCE = {"test": -5.0, "example": -4.0, "prose": -5.0, "foreign": -7.0}
 _UNITS_A_FILE, _UNITS_FOR_ONE = 25, 6
-_SAME_FILE = -6.0
 _TEST_TERMS = frozenset({"test", "spec", "fixtur"})
 
 
@@ -43,22 +41,20 @@ class Hit(Declaration):
 def search(
     view: View, query: str, *, limit: int = DEFAULT_LIMIT, explain: bool = False
 ) -> Results[Hit]:
-    check_range("limit", limit, 1, MAX_LIMIT)
-    if not query.strip():
-        raise OutlineError("the query is empty; give a name or a few words")
-    if len(query) > MAX_QUERY_CHARACTERS:
-        raise OutlineError(
-            "the query is longer than 1,000 characters; `outline scout` takes a whole task"
-        )
+    check_query(query, limit)
     inquiry = Inquiry(Corpus.of(view), read_task(" ".join(query.split())))
     files, readings = rank_files(inquiry, limit)
     scores = list(files.scores().items())
     # No further declaration of a file is worth ranking if it would fall below this.
-    floor = scores[limit][1] if len(scores) > limit else -math.inf
+    floor = (
+        scores[limit][1] - weights.SEARCH_PENALTIES["same_file"]
+        if len(scores) > limit
+        else -math.inf
+    )
     found = [
         each
         for path, score in scores[: limit + 1]
-        for each in _in_file(inquiry, files.parts(path), readings[path], score + _SAME_FILE > floor)
+        for each in _in_file(inquiry, files.parts(path), readings[path], score > floor)
     ]
     found.sort(key=lambda each: -math.fsum(each[1].values()))
     hits = tuple(_hit(unit, parts, explain) for unit, parts in found[:limit])
@@ -67,9 +63,18 @@ def search(
     )
 
 
+def check_query(query: str, limit: int) -> None:
+    check_range("limit", limit, 1, MAX_LIMIT)
+    if not query.strip():
+        raise OutlineError("the query is empty; give a name or a few words")
+    if len(query) > MAX_QUERY_CHARACTERS:
+        message = "the query is longer than 1,000 characters; `outline scout` takes a whole task"
+        raise OutlineError(message)
+
+
 def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Reading]]:
     files = inquiry.corpus.files
-    penalties = dict(_OUTSIDE_SOURCE)
+    penalties = dict(weights.SEARCH_PENALTIES)
     if not _TEST_TERMS.isdisjoint(inquiry.terms):
         penalties["test"] /= 2
     signals = indexed_signals(inquiry)
@@ -97,12 +102,11 @@ def _in_file(
         key=lambda unit: (exactness(inquiry, unit), unit.score),
     )
     units = units or reading.units[:1]
-    scores = Ranking(
-        units, unit_signals(inquiry, units), weights.DECLARATIONS | {"exact": 20}
-    ).scores()
+    scores = Ranking(units, unit_signals(inquiry, units), weights.SEARCH_DECLARATIONS).scores()
     best = max(scores.values(), default=0)
     for place, (unit, score) in enumerate(scores.items()):
-        yield unit, parts | {"same_file": _SAME_FILE + score - best} if place else parts
+        penalty = weights.SEARCH_PENALTIES["same_file"] * (1 + math.log(place or 1)) + score - best
+        yield unit, parts | {"same_file": penalty} if place else parts
 
 
 def _hit(unit: Unit, parts: dict[str, float], explain: bool) -> Hit:

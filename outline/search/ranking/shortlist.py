@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nlargest
 
 from outline.index.words import whole_term
 from outline.search.ranking.inquiry import Inquiry
@@ -17,6 +18,7 @@ from outline.search.ranking.paths import (
 from outline.search.ranking.signals import FileSignals, Ranking, damped, relative
 
 _RELATIVE = ("words", "title_words", "names")
+_MOST_SCORED = 3000
 _WIDE_LIST = 5
 """So many times the shortlist have their paths looked at."""
 _OUTDATED = re.compile(r"(?:^|/)_?(legacy|compat|deprecated|obsolete|old)(?=[/.])")
@@ -52,7 +54,7 @@ def shortlist(
     size: int,
 ) -> tuple[list[str], FileSignals]:
     """The `size` likeliest files of `pool`, and their signals with those of their paths added."""
-    paths = list(pool)
+    paths = _narrowed(list(pool), signals)
     signals = signals | {name: relative(signals[name], paths) for name in _RELATIVE}
     paths = Ranking(paths, signals, weights).best(size * _WIDE_LIST)
     signals |= _path_signals(inquiry, paths)
@@ -63,6 +65,16 @@ def found_in(signals: FileSignals, paths: Iterable[str]) -> list[str]:
     """Those of `paths` that have anything in common with the task."""
     found = {*signals["words"], *signals["declares"], *signals["path"], *signals["frame"]}
     return list(filter(found.__contains__, paths))
+
+
+def _narrowed(paths: list[str], signals: FileSignals) -> list[str]:
+    """Of very many files, those that match the words best or have some rarer evidence."""
+    if len(paths) <= _MOST_SCORED:
+        return paths
+    words = signals["words"]
+    kept = set(nlargest(_MOST_SCORED, filter(words.__contains__, paths), key=words.__getitem__))
+    kept.update(*(values for values in signals.values() if len(values) < _MOST_SCORED))
+    return list(filter(kept.__contains__, paths))
 
 
 def _path_signals(inquiry: Inquiry, paths: Sequence[str]) -> FileSignals:

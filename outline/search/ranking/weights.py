@@ -1,6 +1,7 @@
 """Every ranking weight, in log-odds.
 
-The two shortlists are set by hand. `python -m benchmarks.ranking.fit` fits the others.
+`python -m benchmarks.ranking.fit` fits them, except those for which there are no labels: the two
+shortlists, and search's penalties and choice within a file.
 """
 
 import json
@@ -17,4 +18,6 @@ FILES = _WEIGHTS["files"]
 DECLARATIONS = _WEIGHTS["declarations"]
 TESTS = _WEIGHTS["tests"]
 SEARCH = _WEIGHTS["search"]
+SEARCH_DECLARATIONS = _WEIGHTS["search_declarations"]
+SEARCH_PENALTIES = _WEIGHTS["search_penalties"]
 SUPPORT = _WEIGHTS["support"]

@@ -49,6 +49,17 @@ def test_results_spread_across_files(repo):
     assert len({each.partition(":")[0] for each in found(repo, "apply total", limit=3)}) == 3
 
 
+def test_a_file_that_owns_the_query_gets_further_rows(repo):
+    code = "def mask_token(token): ...\n\n\ndef unmask_token(mask, token): ...\n"
+    write_files(
+        repo.root, {"shop/token.py": code, "shop/notes.py": "HINT = 'a long text, token'\n"}
+    )
+    assert found(repo, "token masking")[:2] == [
+        "shop/token.py:mask_token",
+        "shop/token.py:unmask_token",
+    ]
+
+
 def test_a_score_is_the_sum_of_its_parts(repo):
     answer = repo.search("coupon total", limit=2, explain=True)
     assert answer.truncated
