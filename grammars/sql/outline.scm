@@ -8,11 +8,15 @@
 (column_definitions (column_definition name: (_) @name) @def.field)
 
 ; A hidden body may be the last of a function, so its semicolon ends the span.
+; The signature ends at the body or at the language, whichever comes first.
 (_ (statement (create_function
-  (object_reference) @name . (function_arguments) [(function_language) (function_body)] @body)) @def.function
+  (object_reference) @name . (function_arguments) (function_language) @body (function_body))) @def.function
   . ";" @end)
-(statement (create_function
-  (object_reference) @name . (function_arguments) [(function_language) (function_body)] @body)) @def.function
+(_ (statement (create_function
+  (object_reference) @name . (function_arguments) (function_body) @body)) @def.function
+  . ";" @end)
+(statement (create_function (object_reference) @name . (function_arguments) (function_body) @body)) @def.function
+(statement (create_function (object_reference) @name . (function_arguments) (function_language) @body)) @def.function
 (create_trigger [(keyword_trigger) (keyword_exists)] . (object_reference) @name (keyword_execute) @body) @def.function
 
 (create_index column: (_) @name) @def.key

@@ -1,0 +1,15 @@
+CREATE FUNCTION twice(n int) RETURNS int AS $$
+BEGIN
+  RETURN n * 2;
+END;
+$$ LANGUAGE plpgsql;
+
+CREATE FUNCTION thrice(n int) RETURNS int LANGUAGE sql AS $$
+  SELECT n * 3;
+$$;
+
+CREATE FUNCTION stamp() RETURNS trigger AS $$
+BEGIN
+  RETURN NEW;
+END;
+$$ LANGUAGE plpgsql SECURITY DEFINER
