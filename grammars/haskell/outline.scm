@@ -1,5 +1,6 @@
 [(comment) (haddock) (pragma) (cpp)] @comment
 
+(data_type name: (_) @name constructors: (gadt_constructors) @body) @def.type
 (data_type name: (_) @name constructors: (_) @value) @def.type
 (data_type (infix operator: (_) @name) constructors: (_)? @value) @def.type
 (data_type name: (_) @name) @def.type
@@ -26,7 +27,7 @@
 ((declarations (signature name: (_) @name) @def.function) (#set! merge))
 ((class_declarations (signature [name: (_) @name names: (binding_list name: (_) @name)]) @def.function) (#set! merge))
 ((instance_declarations (signature name: (_) @name) @def.function) (#set! merge))
-((local_binds (signature name: (_) @name) @def.function . (function)) (#set! merge))
+((local_binds (signature name: (_) @name) @def.function . [(comment) (haddock) (pragma)]* . (function)) (#set! merge))
 ((default_signature (signature name: (_) @name)) @def.function (#set! merge))
 ((function name: (_) @name . patterns: (_)? . match: (_) @body) @def.function (#set! merge))
 ((function . [(infix operator: (_) @name) (function_head_parens (infix operator: (_) @name))] match: (_) @body) @def.function

@@ -6,6 +6,7 @@ class Shelf: Base<Jar>, Stock.Marker {
         let box = Box<Lid>() // fake()
         jars[0].open()
         jars.forEach { report("fake() \(label($0))") }
+        let left = count - spare(count) * rows[0]
         #expect(count > 0)
         return Lists.fill(.make(count), Limits.most)
     }
