@@ -39,6 +39,8 @@ def main(argv: list[str] | None = None) -> int:
         from outline.hosts.guard import run_hook
 
         return run_hook(words[1:])
+    if argv is None:
+        _unwind_on_termination()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -57,6 +59,16 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
+
+
+def _unwind_on_termination() -> None:
+    """Children have sessions of their own, so only unwinding ends them when a host gives up."""
+    import signal
+
+    for name in ("SIGTERM", "SIGHUP"):
+        # An ignored signal stays ignored, as under nohup.
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
 
 
 def _run(words: list[str]) -> int:

@@ -11,6 +11,9 @@ from outline.languages.language import Language, Pattern
 _STATEMENT_GOES_ON = re.compile(rb"\s*+(?:[{;):]|=>)")
 # Each level reads its branches again, so deeper groups keep them all.
 _MAX_NESTING = 20
+_CONFLICT = re.compile(
+    rb"^(?P<open><{7} .*)|^(?P<branch>={7}$|\|{7} .*)|^(?P<close>>{7} .*)", re.MULTILINE
+)
 
 
 def flatten(language: Language, data: bytes) -> bytes:
@@ -19,11 +22,15 @@ def flatten(language: Language, data: bytes) -> bytes:
     Branches that each hold whole statements all stay. Of those that hold alternative parts of
     one statement, such as two openings of a block, only the first does.
     """
-    if language.conditionals is None:
-        return data
+    if language.is_code and b"<<<<<<< " in data and b"\n>>>>>>> " in data:
+        data = _flatten(language, _CONFLICT, data)  # A merge conflict's sides are branches too.
+    return _flatten(language, language.conditionals, data) if language.conditionals else data
+
+
+def _flatten(language: Language, directives: Pattern, data: bytes) -> bytes:
     text = bytearray(data)
     open_groups: list[tuple[list[Range], int, bool]] = []
-    for directive in _directives(language, language.conditionals, data):
+    for directive in _directives(language, directives, data):
         hidden = [directive.span()]
         role = directive.lastgroup
         branches: list[Range] = []

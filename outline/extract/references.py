@@ -183,11 +183,12 @@ def _occurrences(
         return
     data, wanted = extraction.data, name.encode(errors="replace")
     prose: list[Range] | None = None
+    deadline = Deadline()  # A look-up costs the tree's depth, which has no bound.
     word = rb"[\w\x80-\xff]"
     literal = re.escape(wanted)
     for match in re.finditer(b"%s(?!%s)(?<!%s%s)" % (literal, word, word, literal), data):
         start, end = match.span()
-        verdict = _is_name(trees, start, end, wanted)
+        verdict = None if deadline.passed() else _is_name(trees, start, end, wanted)
         if verdict is None:
             prose = _prose(language, data) if prose is None else prose
             index = bisect_right(prose, (start, len(data))) - 1

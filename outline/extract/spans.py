@@ -3,14 +3,15 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, count
+from operator import add
 
 from outline.model import Symbol
 
 
 def line_starts(data: bytes) -> list[int]:
     """The offset of each line, and then one past the end."""
-    return [0, *accumulate(len(line) + 1 for line in data.split(b"\n"))]
+    return [0, *map(add, accumulate(map(len, data.split(b"\n"))), count(1))]
 
 
 def innermost(symbols: Sequence[Symbol], line: int) -> int | None:

@@ -53,8 +53,9 @@ class Wording:
         text = self._without_comments(start, min(found.head_end, start + _SIGNATURE_BYTES))
         if "\n" in text:
             text = _BREAK_BEFORE_CLOSER.sub("", _BREAK_AFTER_OPENER.sub(r"\1", text))
-        lead = [self._without_comments(*part).rstrip().removesuffix("(") for part in found.lead]
-        text = " ".join(" ".join([*lead, text]).split())
+        for part in reversed(found.lead):
+            text = f"{self._without_comments(*part).rstrip().removesuffix('(')} {text}"
+        text = " ".join(text.split())
         if found.level is None:
             text = _tidied(text, is_cut=found.head_end < found.end)
         if found.level is None and found.name_start >= found.head_end:
@@ -66,6 +67,8 @@ class Wording:
     def comment_above(self, start: int) -> Range | None:
         """The comments that stand on lines of their own, directly above `start`."""
         end = self._back(start)
+        if end not in self._comment_before:
+            return None
         position = start
         while (above := self._comment_before.get(before := self._back(position))) is not None:
             if self._data.count(b"\n", before, position) > 1 or not self._starts_line(above):
@@ -93,9 +96,12 @@ class Wording:
         return start
 
     def _without_comments(self, start: int, end: int) -> str:
-        parts = []
         starts = self._comment_starts
-        for index in range(bisect_left(starts, start), bisect_left(starts, end)):
+        first = bisect_left(starts, start)
+        if first == len(starts) or starts[first] >= end:
+            return self._data[start:end].decode(errors="replace")
+        parts = []
+        for index in range(first, bisect_left(starts, end)):
             if starts[index] >= start:
                 parts.append(self._data[start : starts[index]])
                 start = self._comments[starts[index]]
