@@ -13,6 +13,7 @@ _OUTSIDE_INDENTATION = re.compile(
     rb"\s*(?:#[a-z ]|(?:case\b.*|\w+\s*):\s*$)"
 )  # Directives, labels.
 _SEARCHED_OPENERS = 50
+_HEAD_LINES = 20
 
 
 def measure(lines: list[bytes], indents: list[int]) -> tuple[list[int], list[int]]:
@@ -68,7 +69,24 @@ def _paired_only(lines: list[bytes], indents: list[int]) -> list[bytes]:
                 if opened != number:
                     kept[opened].append(opener)
                     kept[number].append(bracket)
+        if line.endswith(b"{"):
+            stack[-1] = (ord("{"), number, _head_indent(lines, indents, number, indent))
     return [bytes(brackets) for brackets in kept]
+
+
+def _head_indent(lines: list[bytes], indents: list[int], number: int, indent: int) -> int:
+    """Where the head starts that ends in this line's `{`: a wrapped one is deeper than its body."""
+    below = (n for n in range(number + 1, len(lines)) if indents[n] >= 0)
+    body = next(below, None)
+    if body is None or indents[body] > indent:
+        return indent
+    for above in range(number - 1, max(number - _HEAD_LINES, -1), -1):
+        if lines[above].endswith((b";", b"{", b"}")):
+            break
+        if 0 <= indents[above] < indents[body]:
+            closing = next((lines[n] for n in below if indents[n] <= indents[above]), b"")
+            return indents[above] if closing.lstrip().startswith(b"}") else indent
+    return indent
 
 
 def _drop_outdented(

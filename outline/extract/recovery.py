@@ -106,7 +106,8 @@ class Recovery:
             match = self._rules.match(block, scope)
             if not self._is_sealed(block, match, scope):
                 tree = self._parse([*context, (block.first, block.stop)])
-                if _is_clean(tree, block) and self._layout.is_balanced(block):
+                is_closed = self._layout.is_balanced(block) and not _lacks_closer(tree, block)
+                if is_closed and _is_clean(tree, block):
                     reading = self._read(tree)
                     for item in reading.within(block.start, block.end):
                         # An indented body runs on to the next line that the parser was given.
@@ -199,6 +200,11 @@ class Recovery:
 
 def _anchor(found: Found) -> int:
     return found.name_start if found.kind else found.start
+
+
+def _lacks_closer(tree: Tree, block: Block) -> bool:
+    """A word such as `end` that a body lacks is missed only after the block."""
+    return bool(block.bodies) and any(block.end < start == end for start, end in error_ranges(tree))
 
 
 def _is_clean(tree: Tree, block: Block) -> bool:
