@@ -77,7 +77,7 @@ def find_codec(name: str) -> codecs.CodecInfo:
 
 def check_size(size: int, label: str) -> None:
     if size > MAX_FILE_BYTES:
-        message = f"{label}: larger than the limit of 2 MiB; use grep and a ranged read"
+        message = f"{label}: larger than the limit of 2 MiB; use `outline grep -C N`, or `sed -n`"
         raise RefusedFile(message, "too large")
 
 

@@ -37,6 +37,8 @@ class Parser(argparse.ArgumentParser):
         words = self._attach_values(words)
         if self._subparsers:  # Intermixed parsing does not support them.
             return self.parse_args(words)
+        if not {"-h", "--help"}.intersection(words):
+            self.usage = ""  # Intermixed parsing would format it in advance.
         # Nor does it honour `--`, so what follows is shielded by a NUL, which no argument holds.
         cut = words.index("--") if "--" in words else len(words)
         shielded = ["\0" + word for word in words[cut + 1 :]]
