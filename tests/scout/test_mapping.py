@@ -143,6 +143,12 @@ def test_other_languages_outside_git(tmp_path, files, owner, test):
     assert (cited(evidence, "implementation")[0], cited(evidence, "test")) == (owner, [test])
 
 
+def test_a_setting_that_the_task_names_is_a_constraint(repo):
+    write_files(repo.root, {"shop.toml": "[post]\ncolour = 1\ntransit-days = 3\n"})
+    evidence = scout(repo, "Delivery estimates ignore the transit days of a carrier")
+    assert ("shop.toml", "post.transit-days") in cited(evidence, "constraint")
+
+
 def test_history_tells_twins_apart(tmp_path):
     twin = "def flush_queue(queue):\n    queue.clear()\n"
     root = make_repository(tmp_path, {"one.py": twin, "two.py": twin + "\n"})

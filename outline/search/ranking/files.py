@@ -98,7 +98,8 @@ class _Measures:
         return max((1 if mention.in_prose else 0.4 for mention in members), default=0)
 
     def exact(self, reading: Reading) -> float:
-        return 3 * max((exactness(self._inquiry, unit) for unit in reading.units), default=0)
+        units = reading.units if self._inquiry.task.identifier else ()
+        return 3 * max((exactness(self._inquiry, unit) for unit in units), default=0)
 
     def logic(self, reading: Reading) -> float:
         """The share that is in functions: little in headers, tables and lists of exports."""

@@ -51,6 +51,8 @@ class Location:
 
     def rank_units(self, path: str) -> Ranking[Unit]:
         units = self.reading(path).units
+        # A namespace spans its whole file, and so points to nothing in it.
+        units = [unit for unit in units if unit.symbol.kind != "module"] or units
         signals = unit_signals(self.inquiry, units) | graph_signals(self.graph, units)
         return Ranking(units, signals, weights.DECLARATIONS)
 

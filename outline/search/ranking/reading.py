@@ -125,5 +125,5 @@ def _compare(unit: Unit, words: list[bytes], inquiry: Inquiry) -> None:
         unit.score = unit.match(inquiry.terms)
         if len(unit.counts) > 1:
             unit.pairs = inquiry.task.pairs.intersection(pairwise(terms))
-        if len(unit.counts) > 2 or (len(unit.counts) > 1 and inquiry.task.messages):
+        if len(unit.counts) > (1 if inquiry.task.messages else 2) and inquiry.task.quotations:
             unit.quotations = inquiry.task.quotations.intersection(runs_of(words))

@@ -23,7 +23,7 @@ from outline.settings import check_range
 DEFAULT_LIMIT, MAX_LIMIT = 10, 100
 MAX_QUERY_CHARACTERS = 1000
 
-_SPARE_FILES = 5
+_SPARE_FILES = 3
 """How many more files are read than there are results."""
 _UNITS_A_FILE, _UNITS_FOR_ONE = 25, 6
 _TEST_TERMS = frozenset({"test", "spec", "fixtur"})
@@ -95,7 +95,8 @@ def _in_file(
     inquiry: Inquiry, parts: dict[str, float], reading: Reading, several: bool
 ) -> Iterator[tuple[Unit, dict[str, float]]]:
     """A file's best declaration has the file's score, and the others less."""
-    units = [unit for unit in reading.units if unit.counts or exactness(inquiry, unit)]
+    units = reading.units if inquiry.task.identifier else reading.matching
+    units = [unit for unit in units if unit.counts or exactness(inquiry, unit)]
     units = nlargest(
         _UNITS_A_FILE if several else _UNITS_FOR_ONE,
         units,

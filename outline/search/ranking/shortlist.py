@@ -115,9 +115,9 @@ def _weight_of(found: Iterable[str], terms: Mapping[str, float]) -> float:
 def _is_part(term: str, whole: str) -> bool:
     """`thread` is in threadpool.c, and `configuration` starts with the name of conf.py."""
     return (
-        min(len(term), len(whole)) > 2
+        (term in whole or term.startswith(whole))
         and term != whole
-        and (term in whole or term.startswith(whole))
+        and min(len(term), len(whole)) > 2
     )
 
 
