@@ -1,20 +1,15 @@
 """The languages at hand, and which of them a file is in."""
 
-import contextlib
-import marshal
 import os
 import re
-import sys
 import zlib
 from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import Any
 
-from outline import settings
 from outline.errors import BrokenLanguage, OutlineError
+from outline.languages import stored
 from outline.languages.language import Language
-
-_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
 class Catalog:
@@ -51,7 +46,7 @@ class Catalog:
     def version(self) -> str:
         from importlib.util import find_spec
 
-        folders = [os.path.join(_PACKAGE, "extract")]
+        folders = [os.path.join(stored.PACKAGE, "extract")]
         packages = {"tree_sitter", "tree_sitter_language_pack"}
         for entry in self.entries.values():
             folders.append(entry["folder"])
@@ -60,7 +55,8 @@ class Catalog:
                 packages.add(module.partition(".")[0])
         files = [item.path for path in folders for item in os.scandir(path) if item.is_file()]
         files += [spec.origin for spec in map(find_spec, packages) if spec and spec.origin]
-        state = repr([(path, _stamp(path)) for path in sorted(files)]).encode(errors="replace")
+        stamps = [(path, stored.stamp(path)) for path in sorted(files)]
+        state = repr(stamps).encode(errors="replace")
         return f"{zlib.crc32(state):08x}{zlib.adler32(state):08x}"
 
     def _names_by(self, key: str) -> dict[str, str]:
@@ -72,7 +68,7 @@ class Catalog:
 
 
 def current() -> Catalog:
-    return _catalog(os.environ.get("OUTLINE_GRAMMARS", ""))
+    return _catalog(stored.own_places())
 
 
 def named(word: str) -> Language:
@@ -122,34 +118,4 @@ def _name_for(catalog: Catalog, path: str) -> str | None:
 
 @cache
 def _catalog(own_places: str) -> Catalog:
-    own = [os.path.abspath(os.path.expanduser(p)) for p in own_places.split(os.pathsep) if p]
-    built_in = os.path.join(_PACKAGE, "grammars")
-    if not os.path.isdir(built_in):  # In a checkout it lies beside the package.
-        built_in = os.path.join(os.path.dirname(_PACKAGE), "grammars")
-    # The script's directory or the working directory may be the repository that is being read.
-    sites = [path for path in sys.path[0 if sys.flags.safe_path else 1 :] if os.path.isabs(path)]
-    sites = [path for path in sites if path != os.getcwd()]
-    key = (built_in, sites, own[::-1])
-    path = settings.cache_dir("languages", f"{zlib.crc32(ascii(key).encode()):08x}")
-    with contextlib.suppress(OSError, EOFError, ValueError, TypeError), open(path, "rb") as file:
-        cached_key, stamps, discovered = marshal.loads(file.read())
-        if cached_key == key and stamps == [_stamp(item) for item in discovered["inputs"]]:
-            return Catalog(discovered)
-
-    from outline.languages.discovery import discover
-
-    discovered = discover(*key)
-    with contextlib.suppress(OSError):
-        settings.make_private_dir(os.path.dirname(path))
-        with open(draft := f"{path}.{os.getpid()}", "wb") as out:
-            marshal.dump((key, [_stamp(item) for item in discovered["inputs"]], discovered), out)
-        os.replace(draft, path)
-    return Catalog(discovered)
-
-
-def _stamp(path: str) -> tuple[int, int, int] | None:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return None
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return Catalog(stored.discovered(own_places))
