@@ -1,0 +1,87 @@
+"""The table of limits gives the values that the code has."""
+
+import importlib
+import re
+
+import pytest
+
+from tests.support import CHECKOUT
+
+PAGE = (CHECKOUT / "docs/limits.md").read_text(encoding="utf-8")
+TABLE = dict(re.findall(r"^\| (.+?) \| (.+?) \| .+ \|$", PAGE, re.MULTILINE))
+UNITS = {"": 1, "KiB": 1024, "MiB": 1024 * 1024}
+
+# Each row's constants, in its order. One without a module is in that of the one before.
+CONSTANTS = {
+    "A text answer": "settings.DEFAULT_MAX_BYTES",
+    "A text outline": "render.rows.MAX_ROWS ROW_WIDTH settings.MAX_DEPTH",
+    "`show --context`": "search.show.MAX_CONTEXT",
+    "`files --limit`": "search.files.DEFAULT_LIMIT MAX_LIMIT",
+    "`files --max-depth`": "search.files.MAX_DEPTH",
+    "`grep --limit`": "search.grep.DEFAULT_LIMIT MAX_LIMIT",
+    "`grep --context`": "search.grep.MAX_CONTEXT",
+    "`defs`, `refs`, `map --limit`": "search.defs.DEFAULT_LIMIT search.refs.DEFAULT_LIMIT"
+    " search.map.DEFAULT_LIMIT search.defs.MAX_LIMIT",
+    "`search --limit`": "search.ranking.search.DEFAULT_LIMIT MAX_LIMIT",
+    "A quoted line": "search.lines.LINE_WIDTH",
+    "Overflow files": "render.spill._KEPT_FILES _KEPT_BYTES",
+    "A file to parse, or standard input": "settings.MAX_FILE_BYTES",
+    "The parser's time": "extract.deadline.SECONDS",
+    "Nested declarations": "extract.assembly._MAX_NESTED_ROWS extract.rules.MAX_NESTING",
+    "Languages inside languages": "extract.engine.MAX_INJECTION_DEPTH",
+    "A signature": "extract.wording._SIGNATURE_BYTES",
+    "A worker's time": "workers.ITEM_SECONDS",
+    "A regex": "search.pattern.MAX_PATTERN_CHARACTERS _MAX_DEPTH _MAX_REPEATS",
+    "A glob": "search.filters._MAX_EXPANSIONS",
+    "A glob's or an ignore line's time": "tree.patterns._TIMEOUT_SECONDS",
+    "A name": "search.naming.MAX_NAME_CHARACTERS",
+    "A file for `grep`": "search.lines._BINARY_HEAD",
+    "A line for `grep`": "search.lines.MAX_LINE_CHARACTERS",
+    "One `grep`": "search.grep.MAX_MATCHES _MAX_QUOTED_BYTES",
+    "Ripgrep's time": "search.ripgrep._TIMEOUT_SECONDS",
+    "The embedded scanner's time": "search.scanner._GRACE_SECONDS",
+    "Git's time, reading": "tree.git.TIMEOUT_SECONDS",
+    "Indexing in the background": "index.fresh._MOST_LOOSE_FILES",
+    "A query": "search.ranking.search.MAX_QUERY_CHARACTERS",
+    "A task": "scout.mapping.MAX_TASK_CHARACTERS",
+    "A line of a task": "search.ranking.task._LONGEST_LINE",
+    "A map": "scout.contract.MAX_TARGETS MAX_EDGES",
+    "A fingerprint": "scout.fingerprint.MAX_CONTENT_BYTES MAX_METADATA_BYTES",
+    "A clone or fetch": "registry.api.DEFAULT_TIMEOUT MAX_TIMEOUT",
+    "Git's output, cloning": "registry.git.MAX_OUTPUT",
+    "Source, branch, name, filter": "registry.sources.MAX_SOURCE_LENGTH MAX_BRANCH_LENGTH"
+    " registry.changes.MAX_NAME_LENGTH registry.pages.MAX_FILTER_LENGTH",
+    "A page of references": "registry.pages.DEFAULT_LIMIT MAX_LIMIT MAX_PAGE_BYTES",
+    "A question": "research.librarian._MAX_QUERY_CHARACTERS research.scope.MAX_SCOPES",
+    "A GitHub search": "research.scope.DEFAULT_SEARCH_RESULTS MAX_SEARCH_RESULTS",
+    "A GitHub request": "research.gh._SECONDS _MAX_OUTPUT",
+    "Fetched files": "research.workspace.MAX_FETCHED_BYTES _MAX_RUN_BYTES",
+    "The librarian's model": "research.github_tools.TURNS research.runner._CALLS_A_TURN"
+    " research.github_tools._SECONDS",
+    "The scout's model": "research.scout._TURNS research.runner._CORRECTION_TURNS"
+    " research.scout._SECONDS",
+    "Workspaces": "research.workspace._KEPT_RUNS",
+    "A tool's data": "tools.reading._MOST_RESULTS_IN_DATA",
+    "Targets of one call": "tools.table._MAX_TARGETS",
+    "A read that the guard passes": "hosts.guard.DEFAULT_MAX_LINES",
+}
+
+
+def values(names):
+    for name in names.split():
+        place, _, constant = name.rpartition(".")
+        if place:
+            module = importlib.import_module(f"outline.{place}")
+        yield getattr(module, constant)
+
+
+def test_every_row_is_checked():
+    assert TABLE.keys() - {"What"} == CONSTANTS.keys()
+
+
+@pytest.mark.parametrize("row", CONSTANTS)
+def test_a_row_gives_its_constants(row):
+    numbers = re.findall(r"(\d[\d,]*)(?: ([KM]iB))?", TABLE[row])
+    stated = [int(digits.replace(",", "")) * UNITS[unit] for digits, unit in numbers]
+    expected = list(values(CONSTANTS[row]))
+    assert stated[: len(expected)] == expected
