@@ -77,7 +77,7 @@ def measure_guard(folder: Path, runs: int) -> bool:
         ("a short file", "short.py", 300, {}, GUARD_TARGET),
         ("a read with a limit", "long.py", 2000, {"limit": 50}, GUARD_TARGET),
         ("a long log", "long.log", 2000, {}, GUARD_TARGET),
-        ("a long file of an unheard-of type", "long.unheard", 2000, {}, None),
+        ("a long file of an unheard-of type", "long.unheard", 2000, {}, GUARD_TARGET),
     )
     met = True
     for label, name, lines, options, target in cases:

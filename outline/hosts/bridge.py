@@ -17,7 +17,7 @@ from outline.errors import OutlineError
 from outline.hosts import guard
 from outline.hosts.jobs import Jobs
 from outline.registry import Registry
-from outline.render.advice import reword
+from outline.render.advice import FOR_TABLE
 from outline.render.registry import render_addition, render_context
 from outline.settings import DEFAULT_MAX_BYTES
 from outline.tools import TOOLS, Toolbox
@@ -74,7 +74,7 @@ def _references(compact: bool) -> dict[str, Any]:
 def _reworded(section: str) -> str:
     """The rows hold names and paths, which stay as they are."""
     lines = section.splitlines()
-    return "\n".join(line if line.startswith("- ") else reword(line) for line in lines)
+    return "\n".join(line if line.startswith("- ") else FOR_TABLE.message(line) for line in lines)
 
 
 def _add(source: str, name: str | None = None) -> str:

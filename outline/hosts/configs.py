@@ -91,7 +91,8 @@ def edit_json(path: str, what: str, change: Callable[[dict[str, Any]], None]) ->
         if config == before:
             return text
         indent = re.search(r"^[ \t]+", text, re.MULTILINE)
-        written = json.dumps(config, indent=indent[0] if indent else 2, ensure_ascii=False)
+        step = indent[0] if indent else 2
+        written = json.dumps(config, indent=step, ensure_ascii=False, allow_nan=False)
         return written + "\n" * (text.endswith("\n") or not text)
 
     return edit_text(path, what, rewrite)

@@ -1,8 +1,9 @@
 """The read guard: it answers a whole read of a long file with the file's outline.
 
-It runs before every read, so until a file proves long it imports nothing that Python has not.
+It runs before every read, so it imports next to nothing until a file proves to be long source.
 """
 
+import gc
 import os
 import sys
 from _json import make_scanner
@@ -13,11 +14,7 @@ DEFAULT_MAX_LINES = 350
 # Claude Code passes on 10,000 characters of a reason.
 _OUTLINE_BYTES = 8000
 _LONGEST_PATH = 1000
-# Often long and never outlined: knowing them spares loading the languages.
-PLAIN_SUFFIXES = (
-    ".csv", ".diff", ".gif", ".ipynb", ".jpeg", ".jpg", ".jsonl", ".log", ".out", ".patch", ".pdf",
-    ".png", ".svg", ".tsv", ".txt", ".webp",
-)  # fmt: skip
+_BOM_AND_PADDING = b"\0\xef\xbb\xbf\xfe\xff"
 
 
 class _JsonOptions:
@@ -31,6 +28,7 @@ class _JsonOptions:
 
 def run_hook(words: list[str]) -> int:
     """Claude Code's PreToolUse hook. Silence passes a read, and status 2 would block it."""
+    gc.freeze()  # The collections at exit would take longer than a pass does.
     try:
         request = sys.stdin.buffer.read().decode("utf-8-sig").lstrip()
         event = make_scanner(_JsonOptions)(request, 0)[0]  # type: ignore[arg-type]
@@ -51,18 +49,18 @@ def max_lines(option: str = "") -> int:
 
 def objection(path: str, offset: int, most_lines: int) -> str | None:
     """Why not to read a file from line `offset` to its end. Raises what reading it raises."""
-    if most_lines < 1 or path.lower().endswith(PLAIN_SUFFIXES) or len(path) > _LONGEST_PATH:
+    if most_lines < 1 or len(path) > _LONGEST_PATH:
         return None
     if not os.path.isfile(path) or os.path.getsize(path) > MAX_FILE_BYTES:
         return None
     last_allowed = most_lines + max(offset, 1) - 1
     with open(path, "rb") as file:
         data = file.read()
-    if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed:
+    if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed or _is_plain(path, data):
         return None
 
     from outline.extract.api import outline_file
-    from outline.render.advice import reword_advice
+    from outline.render.advice import FOR_TABLE
     from outline.render.outline import render_outline
 
     outline = outline_file(path)
@@ -72,7 +70,21 @@ def objection(path: str, offset: int, most_lines: int) -> str | None:
         f"outline: this file has {outline.lines} lines, so here is its outline instead. Read the "
         "span that you need with offset and limit, or call show with PATH:Name. If you do need "
         f"every line, read with limit {outline.lines}.\n\n"
-    ) + reword_advice(render_outline(outline, _OUTLINE_BYTES, from_line=max(offset, 1)))
+    ) + FOR_TABLE.answer(render_outline(outline, _OUTLINE_BYTES, from_line=max(offset, 1)))
+
+
+def _is_plain(path: str, data: bytes) -> bool:
+    """Whether no language can take the file. Asking the catalog would double the call's time."""
+    from outline.languages import stored
+
+    if data[:6].translate(None, _BOM_AND_PADDING).startswith(b"#!"):
+        return False
+    endings = []
+    for entry in stored.discovered(stored.own_places())["languages"].values():
+        claimed = (claim["suffix"] for claim in entry["settings"].get("claims", ()))
+        endings += [*claimed, *entry["settings"].get("suffixes", ())]
+        endings += entry["settings"].get("filenames", ())
+    return not path.lower().endswith(tuple(map(str.lower, endings)))
 
 
 def _deny(reason: str) -> None:

@@ -7,7 +7,7 @@ _ADVICE = re.compile(
     r"^(?:note: |(?!.*(?::\d+:|-\d+-))(?:\[(?=.*\]$)|no |== |explore it |\S+ \(\d+ lines?\): )).*",
     re.MULTILINE,
 )
-_WORDINGS = {
+_FLAGS = {
     ", or raise --max-bytes": "",
     "raise --max-bytes or use --json": "use show",
     "raise --max-bytes": "ask for less",
@@ -18,17 +18,28 @@ _WORDINGS = {
     "`outline PATH`": "`outline`",
     "--json has all of line": "show has all of line",
     ", or give --language": "",
-    "use grep and a ranged read": "use rg and show",
+    ", or raise --timeout": "",
     "--from LINE": "from_line",
     "--from ": "from_line ",
     "--in ": "repo ",
     "--dotfiles": "`hidden`",
+    "--fixed-strings (-F) takes": "set `fixed_strings` to take",
     "--fixed-strings (-F)": "`fixed_strings`",
+    "--glob takes a glob, or a literal name": "set `glob` if the pattern is a glob or a plain name",
     "--type": "`file_type`",
     "--delete-clone": "`deleteClone`",
+    "`outline show ": "`show ",
+    **{
+        f"--{name}": f"`{name}`"
+        for name in ("branch", "context", "glob", "hidden", "limit", "offset", "revision")
+    },
+}
+_TABLE_TOOLS = {
+    "use grep and a ranged read": "use rg and show",
     "`outline files NAME`": "`fd`",
     "`outline grep`": "`rg`",
-    "`outline show ": "`show ",
+    "`grep` finds": "`rg` finds",
+    "shows them to files and grep": "shows them to fd and rg",
     "`outline map`": "outline",
     "`outline scout`": "`code_scout`",
     "`outline repo add SOURCE`": "`scout_add`",
@@ -39,18 +50,27 @@ _WORDINGS = {
         'Give a name as `repo` to a reading tool, or "all" to symbol, rg, fd and search.'
     ),
     "only defs, refs, grep, files and search": "only symbol, rg, fd and search",
-    **{
-        f"--{name}": f"`{name}`"
-        for name in ("branch", "context", "glob", "hidden", "limit", "offset", "revision")
-    },
 }
-_PHRASE = re.compile("|".join(map(re.escape, sorted(_WORDINGS, key=len, reverse=True))))
+_DELEGATES_TOOLS = {"`outline files NAME`": "`files`", "`outline grep`": "`grep`"}
 
 
-def reword(message: str) -> str:
-    return _PHRASE.sub(lambda phrase: _WORDINGS[phrase[0]], message)
+class Wording:
+    def __init__(self, phrases: dict[str, str]) -> None:
+        self._phrases = phrases
+        self._pattern = re.compile("|".join(map(re.escape, sorted(phrases, key=len, reverse=True))))
+
+    def message(self, message: str) -> str:
+        return self._pattern.sub(lambda phrase: self._phrases[phrase[0]], message)
+
+    def answer(self, answer: str) -> str:
+        """Leaves quoted source as it is."""
+        return _ADVICE.sub(lambda line: self.message(line[0]), answer)
 
 
-def reword_advice(answer: str) -> str:
-    """Leaves quoted source as it is."""
-    return _ADVICE.sub(lambda line: reword(line[0]), answer)
+FOR_TABLE = Wording(_FLAGS | _TABLE_TOOLS)
+FOR_DELEGATES = Wording(_FLAGS | _DELEGATES_TOOLS)
+
+
+def encodable(text: str) -> str:
+    """A file name that is not UTF-8 holds surrogates, which no JSON for a model can carry."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()

@@ -13,11 +13,11 @@ from outline.research.workspace import Fetched, Workspace
 from outline.source import decode, split_lines
 
 _RANGE = re.compile(
-    r"L?([0-9]{1,12})(?:C[0-9]+)?(?:(?:[-–—]| [-–] (?=L?\d+\b(?! \w)))L?([0-9]{1,12}))?"
+    r"L?([0-9]{1,12})(?:C[0-9]+)?"
+    r"(?:(?:[-–—]| (?:[-–]|to) (?=L?\d+\b(?! \w)))L?([0-9]{1,12}))?"
 )
-_LINES = (
-    rf"(?:`?:|#(?=L)|`?,? \(?lines? )(?P<lines>{_RANGE.pattern}(?:, ?{_RANGE.pattern}(?! ?\w))*)"
-)
+_BEFORE_LINES = r"[`*]{0,3}(?::|#(?=L)|[,:]? [(\[]?(?:[Ll]ines? |(?=L[0-9])))"
+_LINES = rf"{_BEFORE_LINES}(?P<lines>{_RANGE.pattern}(?:, ?{_RANGE.pattern}(?! ?\w))*)"
 _NAME_CHARACTER = r"[\w@.+~%$=/-]"
 _ANY_PATH = rf"(?:[\w.-]+/[\w.-]+:(?=[^\W\d]|\.))?{_NAME_CHARACTER}{{1,500}}"
 _PATH_IN_TICKS = r"(?<=`)repos/[^`:#]{1,500}"
@@ -86,7 +86,7 @@ class _Finder:
         self._workspace, self._scope = workspace, scope
         self._files = list(workspace.files.values())
         # A fetched file is known by its name, even if that holds a space or a bracket.
-        names = {name for file in self._files for name in _names_of(file)}
+        names = {name for file in self._files for name in file.spellings}
         known = [re.escape(name) for name in sorted(names, key=len, reverse=True)]
         paths = "|".join([*known, _PATH_IN_TICKS, _ANY_PATH])
         self._written = re.compile(rf"(?<!{_NAME_CHARACTER})(?P<path>{paths}){_LINES}")
@@ -102,7 +102,7 @@ class _Finder:
 
     def _in_prose(self, written: str) -> _Claim | None:
         written = written.removeprefix("./")
-        files = [file for file in self._files if written in _names_of(file)]
+        files = [file for file in self._files if written in file.spellings]
         files = files or [file for file in self._files if file.name.endswith(f"/{written}")]
         if len(files) == 1:
             return _Claim(files[0].repo, files[0].path, 0, 0, files[0])
@@ -127,10 +127,6 @@ class _Finder:
             if (file.repo.lower(), file.path) == (repo.lower(), path):
                 return _Claim(file.repo, path, 0, 0, file)
         return _Claim(repo, path, 0, 0, None)
-
-
-def _names_of(file: Fetched) -> tuple[str, ...]:
-    return file.name, f"{file.repo}/{file.path}", f"{file.repo}:{file.path}", file.path
 
 
 def _fault(claim: _Claim, blocks: list[list[str]], workspace: Workspace) -> str | None:

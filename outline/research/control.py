@@ -1,4 +1,4 @@
-"""The caller's hold on a run: progress and cancellation."""
+"""The caller's hold on a research run or a tool call: progress and cancellation."""
 
 import contextlib
 import threading
@@ -29,12 +29,12 @@ class Control(NamedTuple):
 
     def indexing(self, done: int, total: int) -> None:
         """The `progress` of a Repo's methods."""
-        self.step(f"indexing: {done:,} of {total:,} files")
+        self.step(f"indexed {done:,} of {total:,} files")
 
 
 @contextlib.contextmanager
 def controlled(
-    progress: Callable[[str], None] | None, cancel: threading.Event | None
+    progress: Callable[[str], None] | None, cancel: threading.Event | None, what: str
 ) -> Iterator[Control]:
     """A whole run. Whatever stops it reaches the caller as an ordinary exception."""
     token = cancellation.set(cancel)
@@ -43,6 +43,6 @@ def controlled(
     except Stopped as stop:
         raise stop.cause from None
     except Cancelled:
-        raise ResearchCancelled("the research was cancelled") from None
+        raise ResearchCancelled(f"{what} was cancelled") from None
     finally:
         cancellation.reset(token)

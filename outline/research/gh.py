@@ -112,7 +112,10 @@ class Gh:
 def _complaint(body: str) -> str:
     try:
         data = json.loads(body)
-        details = [each.get("message", "") for each in data.get("errors", ())]
+        details = [
+            each if isinstance(each, str) else each.get("message")
+            for each in data.get("errors", ())
+        ]
         return ": ".join(filter(None, [data["message"], *details]))
     except (ValueError, AttributeError, KeyError, TypeError):
         return body or "no reason given"

@@ -3,6 +3,8 @@
 import base64
 import contextlib
 from collections.abc import Iterator
+from functools import reduce
+from operator import getitem
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -13,7 +15,6 @@ from outline.research.scope import Scope, repo_name
 from outline.research.workspace import MAX_FETCHED_BYTES, Fetched, Workspace, check_path
 
 _WITH_FRAGMENTS = "application/vnd.github.text-match+json"
-_NO_SUCH_COMMIT = (404, 409, 422)
 
 
 class SearchHit(NamedTuple):
@@ -104,11 +105,12 @@ class GitHub:
             endpoint = f"repos/{repo}/contents/{quote(check_path(path))}"
             self._control.step(f"fetching {subject}")
             commit = self._commit(repo, ref)
-            file = Fetched(repo, path, f"https://github.com/{repo}/blob/{commit}/{quote(path)}")
+            url = f"https://github.com/{repo}/blob/{quote(commit or 'HEAD')}/{quote(path)}"
+            file = Fetched(repo, path, url)
             if file.name not in self.workspace.files or self._fetched_at[file.name] != commit:
                 data = self._gh.get(endpoint, subject, {"ref": commit} if commit else None)
                 content = self._content(repo, data, subject)
-                self.workspace.store(file._replace(url=data["html_url"] or file.url), content)
+                self.workspace.store(file._replace(url=data.get("html_url") or url), content)
                 self._fetched_at[file.name] = commit
             return self.workspace.files[file.name]
 
@@ -121,14 +123,21 @@ class GitHub:
         """What `ref` means for the rest of the run, so that files agree and links stay true."""
         if (repo, ref) not in self._commits:
             fields = {"per_page": 1, "sha": ref} if ref else {"per_page": 1}
-            try:
-                commit = self._gh.get(f"repos/{repo}/commits", repo, fields)[0]["sha"]
-            except GitHubError as error:
-                if error.status not in _NO_SUCH_COMMIT:
-                    raise
-                commit = ref  # The request that follows says better what is missing.
+            commit = self._optional(f"repos/{repo}/commits", repo, fields, 0, "sha") or ref
+            commit = commit or self._optional(f"repos/{repo}", repo, {}, "default_branch")
             self._commits[repo, ref] = commit
         return self._commits[repo, ref]
+
+    def _optional(self, endpoint: str, repo: str, fields: dict[str, Any], *keys: str | int) -> str:
+        """A part of an answer, or nothing: the request that follows says better what is wrong."""
+        try:
+            return str(reduce(getitem, keys, self._gh.get(endpoint, repo, fields)))
+        except GitHubError as error:
+            if error.status is None:  # A rate limit or no connection, which the next would meet.
+                raise
+        except (LookupError, TypeError):
+            pass
+        return ""
 
     def _entries(
         self, repo: str, sha: str, prefix: str, *, recursive: bool
@@ -138,7 +147,7 @@ class GitHub:
             self._trees[key] = self._gh.get(endpoint, repo, {"recursive": 1} if recursive else None)
         data = self._trees[key]
         entries = [Entry(prefix + each["path"], each["type"], each["sha"]) for each in data["tree"]]
-        return entries, bool(data["truncated"])
+        return entries, bool(data.get("truncated"))
 
     def _content(self, repo: str, data: Any, subject: str) -> bytes:
         if isinstance(data, list):
@@ -148,7 +157,7 @@ class GitHub:
             raise GitHubError(f"{subject} is a {data['type']} to {leads_to}, not a file")
         if (size := data["size"]) > MAX_FETCHED_BYTES:
             raise GitHubError(f"{subject} has {size:,} bytes; files over 10 MiB are not fetched")
-        if size and not data["content"]:  # As it is above 1 MB.
+        if size and not data.get("content"):  # As it is above 1 MB.
             data = self._gh.get(f"repos/{repo}/git/blobs/{_segment(data['sha'])}", subject)
         return base64.b64decode(data["content"])
 

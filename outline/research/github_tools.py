@@ -47,7 +47,7 @@ def librarian_brief(query: str, github: GitHub, repo: Repo) -> Brief:
         return "not fetched; fetch_file keeps a file as repos/OWNER/REPO/PATH"
 
     # A fetched ignore file must hide nothing.
-    reader = Reader(repo, refusal, hidden=True)
+    reader = Reader(repo, refusal, hidden=True, complete=github.workspace.completed)
     remote = _Remote(github, reader)
     tools: list[Callable[..., str]] = [remote.search_code, remote.list_tree, remote.fetch_file]
     tools += [reader.outline, reader.show, reader.grep]
@@ -87,7 +87,7 @@ class _Remote:
             contains: Only paths that hold this text, in any case.
             ref: A branch, tag or commit, if not the default branch.
         """
-        directory = "" if path == "." else path.strip("/")
+        directory = "" if path == "." else path.removeprefix("./").strip("/")
         entries, notes = self._github.tree(repo, directory, ref)
         entries = [entry for entry in entries if contains.lower() in entry.path.lower()]
         head = note_lines([f"{note}; list a directory to see all of it" for note in notes])
@@ -104,7 +104,7 @@ class _Remote:
             path: The file's path in the repository.
             ref: A branch, tag or commit, if not the default branch. Replaces an earlier version.
         """
-        file = self._github.fetch(repo, path.removeprefix(f"repos/{repo}/"), ref)
+        file = self._github.fetch(repo, path.removeprefix("./").removeprefix(f"repos/{repo}/"), ref)
         is_short = os.path.getsize(self._github.workspace.location(file)) <= _SHOWN_WHOLE_BYTES
         try:
             preview = (self._reader.show if is_short else self._reader.outline)(file.name)

@@ -8,6 +8,7 @@ from outline.repo import Repo
 from outline.research.brief import delegate
 from outline.research.control import Control, controlled
 from outline.research.github import GitHub
+from outline.research.providers import thinking_notes
 from outline.research.results import Research
 from outline.research.routing import Choice, configured, read_choice, route
 from outline.research.scope import DEFAULT_SEARCH_RESULTS, MAX_SEARCH_RESULTS, read_scope
@@ -42,7 +43,7 @@ def librarian(
     choices = configured()
     if fallback_model:
         choices.append(read_choice(fallback_model.strip(), "--fallback-model"))
-    with controlled(progress, cancel) as control, new_workspace() as workspace:
+    with controlled(progress, cancel, "the research") as control, new_workspace() as workspace:
         github = GitHub(scope, workspace, control, max_search_results)
         with Repo(workspace.root) as repo:
             return _research(query, choices, github, repo, control)
@@ -62,5 +63,6 @@ def _research(
         answer, citations = answer_by_keywords(query, github, repo)
     else:
         citations, faults = check_citations(answer, github.workspace, github.scope)
+        faults += thinking_notes(choice)
     notes = tuple(dict.fromkeys([*github.notes, *faults]))
     return Research(answer, citations, repo.root, str(choice) if choice else None, reason, notes)

@@ -36,3 +36,14 @@ def why_unavailable(choice: Choice) -> str | None:
     except Unavailable as error:
         return str(error)
     return None
+
+
+def thinking_notes(choice: Choice) -> list[str]:
+    """The model library drops the level, without a word, for a model not known to think."""
+    if choice.thinking in (None, "off"):
+        return []
+    profile = open_model(choice).profile
+    if profile.get("supports_thinking") or profile.get("thinking_always_enabled"):
+        return []
+    cause = "the model library knows of no such setting for it"
+    return [f"{quotable(choice)} was asked without its thinking level, as {cause}"]

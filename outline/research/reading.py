@@ -38,15 +38,25 @@ def bounded(text: str) -> str:
 
 
 class Reader:
-    """`refusal` says why a path inside the root, and relative to it, may not be read."""
+    """`refusal` says why a path inside the root, and relative to it, may not be read.
 
-    def __init__(self, repo: Repo, refusal: Callable[[str], str | None], *, hidden: bool) -> None:
-        self._repo, self._refusal, self._hidden = repo, refusal, hidden
+    `complete` gives the full form of a path or target that the model has shortened.
+    """
+
+    def __init__(
+        self,
+        repo: Repo,
+        refusal: Callable[[str], str | None],
+        *,
+        hidden: bool,
+        complete: Callable[[str], str] = str,
+    ) -> None:
+        self._repo, self._refusal, self._hidden, self._complete = repo, refusal, hidden, complete
 
     def place(self, path: str) -> str:
         """The absolute form of a path that may be read."""
         root = self._repo.root
-        real = os.path.realpath(confine([root], root, path or "."))
+        real = os.path.realpath(confine([root], root, self._complete(path) or "."))
         inside = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
         if inside and (reason := self._refusal(inside)):
             raise OutlineError(f"{inside}: {reason}")
@@ -72,7 +82,7 @@ class Reader:
         Args:
             target: PATH:Name, PATH:Class.method, PATH:LINE (its declaration) or PATH:START-END.
         """
-        path, selector = parse_target(target, self._repo.root)
+        path, selector = parse_target(self._complete(target), self._repo.root)
         if path is None:
             raise OutlineError(f"{target}: no such file; write PATH:Name or PATH:START-END")
         return render_show(from_root(self._excerpts(self.place(path), selector)), TOOL_BYTES)

@@ -64,7 +64,8 @@ def read_choice(text: str, origin: str) -> Choice:
     thinking = _LEVELS.get(level.lower()) if colon else None
     choice = Choice(provider, name if thinking else model, thinking, origin)
     if not provider or ":" in provider or not choice.model or not text.isprintable():
-        raise OutlineError(f"{origin}: {quotable(text)!r} is not written as provider/model")
+        problem = f"{origin}: {quotable(text)!r} is not written as provider/model"
+        raise OutlineError(f"{problem}, such as openai/gpt-5.6-terra")
     return choice
 
 

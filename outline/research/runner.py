@@ -9,6 +9,7 @@ import asyncio
 import contextlib
 import functools
 import queue
+import re
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -26,6 +27,7 @@ from pydantic_ai.usage import UsageLimits
 
 from outline.errors import OutlineError
 from outline.process import check_cancelled
+from outline.render.advice import FOR_DELEGATES, encodable
 from outline.research.brief import Brief
 from outline.research.control import Control
 from outline.research.redaction import quotable
@@ -38,6 +40,8 @@ T = TypeVar("T")
 _CORRECTION_TURNS = 4
 _CALLS_A_TURN = 12
 _POLL_SECONDS = 0.05
+# The model library knows its own providers' refusals, but not those of compatible services.
+_QUOTA = re.compile(r"quota|(?:rate|usage)[ _]limit|credit balance|insufficient credit", re.I)
 _LAST_TURN = "This is your last turn, and the tools are gone. Answer now, from what you have."
 
 
@@ -98,7 +102,7 @@ class Run:
         self._calls.clear()
         limits = UsageLimits(request_limit=turns)
         return await self._agent.run(
-            _sendable(prompt), message_history=history, usage_limits=limits
+            encodable(prompt), message_history=history, usage_limits=limits
         )
 
     async def _begin_turn(self, context: RunContext[object]) -> str | None:
@@ -121,8 +125,8 @@ class Run:
                 raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
             result = await self._on_callers_thread(attempt, arguments)
             if isinstance(result, OutlineError):
-                raise exceptions.ToolFailed(_sendable(str(result)))
-            return _sendable(result)
+                raise exceptions.ToolFailed(encodable(FOR_DELEGATES.message(str(result))))
+            return encodable(FOR_DELEGATES.answer(result))
 
         return call
 
@@ -141,10 +145,6 @@ class Run:
                 error.body.get("error", error.body) if isinstance(error.body, dict) else error.body
             )
             said = said.get("message", said) if isinstance(said, dict) else said
+            quota = quota or bool(_QUOTA.search(str(error.body)))
             return ModelFailure(quotable(f"HTTP {error.status_code} ({said})"), quota=quota)
         return ModelFailure(quotable(str(error) or type(error).__name__), quota=quota)
-
-
-def _sendable(text: str) -> str:
-    """An argument or a file name that is not UTF-8 would fail the request, and blame the model."""
-    return text.encode(errors="backslashreplace").decode()

@@ -9,6 +9,7 @@ from outline.errors import OutlineError
 from outline.repo import Repo
 from outline.research.brief import Brief, delegate
 from outline.research.control import Control, controlled
+from outline.research.providers import thinking_notes
 from outline.research.redaction import quotable
 from outline.research.routing import Choice, ModelFailure, Unavailable, read_choice
 from outline.research.scout_tools import scout_tools
@@ -63,7 +64,7 @@ def scout_with_model(
     """
     check_task(task, limit)
     choice = read_choice(model.strip(), "--model")
-    with controlled(progress, cancel) as control:
+    with controlled(progress, cancel, "the research") as control:
         try:
             return _Delegation(repo, limit or MAX_TARGETS).run(choice, task, signal, control)
         except Unavailable as error:
@@ -97,7 +98,8 @@ class _Delegation:
         answer = delegate(choice, brief, control)
         if defects := self._defects(answer):
             raise _Rejected(f"it is invalid after one correction: {quotable('; '.join(defects))}")
-        return EvidenceMap.from_json(json.loads(answer.removeprefix("\ufeff")))
+        evidence = EvidenceMap.from_json(json.loads(answer.removeprefix("\ufeff")))
+        return replace(evidence, notes=tuple(thinking_notes(choice)))
 
     def _correction(self, answer: str) -> str | None:
         listed = "".join(f"- {defect}\n" for defect in self._defects(answer))

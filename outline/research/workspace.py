@@ -34,6 +34,11 @@ class Fetched(NamedTuple):
         """Its path in the workspace."""
         return f"repos/{self.repo}/{self.path}"
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """The ways in which a model names it."""
+        return self.name, f"{self.repo}/{self.path}", f"{self.repo}:{self.path}", self.path
+
     def link(self, start: int, end: int) -> str:
         plain = "?plain=1" if _RENDERED.search(self.path) else ""  # A rendered page has no lines.
         return f"{self.url}{plain}#L{start}" + (f"-L{end}" if end != start else "")
@@ -48,6 +53,16 @@ class Workspace:
 
     def location(self, file: Fetched) -> str:
         return os.path.join(self.root, *file.name.split("/"))
+
+    def completed(self, target: str) -> str:
+        """A PATH or PATH:WHAT with the file's name in the workspace, if it means just one file."""
+        readings = {
+            file.name + target[len(spelling) :]
+            for file in self.files.values()
+            for spelling in file.spellings
+            if f"{target}:".startswith(f"{spelling}:")
+        }
+        return readings.pop() if len(readings) == 1 else target
 
     def store(self, file: Fetched, data: bytes) -> None:
         check_path(file.name)

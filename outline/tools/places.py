@@ -1,18 +1,22 @@
 """Which paths the tools may read, and the open repositories that answer for them."""
 
+import contextlib
 import os
 import threading
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
 from outline.registry import Registry
+from outline.render.text import display_path
 from outline.repo import Repo
+from outline.search.pattern import escape
 from outline.settings import cache_dir
 from outline.tree.confine import holds
 from outline.tree.git import run_git
 from outline.tree.root import expand_path, find_top
 
 _MOST_OPEN = 8
+_MOST_SUGGESTED = 5
 _READABLE_CACHES = ("output", "librarian")
 _GIT_ENDINGS = ("/.git", "", ".git/.git", ".git")
 """What git tries after a local source's path, in its order."""
@@ -36,14 +40,20 @@ class Places:
 
     def repo(self, reference: str | None) -> Repo:
         """The repository that a `repo` argument names."""
-        return self.opened(self.registry.get(reference).path) if reference else self.home
+        if not reference:
+            return self.home
+        try:
+            return self.opened(self.registry.get(reference).path)
+        except OutlineError as error:
+            raise OutlineError(f"{error}, or leave repo out for {self.home.root}") from None
 
     def resolve(self, repo: Repo, path: str | None) -> str:
         """The absolute form of a path that exists and may be read."""
         absolute = expand_path(repo.base, path or ".")
         self.confine(absolute)
         if not os.path.exists(absolute):
-            raise OutlineError(f"{path}: no such file or directory; fd finds files by name")
+            shown, way_out = display_path("", absolute), _way_out(repo, absolute)
+            raise OutlineError(f"{shown}: no such file or directory; {way_out}")
         return absolute
 
     def confine(self, absolute: str) -> str:
@@ -101,6 +111,19 @@ class Places:
     def close(self) -> None:
         self.release(*self._others)
         self.home.close()
+
+
+def _way_out(repo: Repo, missing: str) -> str:
+    """A model often knows a file's name but not its folder, or writes a target for a path."""
+    before, colon, _ = missing.rpartition(":")
+    if colon and os.path.isfile(before):
+        return "show takes PATH:Name and PATH:LINE"
+    with contextlib.suppress(OutlineError):
+        name = f"^{escape(os.path.basename(missing))}$"
+        found = repo.files(name, repo.root, limit=_MOST_SUGGESTED)
+        if paths := [display_path(found.root, entry.path) for entry in found.results]:
+            return f"with that name: {', '.join(paths)}" + ", and more" * found.truncated
+    return "`fd` finds files by name"
 
 
 def _allowed_directory(path: str | os.PathLike[str]) -> str:

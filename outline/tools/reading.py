@@ -45,7 +45,10 @@ def outline(
 
 
 def _map(call: Call, opened: Repo, directory: str) -> ToolResult:
-    options: dict[str, Any] = {"limit": limit_for(call.max_bytes), "progress": call.indexing}
+    options: dict[str, Any] = {
+        "limit": limit_for(call.max_bytes),
+        "progress": call.control.indexing,
+    }
     found = call.places.indexing(opened, directory).map(directory, **options)
     if not found.results and directory != found.root:
         # Whoever names an ignored directory wants to see inside it.
@@ -62,7 +65,7 @@ def show(
     for target in targets:
         try:
             if path := parse_target(target, opened.base).path:
-                call.places.confine(path)
+                call.places.resolve(opened, path)
             answers.append(opened.show(target, context=context))
         except OutlineError as refusal:
             refusals.append(refusal)
@@ -131,14 +134,14 @@ def _render_with_uses(found: Results[Any], max_bytes: int) -> str:
 
 def search(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
-        return opened.search(progress=call.indexing, **options)
+        return opened.search(progress=call.control.indexing, **options)
 
     return _look_up(call, repo, ask, render_search)
 
 
 def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
     opened = call.places.repo(repo)
-    evidence = opened.scout(progress=call.indexing, **options)
+    evidence = opened.scout(progress=call.control.indexing, **options)
     return ToolResult(render_map(evidence, call.max_bytes, root=opened.root), evidence.to_json())
 
 

@@ -18,9 +18,9 @@ def scout_add(call: Call, *, source: str, branch: str = "", refresh: bool = Fals
         if not source.strip().lower().startswith("file://"):
             source = os.path.join(places.home.base, os.path.expanduser(source.strip()))
         places.confine_repository(parse_source(source).local_path or source)
-    call.progress("cloning")
+    call.control.step("cloning")
     addition = places.registry.add(
-        source, branch=branch or None, refresh=refresh, progress=call.indexing
+        source, branch=branch or None, refresh=refresh, progress=call.control.indexing
     )
     return ToolResult(render_addition(addition, max_bytes=call.max_bytes), addition.to_json())
 
@@ -48,7 +48,7 @@ def librarian(
     research = librarian(
         max_search_results=maxSearchResults,
         fallback_model=call.fallback_model,
-        progress=call.progress,
+        progress=call.control.progress,
         cancel=cancellation.get(),
         **options,
     )

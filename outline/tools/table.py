@@ -11,8 +11,8 @@ from outline.tools.schemas import array, choice, flag, number, parameters, text
 from outline.tools.tool import Schema, Tool
 
 _MAX_TARGETS = 30
-_REPO = text("A reference's ID or name")
-_ANY_REPO = text('A reference\'s ID or name, or "all"')
+_REPO = text("A reference's ID or name; omit for this repository")
+_ANY_REPO = text('A reference\'s ID or name, or "all"; omit for this repository')
 _HIDDEN = flag("Include dotfiles and ignored files")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from outline.research.control import Control
 from outline.tools.places import Places
 
 Schema = dict[str, Any]
@@ -24,11 +25,8 @@ class Call:
 
     places: Places
     max_bytes: int
-    progress: Progress
+    control: Control
     fallback_model: str | None
-
-    def indexing(self, done: int, total: int) -> None:
-        self.progress(f"indexed {done:,} of {total:,} files")
 
 
 @dataclass(frozen=True, slots=True)

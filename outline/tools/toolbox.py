@@ -10,8 +10,9 @@ from typing import Any, Self
 
 from outline.errors import OutlineError
 from outline.process import Cancelled, cancellation, check_cancelled
-from outline.render.advice import reword, reword_advice
+from outline.render.advice import FOR_TABLE, encodable
 from outline.render.text import clip, display_base, printable
+from outline.research.control import controlled
 from outline.settings import DEFAULT_MAX_BYTES, check_range
 from outline.tools.places import Places
 from outline.tools.schemas import checked_arguments
@@ -91,30 +92,23 @@ class Toolbox:
         is the caller's own `provider/model`, for the librarian.
         """
 
-        def report(line: str) -> None:
-            if cancel and cancel.is_set():
-                raise Cancelled
-            if progress:
-                progress(line)
-
         def run() -> ToolResult:
             display_base.set(self._places.home.base)
-            cancellation.set(cancel)
-            check_cancelled()
             tool = _named(self._tools, name)
             checked = checked_arguments(tool, {} if arguments is None else arguments)
-            return tool._run(Call(self._places, self._max_bytes, report, fallback_model), **checked)
+            with controlled(progress, cancel, name) as control:
+                check_cancelled()
+                call = Call(self._places, self._max_bytes, control, fallback_model)
+                return tool._run(call, **checked)
 
         try:
             result = contextvars.copy_context().run(run)
-        except Cancelled:
-            raise OutlineError(f"{name} was cancelled") from None
         except (OutlineError, OSError) as error:
-            message = clip(printable(reword(str(error))), _LONGEST_ERROR)
-            raise OutlineError(_encodable(message)) from error
+            message = clip(printable(FOR_TABLE.message(str(error))), _LONGEST_ERROR)
+            raise OutlineError(encodable(message)) from error
         # The librarian's text is a model's prose, in which a flag may be the subject.
-        text = result.text if name == "librarian" else reword_advice(result.text)
-        return ToolResult(_encodable(text), _plain(result.data))
+        text = result.text if name == "librarian" else FOR_TABLE.answer(result.text)
+        return ToolResult(encodable(text), _plain(result.data))
 
     def _warm(self) -> None:
         cancellation.set(self._closing)
@@ -136,7 +130,7 @@ def _is_a_project(root: str) -> bool:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        return _encodable(value)
+        return encodable(value)
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if isinstance(value, dict):
@@ -144,8 +138,3 @@ def _plain(value: Any) -> Any:
     if dataclasses.is_dataclass(value):
         return {key: _plain(getattr(value, key)) for key in value.__dataclass_fields__}
     return value
-
-
-def _encodable(text: str) -> str:
-    """A file name that is not UTF-8 holds surrogates, which no host's JSON can carry."""
-    return text if text.isascii() else text.encode(errors="backslashreplace").decode()

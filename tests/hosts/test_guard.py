@@ -2,11 +2,10 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
-from outline.hosts.guard import PLAIN_SUFFIXES
-from outline.languages import catalog
 from tests.support import CHECKOUT, run_outline, write_files
 from tests.tools.shop import LONG
 
@@ -85,17 +84,31 @@ def test_its_own_faults_pass(shop):
     assert reason(event(long), "--max-lines", "many") is None
 
 
-def test_a_passing_call_loads_nothing_heavy(shop):
+@pytest.mark.parametrize("name", ["shop/cart.py", "long.unheard", "LICENSE"])
+def test_a_passing_call_loads_nothing_heavy(shop, name, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", sysconfig.get_path("purelib"))
+    write_files(shop, {"long.unheard": LONG, "LICENSE": LONG})
     script = "import sys, outline.cli.main as m; m.main(['guard']); print(*sys.modules)"
-    request = event(shop / "shop/cart.py").encode()
+    request = event(shop / name).encode()
     command = [sys.executable, "-S", "-c", script]
-    loaded = subprocess.check_output(command, input=request, cwd=CHECKOUT).decode().split()
+    for _ in ("finds the languages", "knows them"):
+        loaded = subprocess.check_output(command, input=request, cwd=CHECKOUT).decode().split()
     assert "outline.hosts.guard" in loaded
     assert not {"re", "json", "typing", "argparse", "collections", "importlib"} & set(loaded)
 
 
-def test_no_language_has_a_suffix_that_the_guard_skips():
-    assert not set(PLAIN_SUFFIXES) & set(catalog.current().suffixes)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_script_is_known_by_its_first_line(tmp_path, encoding):
+    write_files(tmp_path, {"run": f"#!/usr/bin/env python3\n{LONG}".encode(encoding)})
+    assert "step_99" in reason(event(tmp_path / "run"))
+
+
+def test_a_language_that_is_added_is_guarded_at_once(tmp_path, monkeypatch):
+    write_files(tmp_path, {"STEPS.TXT": LONG, "own/README": ""})
+    monkeypatch.setenv("OUTLINE_GRAMMARS", str(tmp_path / "own"))
+    assert reason(event(tmp_path / "STEPS.TXT")) is None
+    write_files(tmp_path, {"own/steps/language.toml": 'extends = "python"\nsuffixes = [".txt"]\n'})
+    assert "step_99" in reason(event(tmp_path / "STEPS.TXT"))
 
 
 def test_help():

@@ -111,6 +111,7 @@ def test_the_hosts_variables_move_their_files(tmp_path, monkeypatch, host, varia
         ("claude", ".claude/settings.json", '{"a": 1, // why\n}', "not valid JSON"),
         ("claude", ".claude/settings.json", '{"hooks": []}', "`hooks` is not an object"),
         ("claude", ".claude.json", "{}".encode("utf-16"), "not UTF-8"),
+        ("claude", ".claude.json", '{"a": 1e400}', "not JSON compliant"),
         ("claude", ".claude.json", '{"mcpServers": {"outline": {"url": "x"}}}', "another MCP"),
         ("codex", ".codex/config.toml", "model = ", "not valid TOML"),
         ("codex", ".codex/config.toml", "mcp_servers = {a = {}}", "is not written as"),

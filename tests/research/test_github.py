@@ -193,3 +193,25 @@ def test_old_workspaces_are_removed_and_new_ones_are_private():
     with new_workspace() as workspace:
         assert stat.S_IMODE(os.stat(workspace.root).st_mode) == 0o700
     assert [os.path.exists(root) for root in roots] == [False, True]
+
+
+@pytest.mark.parametrize("commits", [(500, {"message": "Server Error"}), (200, [])])
+def test_with_no_commit_to_pin_the_default_branch_is_read(hub, github, commits):
+    answer, hub.overrides["/commits"] = hub.answer, commits
+    about = (200, {"default_branch": "main"})
+    hub.answer = lambda path, *rest: about if path == "/repos/acme/http" else answer(path, *rest)
+    assert github.fetch("acme/http", "src/retry.py").url.endswith("/blob/main/src/retry.py")
+    assert github.notes == []
+
+
+@pytest.mark.parametrize("link", [{}, {"html_url": None}])
+def test_a_file_without_a_link_gets_one(hub, github, link):
+    hub.overrides["/commits"] = (404, {"message": "Not Found"})
+    hub.overrides["/contents/"] = (200, {"type": "file", "size": 1, "content": "eA==", **link})
+    assert github.fetch("acme/http", "a.py").url == "https://github.com/acme/http/blob/HEAD/a.py"
+
+
+def test_errors_that_are_plain_strings_are_quoted(hub, github):
+    hub.overrides["/search/"] = (422, {"message": "Validation Failed", "errors": ["no scope"]})
+    with pytest.raises(OutlineError, match=r"\(HTTP 422: Validation Failed: no scope\)"):
+        github.search("x")

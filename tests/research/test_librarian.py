@@ -230,3 +230,29 @@ def test_inside_a_running_loop_and_in_threads(hub, models):
         runs = [asyncio.run(in_loop()), *(future.result() for future in futures)]
     assert all(run.citations[0].verified for run in runs)
     assert len({run.workspace for run in runs}) == 3
+
+
+@pytest.mark.parametrize(
+    "path", ["src/retry.py", "acme/http/src/retry.py", "acme/http:src/retry.py"]
+)
+def test_a_fetched_file_is_read_by_its_shorter_names(hub, models, path):
+    reads = [
+        call("show", target=f"{path}:compute_backoff"),
+        call("outline", path=path),
+        call("grep", pattern="compute_backoff", path=path),
+    ]
+    models.script("m", call("fetch_file", repo="acme/http", path="./src/retry.py"), reads, "Done.")
+    ask()
+    assert [said.startswith(FILE) for said in models.said("tool")[1:]] == [True] * 3
+
+
+def test_the_agent_is_told_of_parameters_and_not_of_flags(hub, models):
+    assert "set `fixed_strings`" in results_of(models, call("grep", pattern="retry("))[0]
+
+
+@pytest.mark.parametrize(("model", "effort"), [("gpt-5.6-terra", "high"), ("unheard-of", None)])
+def test_a_thinking_level_is_sent_or_noted(models, model, effort):
+    models.script(model, "Done.")
+    research = ask(fallback_model=f"openai-chat/{model}:high")
+    assert models.requests[0].get("reasoning_effort") == effort
+    assert any("without its thinking level" in note for note in research.notes) == (not effort)

@@ -61,6 +61,8 @@ def test_with_no_model_available_it_searches_without_one(hub, monkeypatch):
         (Refusal(429, "insufficient_quota"), 30, 3),
         (Refusal(429, "rate_limit_exceeded"), 30, 3),
         (Refusal(402), 30, 1),
+        (Refusal(403, "forbidden", "Your usage limit is reached"), 30, 1),
+        (Refusal(400, "invalid_request_error", "Your credit balance is too low"), 30, 1),
         (Refusal(500), 10, 3),
         (Refusal(401, "invalid_api_key"), 10, 1),
     ],

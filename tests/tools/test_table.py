@@ -74,7 +74,7 @@ def test_outline_then_show(toolbox):
     shown = ask(toolbox, "show", targets=["shop/cart.py:Cart", "step_7", "gone.py:1"])
     assert [item["qualified"] for item in shown.data["results"]] == ["Cart", "step_7"]
     assert "30:     return 7" in shown.text
-    assert "note: gone.py: no such file; `fd` finds files by name" in shown.text
+    assert "note: gone.py: no such file or directory; `fd` finds files by name" in shown.text
 
 
 @pytest.mark.parametrize(("path", "name"), [(".", "apply_discount"), ("vendor", "vendored")])
@@ -127,11 +127,16 @@ def test_symbol_adds_uses_on_request(toolbox):
         ("rg", {"pattern": 3}, "pattern must be a JSON string"),
         ("rg", {"pattern": "a", "limit": True}, "limit must be a whole number"),
         ("rg", {"pattern": "a", "context": 21}, "from 0 to 20"),
-        ("rg", {"pattern": "("}, "`fixed_strings` takes the text literally"),
+        ("rg", {"pattern": "("}, "set `fixed_strings` to take the text literally"),
         ("fd", {"type": "f"}, "one of file, directory, symlink"),
         ("fd", {"hidden": "yes"}, "hidden must be a JSON boolean"),
         ("outline", {"path": "a\0"}, "holds a NUL"),
         ("outline", {"path": "\ud800"}, "surrogate"),
+        ("outline", {"path": "cart.py"}, "no such file or directory; with that name: shop/cart.py"),
+        ("show", {"targets": ["cart.py:Cart"]}, "with that name: shop/cart.py"),
+        ("outline", {"path": "shop/cart.py:Cart"}, "show takes PATH:Name"),
+        ("fd", {"pattern": "*.py"}, "set `glob` if the pattern is a glob"),
+        ("rg", {"pattern": "x", "repo": "shop"}, "or leave repo out"),
         ("outline", {"path": "a\nb"}, r"a\\nb: no such file"),
         ("outline", {"path": "x" * 100_000}, "x…$"),
         ("show", {"targets": []}, "from 1 to 30 items"),
