@@ -1,4 +1,4 @@
-; The patterns for a call say `(_ method: ...)`: with `call`, each takes 20 ms to compile.
+; Where its fields tell a node apart, a pattern says `_`: with `call`, each takes 20 ms to compile.
 
 (comment) @comment
 [(block) (do_block) (lambda)] @local
@@ -6,10 +6,10 @@
 ; Where there is no body, the signature runs up to `end`.
 ((method name: (identifier) @name [body: (_) "end"] @body) @def.constructor (#eq? @name "initialize"))
 (program (method name: (_) @name [body: (_) "end"] @body) @def.function)
-(_ (method name: (_) @name "=" body: (_) @body) @def.method . (heredoc_body) @end)
+(_ (_ !object name: (_) @name "=" body: (_) @body) @def.method . (heredoc_body) @end)
 (method name: (_) @name [body: (_) "end"] @body) @def.method
-(singleton_method object: (constant) @owner name: (_) @name [body: (_) "end"] @body) @def.method
-(singleton_method name: (_) @name [body: (_) "end"] @body) @def.method
+(_ object: (constant) @owner name: (_) @name [body: (_) "end"] @body) @def.method
+(_ object: (_) name: (_) @name [body: (_) "end"] @body) @def.method
 (class name: (_) @name [body: (_) "end"] @body) @def.class
 (module name: (_) @name [body: (_) "end"] @body) @def.module
 
@@ -19,35 +19,35 @@
 ; The members of `class << self` belong to the class, and say so in their signatures.
 (singleton_class body: (body_statement (_) @wrap.inner)) @group
 
-((assignment
-  left: [(constant) (scope_resolution)] @name
+((_
+  left: [(constant) (scope_resolution)] @name "="
   right: (_ receiver: (_) @_class method: (identifier) @_method block: (_)? @body)) @def.struct
   (#any-of? @_class "Struct" "::Struct" "Data" "::Data") (#any-of? @_method "new" "define"))
-((assignment
-  left: [(constant) (scope_resolution)] @name
+((_
+  left: [(constant) (scope_resolution)] @name "="
   right: (_ receiver: (_) @_class method: (identifier) @_method block: (_)? @body)) @def.class
   (#any-of? @_class "Class" "::Class") (#eq? @_method "new"))
-((assignment
-  left: [(constant) (scope_resolution)] @name
+((_
+  left: [(constant) (scope_resolution)] @name "="
   right: (_ receiver: (_) @_class method: (identifier) @_method block: (_)? @body)) @def.module
   (#any-of? @_class "Module" "::Module") (#eq? @_method "new"))
 
 ; The text of a heredoc is a sibling of the statement that opens it.
-((_ (assignment left: [(constant) (scope_resolution)] @name right: (_) @value) @def.constant
+((_ (_ left: [(constant) (scope_resolution)] @name "=" right: (_) @value) @def.constant
   . (comment)? . (heredoc_body)+ @end)
   (#set! scope "any"))
-((assignment left: [(constant) (scope_resolution)] @name right: (_) @value) @def.constant
+((_ left: [(constant) (scope_resolution)] @name "=" right: (_) @value) @def.constant
   (#set! scope "any"))
-((operator_assignment left: [(constant) (scope_resolution)] @name "||=" right: (_) @value) @def.constant
+((_ left: [(constant) (scope_resolution)] @name "||=" right: (_) @value) @def.constant
   (#set! scope "any"))
-((assignment
+((_
   left: (left_assignment_list [(constant) @name (rest_assignment (constant) @name)])
   right: (_) @value) @def.constant
   (#set! scope "any"))
 ; Each name of `A = B = 1` has the whole statement.
-(assignment left: (constant) right: (assignment) @wrap.inner) @wrap
-(assignment left: [(class_variable) (global_variable)] @name right: (_) @value) @def.variable
-(operator_assignment left: [(class_variable) (global_variable)] @name "||=" right: (_) @value) @def.variable
+(_ left: (constant) "=" right: (assignment) @wrap.inner) @wrap
+(_ left: [(class_variable) (global_variable)] @name "=" right: (_) @value) @def.variable
+(_ left: [(class_variable) (global_variable)] @name "||=" right: (_) @value) @def.variable
 
 ((alias name: [(identifier) (constant) (setter) (operator) (simple_symbol)] @name) @def.method
   (#set! name.remove "^:"))
@@ -89,9 +89,7 @@
   arguments: (_ . [(simple_symbol) (string)] @name .) block: (_) @body) @def.module
   (#eq? @_call "namespace") (#set! name.remove "^:") (#set! container))
 
-(class name: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
-(module name: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
-(assignment left: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
-(operator_assignment left: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
-(scope_resolution scope: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
-(scope_resolution scope: (self) @peel)
+(_ name: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
+(_ left: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
+(_ scope: (scope_resolution scope: (_)? @peel.owner name: (_) @peel.to) @peel)
+(_ scope: (self) @peel)

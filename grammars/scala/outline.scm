@@ -12,9 +12,10 @@
 (enum_case_definitions [(simple_enum_case) (full_enum_case)] @wrap.inner) @wrap
 (type_definition name: (_) @name) @def.type
 
-(parameter (structural_type [(function_declaration) (val_declaration) (type_definition)] @def.none))
+(parameter (_ [(function_declaration) (val_declaration) (type_definition)] @def.none))
 ((function_definition name: (_) @name) @def.constructor (#eq? @name "this"))
-(instance_expression (template_body (function_definition name: (_) @name) @def.method))
+(instance_expression (_ "{" (_ "def" name: (_) @name) @def.method))
+(instance_expression (_ ":" (_ "def" name: (_) @name) @def.method))
 (function_definition name: (_) @name) @def.function
 (function_declaration name: (_) @name) @def.function
 
@@ -25,31 +26,28 @@
 (given_definition name: (_) @name) @def.variable
 ((given_definition !name return_type: (_) @name) @def.impl (#set! scope "outer"))
 
-((template_body [
-  (val_definition pattern: (_) @name value: (_) @value)
-  (var_definition pattern: (_) @name value: (_) @value)
-] @def.variable) (#set! scope "any"))
+((template_body (_ pattern: (_) @name value: (_) @value) @def.variable) (#set! scope "any"))
 (val_definition pattern: (_) @name value: (_) @value) @def.variable
 (var_definition pattern: (_) @name value: (_) @value) @def.variable
 ((val_declaration name: (_) @name) @def.variable (#set! scope "any"))
 ((var_declaration name: (_) @name) @def.variable (#set! scope "any"))
 ((class_parameter ["val" "var"] name: (_) @name) @def.field (#set! scope "any"))
 ((class_definition "case" [(identifier) (type_parameters) (access_modifier)]
-  . (class_parameters (class_parameter name: (_) @name) @def.field)) (#set! scope "any"))
+  . class_parameters: (_ (_ name: (_) @name) @def.field)) (#set! scope "any"))
 [(block) (indented_block) (case_block) (colon_argument)] @local
 
 ((call_expression
-  function: (call_expression function: (identifier) @_callee arguments: (arguments . (string) @name))
+  function: (_ function: (identifier) @_callee arguments: (arguments . (string) @name))
   arguments: (_) @body) @def.test
   (#match? @_callee "^(test|describe|it|they|suite|property|[fF]eature|[sS]cenario)$"))
 ((infix_expression
-  left: [(string) @name (infix_expression operator: (identifier) right: (string) @name)]
+  left: [(string) @name (_ operator: (identifier) right: (string) @name)]
   operator: (identifier) @_verb
   right: (_) @body) @def.test
   (#eq? @_verb "in"))
 ((call_expression
   function: (postfix_expression
-    [(string) @name (infix_expression right: (string) @name)] . (identifier) @_verb)
+    [(string) @name (_ right: (string) @name)] . (identifier) @_verb)
   arguments: (colon_argument) @body) @def.test
   (#any-of? @_verb "in" "should" "must" "can" "when"))
 ((infix_expression left: (string) @name operator: (_) @_verb right: (block) @body) @def.test
