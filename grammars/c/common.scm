@@ -8,11 +8,14 @@
   type: (_ name: (_) @_tag body: (_)) @wrap.inner
   . declarator: (_) @_alias .) @def.none @wrap
   (#eq? @_tag @_alias))
-((type_definition type: (_ !name body: (_) @body) @_type . declarator: (_) @name @_alias .) @def.enum
+((type_definition type: (_ !name body: (_) @body) @_type . declarator: (_) @name @_alias) @def.enum
   (#match? @_type "^enum")
   (#match? @_alias "^\\w+$"))
 ((type_definition type: (_ !name body: (_) @body) declarator: (_) @name) @def.struct
   (#match? @name "^\\w+$"))
+; Its other names, as in `typedef struct {...} POINT, *PPOINT;`
+(type_definition "typedef" @def.type type: (_ !name body: (_) @body)
+  declarator: (type_identifier) declarator: (pointer_declarator) @name ";" @end)
 (type_definition type: (_ body: (_) @body) @wrap.inner declarator: (_) @name) @def.type @wrap
 (type_definition declarator: (_) @name) @def.type
 

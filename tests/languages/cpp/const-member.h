@@ -1,0 +1,5 @@
+#pragma once
+struct Span {
+    int low, high;
+    int width() const { return high - low; }
+};
