@@ -31,18 +31,21 @@
 ; Accessors are part of the signature if they have no code.
 ((property_declaration name: (_) @name accessors: (_) @_accessors value: (_)? @value) @def.property
   (#match? @_accessors "^\\{[a-z;\\s]*\\}$"))
-(property_declaration name: (_) @name . [(accessor_list) (arrow_expression_clause)] @body) @def.property
+(property_declaration name: (_) @name [(accessor_list) (arrow_expression_clause)] @body) @def.property
 (property_declaration name: (_) @name) @def.property
 (indexer_declaration "this" @name [(accessor_list) (arrow_expression_clause)] @body) @def.property
 (event_declaration name: (_) @name accessors: (_)? @body) @def.property
 
 ((field_declaration
   (modifier) @_modifier
-  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?))) @def.constant
+  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?) @def.constant))
   (#eq? @_modifier "const"))
 (field_declaration
-  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?))) @def.field
+  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?) @def.field))
 (event_field_declaration
-  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?))) @def.field
+  (variable_declaration (variable_declarator name: (_) @name ("=" . (_) @value)?) @def.field))
+(variable_declaration (variable_declarator) @wrap.inner) @wrap
+(field_declaration (variable_declaration) @wrap.inner) @wrap
+(event_field_declaration (variable_declaration) @wrap.inner) @wrap
 
 (receiver_parameter type: (generic_name . (identifier) @peel.to) @peel)

@@ -16,7 +16,7 @@
 ((method_signature [
   (constructor_signature (identifier) @name . (formal_parameter_list))
   (factory_constructor_signature (identifier) @name . (formal_parameter_list))
-] . (initializers) @body) @def.constructor . (comment)* . (function_body) @end)
+] (initializers) @body) @def.constructor . (comment)* . (function_body) @end)
 ((method_signature [
   (constructor_signature (identifier) @name . (formal_parameter_list))
   (factory_constructor_signature (identifier) @name . (formal_parameter_list))

@@ -25,5 +25,5 @@
 
 (operation_definition (name) @name (selection_set) @body) @def.function
 (operation_definition (operation_type) @name (selection_set) @body) @def.function
-((operation_definition . (selection_set) @body) @def.function (#set! name "query"))
+((operation_definition . (selection_set . (_) @body)) @def.function (#set! name "query"))
 (fragment_definition (fragment_name) @name (selection_set) @body) @def.function

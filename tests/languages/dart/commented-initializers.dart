@@ -1,0 +1,6 @@
+class Shelf {
+  Shelf(int width) // in millimetres
+      : low = width {
+    print(low);
+  }
+}
