@@ -32,10 +32,10 @@ def discovered(places: str) -> "dict[str, Any]":
     sites = [path for path in sites if path != os.getcwd()]
     key = (built_in, sites, own[::-1])
     path = settings.cache_dir("languages", f"{zlib.crc32(ascii(key).encode()):08x}")
-    found: dict[str, Any]
     try:
         with open(path, "rb") as file:
-            stored_key, stamps, found = marshal.loads(file.read())
+            stored_key, stamps, stored = marshal.loads(file.read())
+        found: dict[str, Any] = stored
         if stored_key == key and stamps == [stamp(item) for item in found["inputs"]]:
             return found
     except (OSError, EOFError, ValueError, TypeError):

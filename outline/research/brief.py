@@ -21,10 +21,10 @@ class Brief(NamedTuple):
 
 def delegate(choice: Choice, brief: Brief, control: Control) -> str:
     """The agent's last answer. Raises Unavailable or ModelFailure."""
-    from outline.research.providers import open_model
+    from outline.research.providers import open_model, thinking_for
 
     control.step(f"asking {choice}")
     model = open_model(choice)
     from outline.research.runner import Run  # Only now is the model library known to be there.
 
-    return Run(model, choice.thinking, brief, control).finish()
+    return Run(model, thinking_for(choice, model), brief, control).finish()

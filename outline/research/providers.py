@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from outline.research.redaction import quotable
-from outline.research.routing import Choice, Unavailable
+from outline.research.routing import Choice, Thinking, Unavailable
 
 if TYPE_CHECKING:
     from pydantic_ai.models import Model
@@ -38,12 +38,24 @@ def why_unavailable(choice: Choice) -> str | None:
     return None
 
 
+def thinking_for(choice: Choice, model: "Model") -> Thinking | None:
+    """Over Chat Completions, some of OpenAI's models take tools only while they do not think."""
+    if not model.profile.get("openai_chat_function_tools_require_reasoning_off"):
+        return choice.thinking
+    from pydantic_ai.models.openai import OpenAIChatModel
+
+    return "off" if isinstance(model, OpenAIChatModel) else choice.thinking
+
+
 def thinking_notes(choice: Choice) -> list[str]:
-    """The model library drops the level, without a word, for a model not known to think."""
+    """Where the model did not get the level that was named."""
     if choice.thinking in (None, "off"):
         return []
-    profile = open_model(choice).profile
-    if profile.get("supports_thinking") or profile.get("thinking_always_enabled"):
+    model = open_model(choice)
+    if thinking_for(choice, model) != choice.thinking:
+        cause = "Chat Completions allows it no tools then; `openai/` has both"
+    elif model.profile.get("supports_thinking") or model.profile.get("thinking_always_enabled"):
         return []
-    cause = "the model library knows of no such setting for it"
+    else:
+        cause = "the model library knows of no such setting for it"
     return [f"{quotable(choice)} was asked without its thinking level, as {cause}"]

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import threading
 from collections.abc import Sequence
 
@@ -114,10 +115,11 @@ class Places:
 
 
 def _way_out(repo: Repo, missing: str) -> str:
-    """A model often knows a file's name but not its folder, or writes a target for a path."""
-    before, colon, _ = missing.rpartition(":")
-    if colon and os.path.isfile(before):
-        return "show takes PATH:Name and PATH:LINE"
+    """A model often knows a file's name but not its folder, or writes more than a path."""
+    if os.path.isfile(re.sub(r"[:#][^/]*$", "", missing)):
+        return "show takes PATH:Name, PATH:LINE and PATH:START-END"
+    if "*" in missing:
+        return "a path is no pattern: rg and fd have `glob` for that"
     with contextlib.suppress(OutlineError):
         name = f"^{escape(os.path.basename(missing))}$"
         found = repo.files(name, repo.root, limit=_MOST_SUGGESTED)

@@ -9,6 +9,7 @@ from typing import Any
 from outline.errors import OutlineError
 from outline.extract.api import outline_file
 from outline.extract.spans import to_depth
+from outline.languages.catalog import detect
 from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep
@@ -67,6 +68,8 @@ def show(
             if path := parse_target(target, opened.base).path:
                 call.places.resolve(opened, path)
             answers.append(opened.show(target, context=context))
+            if not (path or answers[-1].results) and detect(target):
+                call.places.resolve(opened, target)  # It may have been a file's name after all.
         except OutlineError as refusal:
             refusals.append(refusal)
     if not answers:

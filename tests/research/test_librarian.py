@@ -250,9 +250,18 @@ def test_the_agent_is_told_of_parameters_and_not_of_flags(hub, models):
     assert "set `fixed_strings`" in results_of(models, call("grep", pattern="retry("))[0]
 
 
-@pytest.mark.parametrize(("model", "effort"), [("gpt-5.6-terra", "high"), ("unheard-of", None)])
-def test_a_thinking_level_is_sent_or_noted(models, model, effort):
-    models.script(model, "Done.")
-    research = ask(fallback_model=f"openai-chat/{model}:high")
-    assert models.requests[0].get("reasoning_effort") == effort
-    assert any("without its thinking level" in note for note in research.notes) == (not effort)
+@pytest.mark.parametrize(
+    ("model", "effort", "is_noted"),
+    [
+        ("openai/gpt-5.6-terra:high", "high", False),
+        ("openai-chat/gpt-5.6-terra:high", "none", True),
+        ("openai-chat/gpt-5.6-terra", "none", False),
+        ("openai-chat/unheard-of:high", None, True),
+    ],
+)
+def test_a_thinking_level_is_sent_or_noted(models, model, effort, is_noted):
+    models.script(model.partition("/")[2].partition(":")[0], "Done.")
+    research = ask(fallback_model=model)
+    request = models.requests[0]
+    assert request.get("reasoning", {}).get("effort", request.get("reasoning_effort")) == effort
+    assert any("without its thinking level" in note for note in research.notes) == is_noted

@@ -75,6 +75,7 @@ def test_outline_then_show(toolbox):
     assert [item["qualified"] for item in shown.data["results"]] == ["Cart", "step_7"]
     assert "30:     return 7" in shown.text
     assert "note: gone.py: no such file or directory; `fd` finds files by name" in shown.text
+    assert "with that name: shop/cart.py" in ask(toolbox, "show", targets=["cart.py"]).text
 
 
 @pytest.mark.parametrize(("path", "name"), [(".", "apply_discount"), ("vendor", "vendored")])
@@ -134,6 +135,8 @@ def test_symbol_adds_uses_on_request(toolbox):
         ("outline", {"path": "\ud800"}, "surrogate"),
         ("outline", {"path": "cart.py"}, "no such file or directory; with that name: shop/cart.py"),
         ("show", {"targets": ["cart.py:Cart"]}, "with that name: shop/cart.py"),
+        ("show", {"targets": ["shop/cart.py#L1-L2"]}, "PATH:START-END"),
+        ("rg", {"pattern": "x", "path": "shop/*.py"}, "have `glob` for that"),
         ("outline", {"path": "shop/cart.py:Cart"}, "show takes PATH:Name"),
         ("fd", {"pattern": "*.py"}, "set `glob` if the pattern is a glob"),
         ("rg", {"pattern": "x", "repo": "shop"}, "or leave repo out"),
