@@ -48,15 +48,13 @@ def _paired_only(lines: list[bytes], indents: list[int]) -> list[bytes]:
     """Each line's brackets, less those that have no partner. Indentation decides which."""
     kept = [bytearray() for _ in lines]
     stack: list[tuple[int, int, int]] = []  # An opener, its line, and its statement's indent.
-    previous = -1
     for number, line in enumerate(lines):
         indent = indents[number]
         if indent < 0:
             continue
         first = line.lstrip()[0]
         if first not in CLOSERS and not _OUTSIDE_INDENTATION.match(line):
-            _drop_outdented(stack, indents, indent, previous)
-        previous = number
+            _drop_outdented(stack, indents, indent)
         for position, bracket in enumerate(line.translate(None, _NOT_STRUCTURE)):
             if bracket in OPENERS:
                 stack.append((bracket, number, indent))
@@ -89,15 +87,13 @@ def _head_indent(lines: list[bytes], indents: list[int], number: int, indent: in
     return indent
 
 
-def _drop_outdented(
-    stack: list[tuple[int, int, int]], indents: list[int], indent: int, previous: int
-) -> None:
+def _drop_outdented(stack: list[tuple[int, int, int]], indents: list[int], indent: int) -> None:
     """A line no deeper than a bracket's statement shows that the bracket was left open."""
     while stack and stack[-1][2] >= indent:
         opener, opened, opener_indent = stack[-1]
         # A namespace's body is often not indented at all.
-        flush = opened == previous or indents[previous] == opener_indent
-        if opener == ord("{") and opener_indent == indent and flush:
+        body = next((n for n in indents[opened + 1 : opened + _HEAD_LINES] if n >= 0), indent)
+        if opener == ord("{") and opener_indent == indent == body:
             return
         stack.pop()
 

@@ -53,8 +53,9 @@ class Wording:
         text = self._without_comments(start, min(found.head_end, start + _SIGNATURE_BYTES))
         if "\n" in text:
             text = _BREAK_BEFORE_CLOSER.sub("", _BREAK_AFTER_OPENER.sub(r"\1", text))
-        for part in reversed(found.lead):
-            text = f"{self._without_comments(*part).rstrip().removesuffix('(')} {text}"
+        for first, last in reversed(found.lead):
+            lead = self._without_comments(self._after_decorators(first, last), last)
+            text = f"{lead.rstrip().removesuffix('(')} {text}"
         text = " ".join(text.split())
         if found.level is None:
             text = _tidied(text, is_cut=found.head_end < found.end)
@@ -88,9 +89,12 @@ class Wording:
         return _first_line(text)
 
     def _head_start(self, found: Found) -> int:
-        start = self._forward(found.start)
+        return self._after_decorators(found.start, found.name_start)
+
+    def _after_decorators(self, start: int, limit: int) -> int:
+        start = self._forward(start)
         while (end := self._attached.get(start) or self._comments.get(start)) is not None:
-            if not start < end <= found.name_start:
+            if not start < end <= limit:
                 break
             start = self._forward(end)
         return start

@@ -1,0 +1,4 @@
+class Oven {
+    @Deprecated
+    int low = 1, high = 2;
+}
