@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outline.index.words import whole_term
 from outline.scout.coupling import relation
-from outline.scout.rules import mentions, related_tests, why_excluded
+from outline.scout.rules import can_test, mentions, related_tests, why_excluded
 from outline.scout.wording import evidence_for, name_of
 from outline.search.ranking.locate import Location
 from outline.search.ranking.names import name_match
@@ -25,7 +25,8 @@ def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
     """Best first. Tests that stand in the first owner's own file come second."""
     inline = list(_inline(location, owners))
     for path, chance in location.tests.chances().items():
-        if not why_excluded(path) and (tie := _tie(location, path, owners)):
+        is_citable = can_test(location.inquiry.corpus.view.symbols(path)) and not why_excluded(path)
+        if is_citable and (tie := _tie(location, path, owners)):
             unit = _best_in(location, path, owners)
             yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
             yield from inline

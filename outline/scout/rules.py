@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from outline.errors import RefusedFile
 from outline.extract.api import outline_text
+from outline.model import Symbol
 from outline.search.ranking.paths import folder_of, is_program, subject_of
 from outline.source import read_source
 from outline.tree.classes import classify
@@ -38,6 +39,11 @@ def sentences(text: str) -> list[str]:
     return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
+def can_test(symbols: Iterable[Symbol]) -> bool:
+    """Test folders also hold build scripts and data, which declare no function."""
+    return any(symbol.kind in ("test", "function", "method") for symbol in symbols)
+
+
 def related_tests(
     root: str, owners: Iterable[tuple[str, str]], paths: Iterable[str], encoding: str | None
 ) -> Iterator[tuple[str, str, str]]:
@@ -56,7 +62,7 @@ def related_tests(
             continue
         for path, names in testable:
             if test != path and names and _is_about(test, text, path, names):
-                if not why_excluded(test, text) and outline_text(text, path=test).symbols:
+                if not why_excluded(test, text) and can_test(outline_text(text, path=test).symbols):
                     yield test, path, names[-1]
                 break
 

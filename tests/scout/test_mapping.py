@@ -69,6 +69,7 @@ def test_a_limit_is_filled_with_own_code_only(repo, limit):
 
 
 def test_no_unrelated_test_pads_a_map(repo):
+    write_files(repo.root, {"tests/shipping.py": "BUILD = 'estimate_delivery'\n"})
     evidence = scout(repo, "Delivery estimates are too low for a fragile parcel", limit=16)
     assert cited(evidence, "implementation")[0] == ("shop/shipping.py", "estimate_delivery")
     assert cited(evidence, "test") == []
