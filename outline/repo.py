@@ -165,8 +165,11 @@ class Repo:
     ) -> Results[Declaration]:
         """Where a bare or qualified name is declared, source first. A miss notes near names."""
         from outline.search.defs import defs
+        from outline.search.naming import in_either_form
 
-        return defs(self._workspace(), name, _text(path), kind=kind, limit=limit)
+        return in_either_form(
+            name, lambda form: defs(self._workspace(), form, _text(path), kind=kind, limit=limit)
+        )
 
     def refs(
         self,
@@ -177,9 +180,12 @@ class Repo:
         limit: int = 200,
     ) -> "Results[Reference]":
         """Where code uses a name, starting with the files that import its definition."""
+        from outline.search.naming import in_either_form
         from outline.search.refs import refs
 
-        return refs(self._workspace(), name, _text(path), role=role, limit=limit)
+        return in_either_form(
+            name, lambda form: refs(self._workspace(), form, _text(path), role=role, limit=limit)
+        )
 
     def map(
         self,
@@ -238,7 +244,7 @@ class Repo:
         self,
         evidence: "EvidenceMap | Mapping[str, Any] | str",
         *,
-        before: "RepositoryState | str | None" = None,
+        before: "RepositoryState | Mapping[str, str] | str | None" = None,
     ) -> tuple[str, ...]:
         """The defects of an evidence map or its JSON text; none if it is valid and current."""
         from outline.scout.verify import verify

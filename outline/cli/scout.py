@@ -13,10 +13,11 @@ from outline.cli.common import (
     write_json,
 )
 from outline.cli.progress import progress_bar
+from outline.errors import OutlineError
 from outline.render.scout import render_map
 from outline.scout.contract import MAX_TARGETS, EvidenceMap
 from outline.settings import MAX_FILE_BYTES
-from outline.source import check_size, decode
+from outline.source import decode
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -57,7 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def read_input(encoding: str | None) -> str:
     data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    check_size(len(data), "standard input")
+    if len(data) > MAX_FILE_BYTES:
+        raise OutlineError("standard input is over 2 MiB; keep only the end of long logs")
     return decode(data, encoding=encoding, label="standard input").text
 
 

@@ -11,5 +11,5 @@ _QUERY = (
 
 def contents_by_level(view: View, term: str) -> dict[str, list[int]]:
     """Content IDs for each level that `words.document` gives to `term`."""
-    rows = view.connection.execute(_QUERY, (term,))
+    rows = view.connection.execute(_QUERY, (term.encode(errors="replace").decode(),))
     return {token[-1]: list(map(int, contents.split(","))) for token, contents in rows}

@@ -16,7 +16,8 @@ class Unwritable(Exception):
     """The cache directory refused."""
 
 
-FAULTS = (sqlite3.Error, zlib.error, Unwritable)
+# SQLite's message about a damaged schema quotes its bytes, which Python may fail to decode.
+FAULTS = (sqlite3.Error, UnicodeDecodeError, zlib.error, Unwritable)
 """What a damaged, busy, full or read-only store raises."""
 IN_MEMORY = ":memory:"
 PATIENCE_SECONDS = 60.0

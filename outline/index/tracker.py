@@ -51,6 +51,8 @@ class Tracker:
             is_current = self._listed_in_time and not any(map(self._changes_the_set, events))
             if suspects is not None:
                 suspects.update(*(_touched(before.files.paths, event) for event in events))
+                if any(map(self._has_other_names, suspects)):
+                    suspects = None
         else:
             is_current = before is not None and before.inner_is_current(self._root)
             suspects = None
@@ -62,6 +64,13 @@ class Tracker:
             suspects |= set(listing.files.paths).symmetric_difference(before.files.paths)
         self.suspects, self._watched_root = suspects, inode
         return listing.files
+
+    def _has_other_names(self, path: str) -> bool:
+        """An event names only the hard link that was written through."""
+        try:
+            return os.lstat(os.path.join(self._root, path)).st_nlink > 1
+        except OSError:
+            return False
 
     def _root_inode(self) -> int:
         try:

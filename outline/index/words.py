@@ -4,6 +4,7 @@ Every byte of a repository passes through here, so the work for each word is one
 """
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -44,7 +45,7 @@ def stem(word: str) -> str:
         word = _DERIVED.sub("", word)
     if word.endswith(("at", "iz")):
         word = _VERBAL.sub("", word)
-    if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "sz":
+    if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "sz0123456789":
         return word[:-1]
     return word[:-1] + "i" if len(word) > 3 and word[-1] == "y" else word
 
@@ -71,7 +72,7 @@ def raw_words(text: str) -> list[bytes]:
 
 
 def blank_punctuation(text: str) -> bytes:
-    return text.encode(errors="replace").translate(_SEPARATE)
+    return unicodedata.normalize("NFC", text).encode(errors="replace").translate(_SEPARATE)
 
 
 def document(text: str, names: Iterable[str]) -> tuple[str, int]:

@@ -13,12 +13,13 @@ from outline.tree.classes import classify
 _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
     | \.(?:log|lcov|snap|gcov)$ | (?:^|/)(?:\.coverage|lcov\.info|coverage\.(?:xml|json|out))$
-    | (?:^|/)(?:coverage|logs?)/.*\.(?:html|json|xml|info|txt|out)$""",
+    | (?:^|/)(?:coverage|logs?)/.*\.(?:html|json|xml|info|txt|out)$
+    | ^(?:coverage|build)/.*\.(?:[cm]?js|css)$""",
     re.VERBOSE,
 )
 _QUOTED_OR_BREAK = re.compile(
     r"""`[^`]*` | "[^"]*" | \b(?:vs|etc|cf|eg|ie|approx)\.
-    | (?P<break>(?<=[a-z)`"]{2})[.!?]\s+(?=[A-Z][a-z\s]))""",
+    | (?P<break>(?<=[A-Za-z0-9)`"]{2})[.!?]\s+(?=[A-Z][a-z\s]))""",
     re.VERBOSE,
 )
 _NAME = re.compile(r"[\w$]+")

@@ -32,7 +32,7 @@ def verify(
     root: str,
     evidence: EvidenceMap | Mapping[str, Any] | str,
     *,
-    before: RepositoryState | str | None = None,
+    before: RepositoryState | Mapping[str, str] | str | None = None,
     encoding: str | None = None,
 ) -> tuple[str, ...]:
     """The defects of a map, or of its JSON text; none if it is valid and current.
@@ -70,7 +70,10 @@ class _Files:
         self._symbols: dict[str, tuple[Symbol, ...]] = {}
 
     def text(self, path: str) -> str:
-        location = os.path.realpath(os.path.join(self.root, path))
+        try:
+            location = os.path.realpath(os.path.join(self.root, path))
+        except ValueError:
+            raise _Defect("is no possible name") from None
         real = os.path.relpath(location, self.root).replace(os.sep, "/")
         if real.split("/")[0] == "..":
             raise _Defect("leads out of the repository")
@@ -152,7 +155,9 @@ def _target_defects(target: dict[str, Any], files: _Files) -> Iterator[str]:
             continue
         if name in _TEST_FUNCTIONS and target.get("kind") == "test":
             yield f"cite the title of the test or suite, not {shown(name)}"
-        elif not _is_written(name, nearby, text):
+        elif (declared and target.get("kind") == "implementation") or not _is_written(
+            name, nearby, text
+        ):
             place = f"; it is at {declared[0].start}-{declared[0].end}" if declared else ""
             yield f"{shown(name)} is not in or next to lines {start}-{end} of {path}{place}"
 
@@ -189,7 +194,12 @@ def _status_defects(data: Mapping[str, Any], files: _Files) -> Iterator[str]:
     owners = [target for target in targets if target.get("kind") == "implementation"]
     if not owners:
         yield "a ready map needs at least one implementation target"
-    if any(target.get("kind") == "test" for target in targets):
+    tests = [target for target in targets if target.get("kind") == "test"]
+    for target in tests:
+        place = target.get("path"), target.get("lines")
+        if all(place) and place in [(each.get("path"), each.get("lines")) for each in owners]:
+            yield f"{shown(place[0])} is cited as its own test; cite a test that exercises it"
+    if tests:
         return
     cited = [(each.get("path", ""), name) for each in owners for name in each.get("symbols", ())]
     for test, path, name in related_tests(files.root, cited, files.paths, files.encoding):
@@ -207,9 +217,11 @@ def _state_defects(
         yield "the repository has changed since the earlier fingerprint; take it and the map again"
 
 
-def _read_state(before: RepositoryState | str) -> dict[str, str]:
+def _read_state(before: RepositoryState | Mapping[str, str] | str) -> dict[str, str]:
     if isinstance(before, RepositoryState):
         return asdict(before)
+    if isinstance(before, Mapping):
+        before = json.dumps(dict(before))
     if re.fullmatch("[0-9a-f]{64}", before.strip()):
         return {"worktree_sha256": before.strip()}
     try:

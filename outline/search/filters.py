@@ -3,6 +3,7 @@
 import fnmatch
 import functools
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from outline.errors import OutlineError
@@ -107,7 +108,13 @@ def type_filter(names: Sequence[str]) -> Callable[[str], object]:
             raise OutlineError(f"unknown file type {name!r}; {way_out}, or give a --glob")
         globs += found
     fits = re.compile("|".join(map(fnmatch.translate, globs))).match
-    return lambda path: fits(path.rpartition("/")[2])
+
+    def is_of_type(path: str) -> object:
+        stem, dot, suffix = (name := path.rpartition("/")[2]).rpartition(".")
+        # A single capital has a meaning of its own: `.C` is C++, not C.
+        return fits(name) or (dot and len(suffix) > 1 and fits(f"{stem}.{suffix.lower()}"))
+
+    return is_of_type
 
 
 def glob_filter(globs: Sequence[str], start: str) -> Callable[[str], bool]:
@@ -115,7 +122,7 @@ def glob_filter(globs: Sequence[str], start: str) -> Callable[[str], bool]:
 
     A glob with a slash starts at the directory whose prefix is `start`.
     """
-    patterns = read_globs(globs)
+    patterns = read_globs([unicodedata.normalize("NFC", glob) for glob in globs])
     passes_unmatched = all(glob.startswith("!") for glob in globs)
 
     @functools.cache
@@ -125,7 +132,7 @@ def glob_filter(globs: Sequence[str], start: str) -> Callable[[str], bool]:
         return excludes(folder.rpartition("/")[0]) or patterns.verdict(folder, True) is False
 
     def passes(path: str) -> bool:
-        path = path.removeprefix(start)
+        path = unicodedata.normalize("NFC", path.removeprefix(start))
         verdict = patterns.verdict(path, False)
         wanted = passes_unmatched if verdict is None else verdict
         return wanted and not excludes(path.rpartition("/")[0])

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeVar
 
 from outline.errors import OutlineError
 from outline.index.packing import SymbolColumns
 from outline.index.tokens import key_word
 from outline.model import Symbol
+from outline.results import Results
 from outline.search.spelling import dotted
+
+T = TypeVar("T")
 
 MAX_NAME_CHARACTERS = 1000
 _TITLES = ("section", "test")
@@ -23,7 +26,9 @@ class Name(NamedTuple):
 
     @property
     def bare(self) -> str:
-        return self.dotted.rpartition(".")[2] or self.written
+        bare = self.dotted.rpartition(".")[2] or self.written
+        is_composed = unicodedata.is_normalized("NFC", self.written)
+        return bare if is_composed else unicodedata.normalize("NFD", bare)
 
     def namesakes(self, columns: SymbolColumns) -> Iterator[Symbol]:
         """The symbols that it could mean if it had other qualifiers."""
@@ -53,6 +58,15 @@ def read_name(text: str) -> Name:
     # A name with decomposed accents was copied from a file that has them.
     as_in_files = dotted(written) if unicodedata.is_normalized("NFC", written) else written
     return Name(written, dotted(written), key_word(as_in_files))
+
+
+def in_either_form(name: str, look_up: Callable[[str], Results[T]]) -> Results[T]:
+    """After a miss, try the accents composed or decomposed, which a reader cannot tell apart."""
+    found = look_up(name)
+    for form in ("NFC", "NFD"):
+        if not found.results and (other := unicodedata.normalize(form, name)) != name:
+            found = look_up(other)
+    return found
 
 
 def _ends_with(qualified: str, tail: str) -> bool:

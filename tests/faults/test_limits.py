@@ -44,7 +44,6 @@ CONSTANTS = {
     "Indexing in the background": "index.fresh._MOST_LOOSE_FILES",
     "A query": "search.ranking.search.MAX_QUERY_CHARACTERS",
     "A task": "scout.mapping.MAX_TASK_CHARACTERS",
-    "A line of a task": "search.ranking.task._LONGEST_LINE",
     "A map": "scout.contract.MAX_TARGETS MAX_EDGES",
     "A fingerprint": "scout.fingerprint.MAX_CONTENT_BYTES MAX_METADATA_BYTES",
     "A clone or fetch": "registry.api.DEFAULT_TIMEOUT MAX_TIMEOUT",

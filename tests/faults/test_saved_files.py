@@ -3,11 +3,13 @@
 import codecs
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 
 from outline import Repo
 from tests.faults.support import SHOP, TASK
+from tests.index.support import let_stamps_settle
 from tests.support import run_outline, write_files
 
 FORMS = {
@@ -46,3 +48,35 @@ def test_tasks_and_maps(tmp_path, form):
     assert printed == run_outline("scout", task, "--json", cwd=root).stdout
     write_files(tmp_path, {"map.json": FORMS[form](printed)})
     assert run_outline("verify", tmp_path / "map.json", cwd=root).stdout == "valid\n"
+
+
+@pytest.mark.parametrize("indexed", [False, True])
+@pytest.mark.parametrize(("saved", "typed"), [("NFD", "NFC"), ("NFC", "NFD"), ("NFD", "NFD")])
+def test_accents_composed_or_not(tmp_path, saved, typed, indexed):
+    source = unicodedata.normalize(saved, "class Café:\n    pass\n\n\nCafé()\n")
+    write_files(tmp_path, {unicodedata.normalize(saved, "thé.py"): source})
+    name = unicodedata.normalize(typed, "Café")
+    with Repo(tmp_path) as repo:
+        if indexed:
+            repo.index()
+        assert [found.start for found in repo.defs(name).results] == [1]
+        assert [use.line for use in repo.refs(name).results] == [5]
+        assert repo.grep("class", glob=unicodedata.normalize(typed, "thé*")).results
+        assert [hit.start for hit in repo.search(name).results] == [1]
+
+
+def test_an_upper_case_suffix(tmp_path):
+    with Repo(write_files(tmp_path, {"CART.PY": SHOP["shop/cart.py"]})) as repo:
+        found = [repo.files(extension="py"), repo.grep("Cart", type="py"), repo.defs("Cart")]
+        found += [repo.refs("apply_coupon"), repo.map(), repo.search("coupon")]
+    assert [each.results[0].path for each in found] == ["CART.PY"] * 6
+
+
+def test_an_edit_through_a_hard_link(tmp_path):
+    write_files(tmp_path, {"a.py": "def old(): pass\n"})
+    (tmp_path / "b.py").hardlink_to(tmp_path / "a.py")
+    let_stamps_settle()
+    with Repo(tmp_path, watch=True) as repo:
+        repo.index()
+        (tmp_path / "b.py").write_text("def new(): pass\n")
+        assert [found.path for found in repo.defs("new").results] == ["a.py", "b.py"]

@@ -41,6 +41,7 @@ DAMAGE = {
     "emptied": lambda data: b"",
     "truncated": lambda data: data[: len(data) // 2],
     "overwritten": lambda data: random.Random(1).randbytes(len(data)),
+    "garbled schema": lambda data: data.replace(b"CREATE TABLE", b"CREATE \xabABLE", 1),
     "zeroed inside": lambda data: data[:16384] + bytes(len(data) - 16384),
     "zeroed at the end": lambda data: data[:-50000] + bytes(50000),
 }

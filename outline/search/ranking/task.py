@@ -15,7 +15,8 @@ _QUOTE_WORDS = 4
 """So many words in a row, found in a file too, are taken for a quotation."""
 
 _TITLE_CHARACTERS = 240
-_LONGEST_LINE = 2000
+_PIECE = re.compile(r".{1,2000}(?!\S)|.{1,2000}")
+"""A long line is read in pieces, which bounds the cost of the patterns."""
 _MOST_NAMES = 120
 # How much one occurrence of a word counts, by where it stands.
 _IN_TITLE, _IN_PROSE, _IN_CODE = 2.0, 1.0, 0.4
@@ -144,7 +145,7 @@ def runs_of(words: list[bytes]) -> "zip[tuple[bytes, ...]]":
 def _clean_lines(text: str) -> list[str]:
     text = _ESCAPE.sub("", _COMMENT.sub("", text.removeprefix("\ufeff")))
     text = _ADDRESS.sub(_path_in_address, text)
-    lines = [line[:_LONGEST_LINE] for line in text.splitlines() if line.strip()]
+    lines = [piece for line in text.splitlines() for piece in _PIECE.findall(line) if piece.strip()]
     kept, is_about_setup = lines[:1], False
     for line in lines[1:]:
         heading = _HEADING.fullmatch(line.strip())
