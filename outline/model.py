@@ -31,6 +31,11 @@ class Symbol:
     doc_start: int | None = None
     """The line on which the comment above the declaration starts."""
 
+    def __reduce__(self) -> tuple[type["Symbol"], tuple[object, ...]]:
+        # Workers send these by the thousand, and a dataclass's own pickling is slow.
+        span = (self.name, self.qualified, self.kind, self.start, self.end)
+        return Symbol, (*span, self.signature, self.parent, self.doc, self.doc_start)
+
     def to_json(self, *, docs: bool = False) -> dict[str, object]:
         row: dict[str, object] = {
             "name": self.name,

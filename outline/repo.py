@@ -75,12 +75,12 @@ class Repo:
         if opened:
             opened.index.close()
 
-    def show(self, *targets: str, context: int = 0) -> Results[Excerpt]:
+    def show(self, *targets: _Path, context: int = 0) -> Results[Excerpt]:
         """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
         from outline.search.show import show
 
         return show(
-            targets,
+            [os.fspath(target) for target in targets],
             root=self._root,
             base=self._base,
             context=context,
@@ -107,7 +107,7 @@ class Repo:
 
         return find_files(
             self._workspace(),
-            pattern,
+            pattern or "",
             _text(path),
             glob=glob,
             type=type,

@@ -15,7 +15,6 @@ from outline.extract.spans import to_depth
 from outline.model import EngineChoice, FileOutline
 from outline.settings import MAX_DEPTH, MAX_FILE_BYTES
 from outline.source import check_size, decode
-from outline.tree.root import expand_path
 
 if TYPE_CHECKING:
     from outline.search.directory import Directory
@@ -75,6 +74,8 @@ def _located(given: str, root: str | None) -> str:
     path = os.path.join(root or "", given)
     if os.path.lexists(path):
         return path
+    from outline.tree.root import expand_path
+
     expanded = expand_path(root or ".", given)
     return expanded if os.path.lexists(expanded) else path
 

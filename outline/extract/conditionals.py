@@ -8,12 +8,11 @@ from outline.extract.findings import Found, Range, is_shown_value
 from outline.extract.repairs import ascii_view, blank, lexical_ranges, overwrite
 from outline.languages.language import Language, Pattern
 
-_STATEMENT_GOES_ON = re.compile(rb"\s*+(?:[{;):]|=>)")
+# Most files need neither pattern, so `re` compiles them on first use.
+_STATEMENT_GOES_ON = rb"\s*+(?:[{;):]|=>)"
+_CONFLICT = rb"(?m)^(?P<open><{7} .*)|^(?P<branch>={7}$|\|{7} .*)|^(?P<close>>{7} .*)"
 # Each level reads its branches again, so deeper groups keep them all.
 _MAX_NESTING = 20
-_CONFLICT = re.compile(
-    rb"^(?P<open><{7} .*)|^(?P<branch>={7}$|\|{7} .*)|^(?P<close>>{7} .*)", re.MULTILINE
-)
 
 
 def flatten(language: Language, data: bytes) -> bytes:
@@ -23,7 +22,7 @@ def flatten(language: Language, data: bytes) -> bytes:
     one statement, such as two openings of a block, only the first does.
     """
     if language.is_code and b"<<<<<<< " in data and b"\n>>>>>>> " in data:
-        data = _flatten(language, _CONFLICT, data)  # A merge conflict's sides are branches too.
+        data = _flatten(language, re.compile(_CONFLICT), data)  # Its sides are branches too.
     return _flatten(language, language.conditionals, data) if language.conditionals else data
 
 
@@ -40,7 +39,7 @@ def _flatten(language: Language, directives: Pattern, data: bytes) -> bytes:
         if role in ("open", "dead", "branch"):
             open_groups.append((branches, directive.end(), role == "dead"))
         elif len(branches) > 1 and len(open_groups) < _MAX_NESTING:
-            goes_on = _STATEMENT_GOES_ON.match(data, directive.end()) is not None
+            goes_on = re.compile(_STATEMENT_GOES_ON).match(data, directive.end()) is not None
             if not all(_is_whole(language, bytes(text[a:b]), goes_on) for a, b in branches):
                 hidden += branches[1:]
         for start, end in hidden:

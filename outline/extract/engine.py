@@ -13,7 +13,6 @@ from outline.extract.captures import Injection, read_tree
 from outline.extract.conditionals import flatten, take_macros
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.findings import Findings, Found, Range
-from outline.extract.quotes import without_open_quote
 from outline.extract.repairs import ascii_view, lexical_ranges, repair, skim
 from outline.extract.spans import line_starts
 from outline.languages import catalog
@@ -122,6 +121,8 @@ class _Reader:
         if tree.root_node.has_error:
             mended = repair(repaired, language.late_repairs, attached)
             if language.is_code and not tentative:
+                from outline.extract.quotes import without_open_quote
+
                 mended = without_open_quote(language, mended)
             if hid_more := mended != repaired:
                 del tree  # A tree takes many times its text's size.

@@ -24,9 +24,12 @@ Settings = dict[str, Any]
 
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
-_LONG_BLANK = re.compile(rb"\n {8}\s{100,}+")
+_LONG_BLANK = rb"\n {8}\s{100,}+"
 _MAX_SKIPPED = 500  # The lexer searches its ranges from the first.
-_PREDICATE = re.compile(r"(any-)?(not-)?(eq|match)\?|(not-)?any-of\?|set!")
+_PREDICATES = {
+    *(f"{how}{test}?" for how in ("", "not-", "any-", "any-not-") for test in ("eq", "match")),
+    "any-of?", "not-any-of?", "set!",
+}  # fmt: skip
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
     "name", "owner", "arity", "body", "value", "end", "level", "level.style",
@@ -88,7 +91,7 @@ def parse(
 def _between_blanks(data: bytes) -> list[tree_sitter.Range]:
     """The text without its long blank stretches, which take half of a skimmed parse's time."""
     edges = [0]
-    for blank in islice(_LONG_BLANK.finditer(data), _MAX_SKIPPED):
+    for blank in islice(re.finditer(_LONG_BLANK, data), _MAX_SKIPPED):
         edges += blank.start() + 1, blank.end()
     spans = zip(edges[::2], [*edges[1::2], len(data)], strict=True)
     return [tree_sitter.Range((0, 0), (0, 0), start, end) for start, end in spans]
@@ -147,7 +150,7 @@ def _compile(language: Language, paths: list[str]) -> CompiledQuery:
         if word[1] and word[1] not in _VOCABULARY and not word[1].startswith("_"):
             message = f"unknown capture @{word[1]}; start a helper's name with an underscore"
             raise fault(source.count("\n", 0, word.start()), message)
-        if word[2] and not _PREDICATE.fullmatch(word[2]):
+        if word[2] and word[2] not in _PREDICATES:
             raise fault(source.count("\n", 0, word.start()), f"unknown predicate #{word[2]}")
     try:
         query = Query(load_grammar(language), source)
