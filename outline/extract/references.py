@@ -3,7 +3,7 @@
 import contextlib
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from outline.extract import grammar
@@ -11,7 +11,7 @@ from outline.extract.api import extract_text
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.engine import MAX_INJECTION_DEPTH, Extraction, Parsed
 from outline.extract.facts import Facts, Import, Link, Role, Use
-from outline.extract.findings import Range, name_text
+from outline.extract.findings import Found, Range, name_text
 from outline.extract.repairs import ascii_view, lexical_ranges
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -40,12 +40,8 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     extraction = extract_text(text, path)
     references = _read_references(extraction)
     holders = _Holders(extraction)
-    declared = {
-        start
-        for found in extraction.found
-        for start in (found.name_start, *found.later_names)
-        if found.kind != "impl"  # An impl is named after a type that it uses.
-    }
+    # An impl is named after a type that it uses.
+    declared = _name_starts(found for found in extraction.found if found.kind != "impl")
     import_starts = [start for start, _ in references.import_statements]
     uses = []
     for start, end, is_parsed in _occurrences(extraction, references.trees, name):
@@ -63,6 +59,10 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
             role = "call"
         uses.append(Use(bisect_right(extraction.starts, start), role, holders.at(start)))
     return _facts(extraction, references), uses
+
+
+def _name_starts(declarations: Iterable[Found]) -> set[int]:
+    return {start for found in declarations for start in (found.name_start, *found.later_names)}
 
 
 class _Holders:
@@ -83,9 +83,7 @@ class _Holders:
 
 def _facts(extraction: Extraction, references: _References) -> Facts:
     holders, data = _Holders(extraction), extraction.data
-    declared = {
-        start for found in extraction.found for start in (found.name_start, *found.later_names)
-    }
+    declared = _name_starts(extraction.found)
     links = dict.fromkeys(
         (holders.at(start), data[start:end], relation)
         for (start, end), relation in references.related.items()

@@ -9,9 +9,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-VERSION = "1"
-"""Changes whenever the same text would give other tokens."""
-
 NAME_LEVEL = "n"
 COUNT_LEVELS = {"1": 1.0, "2": 2.4, "3": 5.2, "4": 11.0, "5": 22.0, "6": 45.0, "7": 120.0}
 """A count is stored as its bit length. These are the counts that the levels stand for."""
