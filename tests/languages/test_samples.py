@@ -1,6 +1,9 @@
 """Each input in a language's folder against the `.expected` file beside it.
 
-`pytest --refresh` rewrites those files; read the difference before you commit it.
+An input named `references*` is read for its references, and one named `rules*` by the line rules.
+Any other is parsed, and also read by the line rules if it has a `.rules.expected` file.
+
+`pytest --refresh` rewrites the expected files; read the difference before you commit it.
 """
 
 from pathlib import Path
@@ -38,16 +41,28 @@ def describe_references(path):
     )
 
 
-@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: f"{path.parent.name}/{path.name}")
-def test_sample(path, request):
-    """A sample named `rules*` is read by the line rules, and `references*` for its references."""
+def check(lines, expected, config):
+    actual = "".join(line + "\n" for line in lines)
+    if config.getoption("--refresh"):
+        expected.write_bytes(actual.encode())
+    assert actual == expected.read_bytes().decode()
+
+
+def label(path):
+    return f"{path.parent.name}/{path.name}"
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=label)
+def test_sample(path, pytestconfig):
     if path.name.startswith("references"):
         lines = describe_references(path)
     else:
         engine = "rules" if path.name.startswith("rules") else "auto"
         lines = describe(outline.outline_file(path, engine=engine))
-    actual = "".join(line + "\n" for line in lines)
-    expected = path.with_name(path.name + ".expected")
-    if request.config.getoption("--refresh"):
-        expected.write_bytes(actual.encode())
-    assert actual == expected.read_bytes().decode()
+    check(lines, path.with_name(path.name + ".expected"), pytestconfig)
+
+
+@pytest.mark.parametrize("expected", sorted(HERE.glob("*/*.rules.expected")), ids=label)
+def test_sample_by_the_line_rules(expected, pytestconfig):
+    path = expected.with_name(expected.name.removesuffix(".rules.expected"))
+    check(describe(outline.outline_file(path, engine="rules")), expected, pytestconfig)

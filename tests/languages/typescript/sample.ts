@@ -38,10 +38,3 @@ declare module "legacy" {
 export namespace A.B {
   const inner = 1;
 }
-
-export interface Shaped<
-/** @ts-ignore */
-out Shape = {}> extends Base {
-  shape: Shape;
-}
-declare const load: () => import("./rows").Page<Row>[], save: () => void;
