@@ -9,6 +9,7 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.registry.results import ReferenceRepo
 from outline.settings import make_private_dir
+from outline.storage import replace_file
 
 FORMAT_VERSION = 1
 _LOCK_SECONDS = 60
@@ -62,18 +63,7 @@ class Records:
         """Replace the file. Call it inside `locked`."""
         entries = [{**repo.to_json(), "source": source} for repo, source in records]
         text = json.dumps({"version": FORMAT_VERSION, "repos": entries}, indent=1)
-        # A file that is a link, as dotfile managers make, stays one.
-        target = os.path.realpath(self._path)
-        draft = f"{target}.new"
-        try:
-            with open(draft, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(f"{text}\n".encode())
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            with contextlib.suppress(OSError):
-                os.remove(draft)
+        replace_file(self._path, f"{text}\n".encode(), mode=0o600)
 
     def _read(self) -> list[Record]:
         try:

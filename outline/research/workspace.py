@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 import tempfile
-import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.settings import cache_dir, make_private_dir
+from outline.storage import newest_first
 
 MAX_FETCHED_BYTES = 10 * 1024 * 1024
 
@@ -105,12 +105,7 @@ def new_workspace() -> Iterator[Workspace]:
 
 
 def _remove_old(folder: str) -> None:
-    runs = []
-    for name in os.listdir(folder):
-        if name.startswith(_PREFIX):
-            with contextlib.suppress(OSError):  # Another process may be cleaning too.
-                path = os.path.join(folder, name)
-                runs.append((time.time() - os.lstat(path).st_mtime, path))
-    for count, (age, path) in enumerate(sorted(runs), 1):
+    runs = (run for run in newest_first(folder) if os.path.basename(run.path).startswith(_PREFIX))
+    for count, (age, _, path) in enumerate(runs, 1):
         if age > (_KEPT_SECONDS if count < _KEPT_RUNS else _IN_USE_SECONDS):
             shutil.rmtree(path, ignore_errors=True)
