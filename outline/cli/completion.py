@@ -18,22 +18,41 @@ _outline() {{
 }}
 complete -o bashdefault -o default -F _outline outline
 """
-_ZSH_PREAMBLE = "autoload -U +X bashcompinit && bashcompinit\n"
+_ZSH_PREAMBLE = """\
+(( $+functions[compdef] )) || {{ autoload -U compinit && compinit }}
+autoload -U bashcompinit && bashcompinit
+"""
+_FISH = """\
+function __outline_words
+    set -l before (commandline -opc)
+    switch "$before[2]"
+{cases}
+    end
+    set -q before[2]; or string split ' ' '{commands}'
+end
+complete -c outline -a '(__outline_words)'
+"""
+_BASH_CASE = "        {name}) words='{words}' ;;"
+_FISH_CASE = "        case '{name}'; string split -- ' ' '{words}'"
+_SCRIPTS = {
+    "bash": (_BASH, _BASH_CASE),
+    "zsh": (_ZSH_PREAMBLE + _BASH, _BASH_CASE),
+    "fish": (_FISH, _FISH_CASE),
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("shell", choices=("bash", "zsh", "fish"))
+    parser.add_argument("shell", choices=list(_SCRIPTS))
+    parser.epilog = (
+        "bash, zsh: source <(outline completion SHELL)\nfish: outline completion fish | source"
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    words = {name: words_of(name) for name in COMMANDS}
-    if arguments.shell == "fish":
-        common.write(_fish(words, words_of("paths")))
-    else:
-        patterns = (words | {"*": words_of("paths")}).items()
-        cases = "\n".join(f"        {name}) words='{' '.join(own)}' ;;" for name, own in patterns)
-        script = _BASH.format(cases=cases, commands=" ".join(COMMANDS))
-        common.write(_ZSH_PREAMBLE * (arguments.shell == "zsh") + script)
+    script, case = _SCRIPTS[arguments.shell]
+    patterns = {name: words_of(name) for name in COMMANDS} | {"*": words_of("paths")}
+    cases = (case.format(name=name, words=" ".join(words)) for name, words in patterns.items())
+    common.write(script.format(cases="\n".join(cases), commands=" ".join(COMMANDS)))
     return 0
 
 
@@ -51,12 +70,3 @@ def _words(parser: argparse.ArgumentParser) -> set[str]:
         if isinstance(action.choices, dict):
             words.update(*map(_words, action.choices.values()))
     return words
-
-
-def _fish(words: dict[str, list[str]], plain: list[str]) -> str:
-    lines = [f"-n __fish_use_subcommand -a '{' '.join([*words, *plain])}'"]
-    lines += [
-        f"-n '__fish_seen_subcommand_from {name}' -a '{' '.join(own)}'"
-        for name, own in words.items()
-    ]
-    return "".join(f"complete -c outline {line}\n" for line in lines)
