@@ -42,6 +42,7 @@ class Setup:
     def __init__(self, host: str, *, project: str | None, remove: bool) -> None:
         self._project, self._remove = project, remove
         self.notes: list[str] = []
+        self._kept_folders = {project, os.path.abspath(os.path.expanduser("~"))}
         self.edits = {"claude": self._claude, "codex": self._codex, "pi": self._pi}[host]()
         if not remove and host != "pi" and not importlib.util.find_spec("mcp"):
             self.notes.append(f"the server needs the MCP SDK: {install_hint('mcp')}")
@@ -51,9 +52,14 @@ class Setup:
     def apply(self) -> None:
         for edit in self.edits:
             edit.apply()
-            if edit.new is None and edit.path.endswith("SKILL.md"):
-                with contextlib.suppress(OSError):  # The user may keep other files there.
-                    os.rmdir(os.path.dirname(edit.path))
+            if edit.new is None and edit.old is not None:
+                self._remove_emptied(os.path.dirname(edit.path))
+
+    def _remove_emptied(self, folder: str) -> None:
+        with contextlib.suppress(OSError):  # It ends at the first that holds something.
+            while folder not in self._kept_folders:
+                os.rmdir(folder)
+                folder = os.path.dirname(folder)
 
     def _claude(self) -> list[Edit]:
         folder = self._folder(".claude", "CLAUDE_CONFIG_DIR", "~/.claude")
@@ -112,7 +118,10 @@ class Setup:
     def _folder(self, in_project: str, variable: str, default: str) -> str:
         if self._project:
             return os.path.join(self._project, in_project)
-        return os.path.abspath(os.path.expanduser(os.environ.get(variable) or default))
+        folder = os.path.abspath(os.path.expanduser(os.environ.get(variable) or default))
+        if os.environ.get(variable):
+            self._kept_folders.add(folder)  # A host may refuse to start without it.
+        return folder
 
     def _server(self, entry: Any, options: dict[str, Any]) -> Any:
         """The new entry, which keeps the options that the user gave an earlier one."""

@@ -103,6 +103,8 @@ def test_the_hosts_variables_move_their_files(tmp_path, monkeypatch, host, varia
     monkeypatch.setenv(variable, str(tmp_path / "moved"))
     setup(host)
     assert "outline" in (tmp_path / "moved" / name).read_text()
+    setup(host, "--remove")
+    assert list((tmp_path / "moved").iterdir()) == []
 
 
 @pytest.mark.parametrize(
@@ -174,3 +176,14 @@ def test_a_linked_file_stays_a_link_and_keeps_its_mode(home):
     assert target.stat().st_mode & 0o777 == 0o600
     setup("claude", "--remove")
     assert read_json(home / ".claude.json") == {}
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_removal_leaves_no_empty_folder(home, host, tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.chdir(project)
+    for words, top in (([], home), (["--project"], project)):
+        setup(host, *words)
+        assert list(top.iterdir())
+        setup(host, *words, "--remove")
+        assert list(top.iterdir()) == []
