@@ -3,9 +3,11 @@
 import argparse
 
 from outline.cli import common
-from outline.cli.finding import answer
+from outline.cli.finding import add_limit_option, answer, split_target
 from outline.model import KINDS
 from outline.render.defs import render_defs
+from outline.repo import Repo
+from outline.results import Declaration, Results
 from outline.search.defs import DEFAULT_LIMIT, MAX_LIMIT
 
 
@@ -14,22 +16,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("name", metavar="NAME", help="bare or qualified: plan, Planner.plan, goal::Planner")
     add("path", nargs="?", metavar="PATH", help="where to look (default: the whole repository)")
     add("--kind", action="append", default=[], help=f"only these: {', '.join(KINDS)}")
-    add(
-        "--limit",
-        type=common.whole_number(1, MAX_LIMIT),
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help="declarations (default %(default)s)",
-    )
+    add_limit_option(parser, "declarations", DEFAULT_LIMIT, MAX_LIMIT)
     common.add_output_options(parser)
     common.add_repository_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return answer(
-        arguments,
-        lambda repo: repo.defs(
-            arguments.name, arguments.path, kind=arguments.kind, limit=arguments.limit
-        ),
-        render_defs,
-    )
+    def ask(repo: Repo) -> Results[Declaration]:
+        file, name = split_target(arguments.name, repo)
+        return repo.defs(name, file or arguments.path, kind=arguments.kind, limit=arguments.limit)
+
+    return answer(arguments, ask, render_defs)

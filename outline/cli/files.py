@@ -4,7 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from outline.cli import common
-from outline.cli.finding import add_matching_options, answer
+from outline.cli.finding import add_limit_option, add_matching_options, answer
 from outline.render.files import render_files
 from outline.results import Results
 from outline.search.files import DEFAULT_LIMIT, ENTRY_TYPES, MAX_DEPTH, MAX_LIMIT, FileEntry
@@ -26,7 +26,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("path", nargs="?", metavar="PATH", help="the directory to look in")
     add("-g", "--glob", action="store_true", help="PATTERN is a glob, such as '*.test.ts'")
-    add("-t", "--type", type=lambda word: _FD_TYPES.get(word, word), choices=ENTRY_TYPES)
+    add(
+        "-t",
+        "--type",
+        type=lambda word: _FD_TYPES.get(word, word),
+        choices=ENTRY_TYPES,
+        help="or f, d, l",
+    )
     add("-e", "--extension", action="append", default=[], metavar="EXT", help="may be repeated")
     add(
         "-d",
@@ -35,13 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"levels below PATH (1-{MAX_DEPTH})",
     )
-    add(
-        "--limit",
-        type=common.whole_number(1, MAX_LIMIT),
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help=f"entries at most (1-{MAX_LIMIT}, default %(default)s)",
-    )
+    add_limit_option(parser, "entries", DEFAULT_LIMIT, MAX_LIMIT)
     add_matching_options(parser)
 
 

@@ -1,14 +1,17 @@
-"""What the commands `files` and `grep` share."""
+"""What the look-ups share: options, and printing an answer."""
 
 import argparse
+import os
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from outline.cli import common, everywhere
-from outline.cli.everywhere import Found
+from outline.cli import common
 
 if TYPE_CHECKING:
     from outline.repo import Repo
+    from outline.results import Results
+
+Found = TypeVar("Found", bound="Results[Any]")
 
 
 def add_matching_options(parser: argparse.ArgumentParser) -> None:
@@ -28,14 +31,35 @@ def add_matching_options(parser: argparse.ArgumentParser) -> None:
     common.add_repository_options(parser)
 
 
+def add_limit_option(
+    parser: argparse.ArgumentParser, what: str, default: int, highest: int, *flags: str
+) -> None:
+    parser.add_argument(
+        *flags,
+        "--limit",
+        type=common.whole_number(1, highest),
+        default=default,
+        metavar="N",
+        help=f"{what} (1-{highest}, default %(default)s)",
+    )
+
+
+def split_target(target: str, repo: "Repo") -> tuple[str | None, str]:
+    """A NAME may be written as for `show`, after the file that declares it."""
+    file, _, name = target.partition(":")
+    if name.strip(":") and "." in file and os.path.isfile(os.path.join(repo.base, file)):
+        return file, name.lstrip(":")
+    return None, target
+
+
 def answer(
     arguments: argparse.Namespace,
     ask: Callable[["Repo"], Found],
     render: Callable[[Found, int], str],
 ) -> int:
     """Print what `ask` finds, and return the exit status."""
-    if everywhere.wanted(arguments):
-        return everywhere.run(arguments, ask, render)
+    if arguments.reference == "all":
+        return _answer_for_all(arguments, ask, render)
     with common.open_repo(arguments) as repo:
         found = ask(repo)
     if arguments.json:
@@ -43,3 +67,19 @@ def answer(
     else:
         common.write(render(found, arguments.max_bytes))
     return 0 if found.results else 1
+
+
+def _answer_for_all(
+    arguments: argparse.Namespace,
+    ask: Callable[["Repo"], Found],
+    render: Callable[[Found, int], str],
+) -> int:
+    from outline.registry import Registry
+    from outline.render.registry import render_answers
+
+    answers = Registry().ask_all(ask, encoding=arguments.encoding)
+    if arguments.json:
+        common.write_json(answers.to_json())
+    else:
+        common.write(render_answers(answers, render, max_bytes=arguments.max_bytes))
+    return 0 if answers.results else 1

@@ -1,19 +1,26 @@
 """`outline grep`."""
 
 import argparse
-import functools
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from outline.cli import common
-from outline.cli.finding import add_matching_options, answer
+from outline.cli.finding import add_limit_option, add_matching_options, answer
 from outline.errors import OutlineError
-from outline.render.grep import render_grep
+from outline.render.grep import render_grep, render_matching_files
 from outline.results import Results
 from outline.search.grep import DEFAULT_LIMIT, MAX_CONTEXT, MAX_LIMIT, Match
 from outline.search.pattern import escape
 
 if TYPE_CHECKING:
     from outline.repo import Repo
+
+_CONTEXT_OPTIONS = {
+    ("-C", "--context"): "around",
+    ("-B", "--before-context"): "before",
+    ("-A", "--after-context"): "after",
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,41 +38,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-F", "--fixed-strings", action="store_true", help="PATTERN is plain text")
     add("-w", "--word-regexp", action="store_true", help="match whole words only")
     add("-g", "--glob", action="append", default=[], help="only these files; '!GLOB' excludes")
+    add("--include", dest="glob", action="append", help="as --glob")
+    add("--exclude", dest="glob", action="append", type="!{}".format, help="as --glob '!GLOB'")
     add("-t", "--type", action="append", default=[], help="only this type: py, ts, rust, ...")
-    add(
-        "-C",
-        "--context",
-        type=common.whole_number(0, MAX_CONTEXT),
-        default=0,
-        metavar="N",
-        help=f"lines around each match (0-{MAX_CONTEXT})",
-    )
-    add(
-        "-m",
-        "--limit",
-        type=common.whole_number(1, MAX_LIMIT),
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help=f"matches a file (1-{MAX_LIMIT}, default %(default)s)",
-    )
+    for flags, where in _CONTEXT_OPTIONS.items():
+        add(
+            *flags,
+            type=common.whole_number(0, MAX_CONTEXT),
+            metavar="N",
+            help=f"lines {where} each match (0-{MAX_CONTEXT})",
+        )
+    add_limit_option(parser, "matches a file", DEFAULT_LIMIT, MAX_LIMIT, "-m")
     add("--flat", action="store_true", help="print file:line:match, with no declarations")
-    add("-n", "--line-number", action="store_true", help="always on; taken for habit's sake")
+    add("-l", "--files-with-matches", action="store_true", help="print only the paths")
+    add("-c", "--count", action="store_true", help="print path:count, up to --limit")
+    habits = ("-n", "-r", "-E", "-H", "--line-number")
+    add(*habits, action="store_true", help="always so; taken for habit's sake")
     add_matching_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    patterns, paths = arguments.regexp, arguments.operands
-    if not patterns:
-        patterns, paths = paths[:1], paths[1:]
-    if not patterns:
-        raise OutlineError("give a PATTERN; see `outline grep --help`")
-    if arguments.fixed_strings:
-        patterns = [escape(pattern) for pattern in patterns]
-    pattern = patterns[0] if len(patterns) == 1 else "|".join(f"(?:{one})" for one in patterns)
-    shown_bytes = 0 if arguments.flat else arguments.max_bytes or None
+    pattern, paths = _pattern_and_paths(arguments)
+    before, after = (
+        (arguments.context or 0) if lines is None else lines
+        for lines in (arguments.before_context, arguments.after_context)
+    )
+    by_file = arguments.files_with_matches or arguments.count
+    shown_bytes = 0 if arguments.flat or by_file else arguments.max_bytes or None
 
     def ask(repo: "Repo") -> Results[Match]:
-        return repo.grep(
+        found = repo.grep(
             pattern,
             paths,
             glob=arguments.glob,
@@ -74,9 +76,33 @@ def run(arguments: argparse.Namespace) -> int:
             word=arguments.word_regexp,
             hidden=arguments.hidden,
             dotfiles=arguments.dotfiles,
-            context=arguments.context,
+            context=max(before, after),
             limit=arguments.limit,
             group_bytes=None if arguments.json else shown_bytes,
         )
+        return found if before == after else _with_context(found, before, after)
 
-    return answer(arguments, ask, functools.partial(render_grep, flat=arguments.flat))
+    if by_file:
+        return answer(arguments, ask, partial(render_matching_files, counts=arguments.count))
+    return answer(arguments, ask, partial(render_grep, flat=arguments.flat))
+
+
+def _pattern_and_paths(arguments: argparse.Namespace) -> tuple[str, list[str]]:
+    patterns, paths = arguments.regexp, arguments.operands
+    if not patterns:
+        patterns, paths = paths[:1], paths[1:]
+    if not patterns:
+        raise OutlineError("give a PATTERN; see `outline grep --help`")
+    if arguments.fixed_strings:
+        patterns = [escape(pattern) for pattern in patterns]
+    if len(patterns) == 1:
+        return patterns[0], paths
+    return "|".join(f"(?:{one})" for one in patterns), paths
+
+
+def _with_context(found: Results[Match], before: int, after: int) -> Results[Match]:
+    matches = (
+        replace(match, before=match.before[-before:] if before else (), after=match.after[:after])
+        for match in found.results
+    )
+    return replace(found, results=tuple(matches))

@@ -1,13 +1,15 @@
 """`outline show TARGET...`"""
 
 import argparse
-from dataclasses import asdict
+import contextlib
+import re
 
 from outline.cli import common
 from outline.errors import OutlineError
-from outline.render.show import render_show
-from outline.results import Excerpt, Results
-from outline.search.show import MAX_CONTEXT
+from outline.render.show import render_show, show_to_json
+from outline.repo import Repo
+from outline.search.joining import joined
+from outline.search.show import MAX_CONTEXT, parse_target
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,25 +34,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     answers = []
     with common.open_repo(arguments) as repo:
-        for target in arguments.targets:
+        targets = _targets(arguments.targets, repo)
+        for target in targets:
             try:
                 answers.append(repo.show(target, context=arguments.context))
             except OutlineError as refusal:
-                common.report(refusal)
-        found = Results(
-            repo.root,
-            tuple(dict.fromkeys(excerpt for answer in answers for excerpt in answer.results)),
-            any(answer.truncated for answer in answers),
-            tuple(dict.fromkeys(note for answer in answers for note in answer.notes)),
-        )
-    if answers and arguments.json:
-        common.write_json(vars(found) | {"results": [_as_json(item) for item in found.results]})
-    elif answers:
+                common.report(_explained(refusal, target, repo))
+    if not answers:
+        return 2
+    found = joined(answers)
+    if arguments.json:
+        common.write_json(show_to_json(found))
+    else:
         common.write(render_show(found, arguments.max_bytes))
-    if len(answers) < len(arguments.targets):
+    if len(answers) < len(targets):
         return 2
     return 0 if found.results else 1
 
 
-def _as_json(excerpt: Excerpt) -> dict[str, object]:
-    return asdict(excerpt) | {"members": [member.to_json() for member in excerpt.members]}
+def _targets(words: list[str], repo: Repo) -> list[str]:
+    """`PATH Name` and `PATH 10 20` lack a colon: no one wants a file and then a part of it."""
+    path, *rest = words
+    try:
+        first, *others = (parse_target(word, repo.base) for word in words)
+        if not (rest and first.path) or first.selector or any(other.path for other in others):
+            return words
+        if lines := re.fullmatch(r"([0-9]+) ([0-9]+)", " ".join(rest)):
+            rest = [f"{lines[1]}-{lines[2]}"]
+        parts = [f"{path}:{word}" for word in rest]
+        return parts if all(repo.show(part).results for part in parts) else words
+    except OutlineError:
+        return words
+
+
+def _explained(refusal: OutlineError, target: str, repo: Repo) -> str:
+    from outline.cli.mistakes import with_namesakes
+
+    with contextlib.suppress(OutlineError):
+        if path := parse_target(target, repo.base).path:
+            return with_namesakes(refusal, path, repo)
+    return str(refusal)

@@ -13,6 +13,7 @@ _FLAGS = {
     "raise --max-bytes": "ask for less",
     "give a PATH or --focus": "give a deeper path",
     "give a PATH or --role": "give a path",
+    "give a PATH]": "give a path]",
     "PATH, --glob or --limit": "path, glob or limit",
     "a larger --max-bytes": "a smaller limit",
     "`outline PATH`": "`outline`",

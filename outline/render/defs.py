@@ -1,26 +1,33 @@
 """The text of `defs`."""
 
-from outline.render.rows import span
-from outline.render.text import clip, counted, display_path, fit, note_lines, printable
+from outline.render.text import clip, counted, display_path, fit, note_lines, printable, span
 from outline.results import Declaration, Results
 
 _ROW_WIDTH = 200
+_KEYS_BESIDE_CODE = 5
 
 
 def render_defs(found: Results[Declaration], max_bytes: int) -> str:
     """One line each, whose start is a target of `show`."""
     if not found.results:
         return fit([printable(found.notes[0]), *note_lines(found.notes[1:])], max_bytes)
+    # A name in code is often also a key in each of fifty translations.
+    keys = [item for item in found.results if item.kind == "key"]
+    spare = set(keys[_KEYS_BESIDE_CODE:] if len(keys) < len(found.results) else ())
     lines = [
         f"{display_path(found.root, item.path)}:{span(item.start, item.end)} {_describe(item)}"
         for item in found.results
+        if item not in spare
     ]
+    footer = note_lines(found.notes)
+    if spare:
+        footer.append(f"[{counted(len(spare), 'more key')} of data files left out; give a PATH]")
 
     def cut_note(kept: int) -> str:
         rest = counted(len(lines) - kept, "more declaration")
         return f"[{rest} left out; qualify the name, or raise --max-bytes]"
 
-    return fit(lines, max_bytes, footer=note_lines(found.notes), cut_note=cut_note)
+    return fit(lines, max_bytes, footer=footer, cut_note=cut_note)
 
 
 def _describe(item: Declaration) -> str:

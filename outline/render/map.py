@@ -3,8 +3,8 @@
 import bisect
 from collections.abc import Sequence
 
-from outline.render.rows import span
-from outline.render.text import clip, display_path, fit, note_lines, printable, size_of
+from outline.render.grouping import file_heading
+from outline.render.text import clip, fit, note_lines, printable, size_of, span
 from outline.results import Declaration, Results
 from outline.search.defs import MAX_LIMIT
 
@@ -23,7 +23,7 @@ def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:
     notes, ranked = note_lines(found.notes), found.results
     if not ranked:
         return fit(["no declarations"], max_bytes, footer=notes)
-    paths = {path: display_path(found.root, path) for path in {item.path for item in ranked}}
+    paths = {path: file_heading(found.root, path) for path in {item.path for item in ranked}}
 
     def lines_of(count: int) -> list[str]:
         lines = _grouped(ranked[:count], paths) + notes
@@ -44,7 +44,7 @@ def _grouped(ranked: Sequence[Declaration], paths: dict[str, str]) -> list[str]:
         files.setdefault(item.path, []).append(item)
     lines = []
     for path, items in files.items():
-        lines.append(f"./{paths[path]}" if paths[path][0].isspace() else paths[path])
+        lines.append(paths[path])
         owners: list[Declaration] = []
         for item in sorted(items, key=lambda item: (item.start, -item.end)):
             while owners and not (item.end <= owners[-1].end and _owns(owners[-1], item)):

@@ -8,13 +8,16 @@ from typing import Literal, NamedTuple
 
 from outline.extract.spans import levels
 from outline.model import Symbol
-from outline.render.text import clip, counted, printable, size_of
+from outline.render.text import clip, counted, printable, size_of, span
 
 MAX_ROWS = 200
 ROW_WIDTH = 120
 _SHORTEST_DOC = 48
 _SHORT_LINES = 3
+_SHORT_OVERLOAD_LINES = 15
+_FEWEST_BRIEF_OVERLOADS = 3
 _PLAIN_KINDS = frozenset({"field", "constant", "variable", "variant", "key", "macro"})
+_CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 _BRACKET = re.compile(r"[{}]|(?<![<=-])>|<(?![<=])")
 
 _Fold = Literal["overloads", "plain", "members", "hidden"]
@@ -32,10 +35,6 @@ class Fitted(NamedTuple):
     whole: bool
 
 
-def span(start: int, end: int) -> str:
-    return f"{start}-{end}" if end > start else str(start)
-
-
 class Rows:
     """The rows from `from_line` on. The declarations around that line are never folded."""
 
@@ -48,7 +47,7 @@ class Rows:
         from_line: int = 1,
         brief: bool = False,
     ) -> None:
-        """`brief` lists each run of short fields and constants by name, even if all would fit."""
+        """With `brief`, runs of short values, aliases and overloads share rows even if all fit."""
         self._brief = brief
         self._symbols = symbols
         self._docs = docs
@@ -116,26 +115,30 @@ class Rows:
 
         def run_key(index: int) -> object:
             symbol = self._symbols[index]
-            is_plain = symbol.kind in _PLAIN_KINDS
+            is_plain, length = symbol.kind in _PLAIN_KINDS, symbol.end - symbol.start + 1
             if is_open(index):
                 return index
             if fold == "members" or (fold == "plain" and is_plain):
                 return "packed"
-            if self._brief and is_plain and symbol.end - symbol.start < _SHORT_LINES:
+            if self._brief and (is_plain or symbol.kind == "type") and length <= _SHORT_LINES:
                 return "packed"
-            return (symbol.qualified, symbol.kind) if fold and symbol.kind != "impl" else index
+            is_stub = symbol.kind in _CALLABLE_KINDS and length <= _SHORT_OVERLOAD_LINES
+            if (fold and symbol.kind != "impl") or (self._brief and is_stub):
+                return symbol.qualified, symbol.kind
+            return index
 
         for key, members in groupby(self._shown.get(parent, ()), run_key):
             run = list(members)
-            if len(run) == 1:
-                hidden = 0 if is_open(run[0]) else self._descendants[run[0]]
-                yield self._row(run, indent, f" [{hidden} nested]" if hidden else "")
-                if is_open(run[0]):
-                    yield from self._walk(run[0], indent + "  ", folds)
-            elif key == "packed":
+            if key == "packed" and len(run) > 1:
                 yield from self._packed(run, indent)
-            else:
+            elif len(run) >= (2 if fold else _FEWEST_BRIEF_OVERLOADS):
                 yield self._row(run, indent, f" [{counted(len(run), 'overload')}]")
+            else:
+                for index in run:
+                    hidden = 0 if is_open(index) else self._descendants[index]
+                    yield self._row([index], indent, f" [{hidden} nested]" if hidden else "")
+                    if is_open(index):
+                        yield from self._walk(index, indent + "  ", folds)
 
     def _row(self, run: list[int], indent: str, mark: str) -> Row:
         symbol = self._symbols[run[0]]

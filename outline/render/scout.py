@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from outline.render.rows import span
-from outline.render.text import counted, display_path, fit, note_lines, printable
+from outline.render.text import counted, display_path, fit, note_lines, printable, span
 from outline.settings import DEFAULT_MAX_BYTES
 
 if TYPE_CHECKING:

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from outline.render.rows import span
-from outline.render.text import clip, display_path, fit, note_lines, printable
+from outline.render.text import clip, display_path, fit, note_lines, printable, span
 from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
 

@@ -1,9 +1,10 @@
 """Excerpts as numbered source."""
 
 from functools import partial
+from typing import Any
 
 from outline.render.outline import share_budget
-from outline.render.rows import MAX_ROWS, Rows, span
+from outline.render.rows import MAX_ROWS, Rows
 from outline.render.text import (
     clip,
     display_path,
@@ -13,10 +14,20 @@ from outline.render.text import (
     note_lines,
     printable,
     size_of,
+    span,
 )
 from outline.results import Excerpt, Results
 
 _LONGEST_LINE = 400
+
+
+def show_to_json(found: Results[Excerpt]) -> dict[str, Any]:
+    rows = [
+        {key: getattr(excerpt, key) for key in excerpt.__slots__}
+        | {"members": [member.to_json() for member in excerpt.members]}
+        for excerpt in found.results
+    ]
+    return vars(found) | {"results": rows}
 
 
 def render_show(found: Results[Excerpt], max_bytes: int) -> str:

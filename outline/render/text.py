@@ -33,6 +33,10 @@ def display_path(root: str, path: str) -> str:
     return printable(absolute.removeprefix(here.rstrip(os.sep) + os.sep))
 
 
+def span(start: int, end: int) -> str:
+    return f"{start}-{end}" if end > start else str(start)
+
+
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 

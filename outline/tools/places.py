@@ -1,23 +1,20 @@
 """Which paths the tools may read, and the open repositories that answer for them."""
 
-import contextlib
 import os
-import re
 import threading
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
 from outline.registry import Registry
+from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
 from outline.repo import Repo
-from outline.search.pattern import escape
 from outline.settings import cache_dir
 from outline.tree.confine import holds
 from outline.tree.git import run_git
 from outline.tree.root import expand_path, find_top
 
 _MOST_OPEN = 8
-_MOST_SUGGESTED = 5
 _READABLE_CACHES = ("output", "librarian")
 _GIT_ENDINGS = ("/.git", "", ".git/.git", ".git")
 """What git tries after a local source's path, in its order."""
@@ -115,17 +112,11 @@ class Places:
 
 
 def _way_out(repo: Repo, missing: str) -> str:
-    """A model often knows a file's name but not its folder, or writes more than a path."""
-    if os.path.isfile(re.sub(r"[:#][^/]*$", "", missing)):
+    if file_before_selector(missing):
         return "show takes PATH:Name, PATH:LINE and PATH:START-END"
     if "*" in missing:
         return "a path is no pattern: rg and fd have `glob` for that"
-    with contextlib.suppress(OutlineError):
-        name = f"^{escape(os.path.basename(missing))}$"
-        found = repo.files(name, repo.root, limit=_MOST_SUGGESTED)
-        if paths := [display_path(found.root, entry.path) for entry in found.results]:
-            return f"with that name: {', '.join(paths)}" + ", and more" * found.truncated
-    return "`fd` finds files by name"
+    return namesakes(repo, missing) or "`fd` finds files by name"
 
 
 def _allowed_directory(path: str | os.PathLike[str]) -> str:

@@ -19,10 +19,11 @@ from outline.render.refs import render_refs
 from outline.render.registry import render_answers
 from outline.render.scout import render_map
 from outline.render.search import render_search
-from outline.render.show import render_show
+from outline.render.show import render_show, show_to_json
 from outline.repo import Repo
-from outline.results import Declaration, Excerpt, Results
+from outline.results import Declaration, Results
 from outline.search.defs import DEFAULT_LIMIT
+from outline.search.joining import joined
 from outline.search.show import parse_target
 from outline.tools.tool import Call, ToolResult
 
@@ -74,14 +75,8 @@ def show(
             refusals.append(refusal)
     if not answers:
         raise refusals[0]
-    found = _joined(answers, *map(str, refusals))
-    excerpts = [_excerpt(excerpt) for excerpt in found.results]
-    return ToolResult(render_show(found, call.max_bytes), vars(found) | {"results": excerpts})
-
-
-def _excerpt(excerpt: Excerpt) -> dict[str, Any]:
-    row = {key: getattr(excerpt, key) for key in excerpt.__slots__}
-    return row | {"members": [member.to_json() for member in excerpt.members]}
+    found = joined(answers, *map(str, refusals))
+    return ToolResult(render_show(found, call.max_bytes), show_to_json(found))
 
 
 def fd(
@@ -122,8 +117,10 @@ def symbol(
         place = _real(call, opened, path) if path else None
         if place:
             opened = call.places.indexing(opened, place)
-        declared = opened.defs(name, place, limit=limit)
-        return _joined([declared, opened.refs(name, place, limit=limit)]) if refs else declared
+        answers: list[Results[Any]] = [opened.defs(name, place, limit=limit)]
+        if refs:
+            answers.append(opened.refs(name, place, limit=limit))
+        return joined(answers)
 
     return _look_up(call, repo, ask, _render_with_uses if refs else render_defs)
 
@@ -150,15 +147,6 @@ def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolRe
 
 def _real(call: Call, opened: Repo, path: str | None) -> str:
     return os.path.realpath(call.places.resolve(opened, path))
-
-
-def _joined(answers: list[Results[Any]], *notes: str) -> Results[Any]:
-    return Results(
-        answers[0].root,
-        tuple(dict.fromkeys(result for answer in answers for result in answer.results)),
-        any(answer.truncated for answer in answers),
-        tuple(dict.fromkeys([*notes, *(note for answer in answers for note in answer.notes)])),
-    )
 
 
 def _look_up(

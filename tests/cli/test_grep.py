@@ -2,10 +2,11 @@
 
 import json
 import os
+import subprocess
 
 import pytest
 
-from tests.support import make_repository, run_outline
+from tests.support import make_repository, require, run_outline
 
 JOB = "import retry\n\n\nclass Job:\n    def run(self):\n        retry('--force', '->next')\n"
 
@@ -74,3 +75,17 @@ def test_in_all_registered_repositories(project, tmp_path):
     assert run_outline("repo", "add", project).returncode == 0
     assert "Job.run" in run_outline("grep", "force", "--in", "all", cwd=tmp_path).stdout
     assert "job.py" in run_outline("files", "job", "--in", "all", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "-l retry", "-c e", "-rnE retry|Job", "-A1 class", "-B2 run", "-C2 -A0 run",
+        "--include=*.py -i retry", "--exclude=*.py -i retry",
+    ],
+)  # fmt: skip
+def test_the_flags_of_grep_mean_what_they_do_there(project, words):
+    command = [require("grep"), "-rnH", *words.split(), "notes.txt", "src"]
+    theirs = subprocess.run(command, cwd=project, capture_output=True, text=True, check=True)
+    ours = run_outline("grep", "--flat", "-s", *words.split(), cwd=project)
+    assert ours.stdout == theirs.stdout

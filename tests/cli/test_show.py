@@ -100,3 +100,15 @@ def test_a_name_that_looks_like_a_line(show, tmp_path):
         show("log.md:L2", "log.md:2024").stdout
         == "log.md:1 L2\n1: # L2\nlog.md:3 2024\n3: # 2024\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("words", "meant"), [("Crane.Lift", "Crane.Lift"), ("4 6", "4-6"), ("4-6", "4-6"), ("5", "5")]
+)
+def test_a_part_may_follow_its_file_without_the_colon(show, words, meant):
+    assert show("crane.go", *words.split()).stdout == show(f"crane.go:{meant}").stdout
+
+
+def test_a_name_from_elsewhere_does_not_narrow_a_file(show):
+    text = show("notes.xyz", "Fork.Lift").stdout
+    assert text.startswith("notes.xyz:1-2\n") and "crane.go:8 Fork.Lift" in text

@@ -70,3 +70,12 @@ def test_an_unwritable_cache_still_gives_an_answer(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("OUTLINE_HOME", str(tmp_path / "file"))
     assert render_grep(many(), 500).endswith("raise --max-bytes]\n")
+
+
+def test_a_long_answer_does_not_repeat_a_declared_name():
+    declared = [Match("a.py", n, "def run():", f"C{n}.run", n, n + 1) for n in range(1, 60, 3)]
+    inside = Match("b.py", 2, "run()", "D.run", 1, 2)
+    assert render_grep(results(*declared), 0).startswith("a.py\n  1-2 C1.run\n    1: def run():\n")
+    text = render_grep(results(*declared, inside), 0)
+    assert text.startswith("a.py\n  1-2 in C1\n    1: def run():\n")
+    assert text.endswith("b.py\n  1-2 D.run\n    2: run()\n")

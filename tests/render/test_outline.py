@@ -108,3 +108,17 @@ def test_a_long_file_lists_runs_of_constants_by_name_unless_a_depth_is_given():
     source = "A = 1\nB = 2\nTABLE = [\n  1,\n  2,\n]\ndef f():\n" + "    pass\n" * 350
     assert rows(render(source)) == ["1-2 A, B", "3-6 TABLE", "7-357 def f()"]
     assert rows(render(source, depth=1))[:2] == ["1 A = 1", "2 B = 2"]
+
+
+def test_a_long_file_folds_short_overloads_and_aliases_unless_a_depth_is_given():
+    stubs = "".join(f"function f(a: {name}): void;\n" for name in "ABC")
+    pair = "function g(a: A): void;\nfunction g(a) {}\n"
+    source = f"type A = 1;\ntype B = 2;\n{pair}{stubs}function f(a) {{\n" + "  a();\n" * 350 + "}\n"
+    assert rows(render(source, language="typescript")) == [
+        "1-2 A, B",
+        "3 function g(a: A): void",
+        "4 function g(a)",
+        "5-7 function f(a: A): void [3 overloads]",
+        "8-359 function f(a)",
+    ]
+    assert len(rows(render(source, language="typescript", depth=1))) == 8
