@@ -1,6 +1,7 @@
 """From findings to symbols: nesting by containment, and what follows from a row's place."""
 
 from bisect import bisect_right
+from operator import attrgetter
 
 from outline.extract.findings import CALLABLE_KINDS, Findings, Found
 from outline.extract.wording import Wording
@@ -10,16 +11,8 @@ from outline.model import Kind, Symbol
 _MAX_NESTED_ROWS = 100
 _TYPE_KINDS = frozenset({"class", "struct", "interface", "enum", "impl", "variant", "type"})
 
-
-class _Row:
-    __slots__ = ("depth", "found", "holds_rows", "index", "parent")
-
-    def __init__(self, found: Found, parent: "_Row | None") -> None:
-        self.found = found
-        self.parent = parent
-        self.depth: int = parent.depth + 1 if parent else 0
-        self.holds_rows = False
-        self.index = -1
+_Rows = tuple[list[Found], list[int | None]]
+"""The findings that are rows, and the index of each one's parent."""
 
 
 def assemble(
@@ -29,32 +22,36 @@ def assemble(
     wording = Wording(data, findings)
     for found in findings.found:
         if found.kind:
-            found.start = wording.span_start(found.start)
-            found.end = wording.span_end(found.start, found.end)
+            wording.trim(found)
     _extend_sections(findings.found, wording, len(data))
-    rows = _without_empty_containers(_nest(_merged(findings.found), findings))
+    rows, parents = _nest(_merged(sorted(findings.found, key=_source_order)), findings)
+    if any(map(attrgetter("container"), rows)):
+        rows, parents = _without_empty_containers(rows, parents)
     symbols: list[Symbol] = []
-    for index, row in enumerate(rows):
-        found = row.found
-        row.index = index
-        parent = symbols[row.parent.index] if row.parent else None
+    for found, index in zip(rows, parents, strict=True):
+        parent = None if index is None else symbols[index]
         above = wording.comment_above(found.start)
-        repeats_parent = parent is not None and found.owners == (parent.name,)
-        path = (found.name,) if repeats_parent else (*found.owners, found.name)
         symbols.append(
             Symbol(
                 found.name,
-                ".".join((parent.qualified, *path) if parent else path),
+                _qualified(found, parent) if parent or found.owners else found.name,
                 _kind(language, found, parent),
                 bisect_right(starts, found.start),
                 bisect_right(starts, found.end - 1),
                 wording.signature(found),
-                row.parent.index if row.parent else None,
+                index,
                 wording.doc_line(found, above),
                 bisect_right(starts, above[0]) if above else None,
             )
         )
-    return symbols, [row.found for row in rows]
+    return symbols, rows
+
+
+def _qualified(found: Found, parent: Symbol | None) -> str:
+    if parent and (not found.owners or found.owners == (parent.name,)):
+        return f"{parent.qualified}.{found.name}"
+    path = (*found.owners, found.name)
+    return ".".join((parent.qualified, *path) if parent else path)
 
 
 def _source_order(found: Found) -> tuple[int, int, bool, bool, int]:
@@ -67,7 +64,7 @@ def _extend_sections(found: list[Found], wording: Wording, size: int) -> None:
     """A heading runs to the next one of its rank or higher. Styles rank as they first appear."""
     styles: dict[str, int] = {}
     open_sections: list[tuple[int, Found]] = []
-    for heading in sorted((item for item in found if item.level is not None), key=_source_order):
+    for heading in sorted([item for item in found if item.level is not None], key=_source_order):
         level = heading.level or 0
         rank = styles.setdefault(level, len(styles) + 1) if isinstance(level, str) else level
         while open_sections and open_sections[-1][0] >= rank:
@@ -79,10 +76,12 @@ def _extend_sections(found: list[Found], wording: Wording, size: int) -> None:
 
 
 def _merged(found: list[Found]) -> list[Found]:
-    """In source order, with the neighbouring clauses of one function as one finding."""
+    """With the neighbouring clauses of one function as one finding."""
+    if not any(map(attrgetter("merge"), found)):
+        return found
     result: list[Found] = []
     enclosing: list[Found] = []
-    for item in sorted(found, key=_source_order):
+    for item in found:
         previous = None
         while enclosing and enclosing[-1].end <= item.start:
             previous = enclosing.pop()
@@ -102,41 +101,45 @@ def _are_clauses(first: Found, second: Found) -> bool:
     return first.merge and first.name == second.name and same_arity
 
 
-def _nest(found: list[Found], findings: Findings) -> list[_Row]:
-    rows: list[_Row] = []
-    # For each open finding: the nearest row, and whether variables there are local.
-    stack: list[tuple[Found, _Row | None, bool]] = []
+def _nest(found: list[Found], findings: Findings) -> _Rows:
+    rows: list[Found] = []
+    parents: list[int | None] = []
+    # For each open finding: the nearest row, its depth, and whether variables there are local.
+    stack: list[tuple[Found, int | None, int, bool]] = []
     for item in found:
-        while stack and not _encloses(stack[-1][0], item):
+        while stack and (stack[-1][0].end <= item.start or _are_siblings(stack[-1][0], item)):
             stack.pop()
-        parent, is_local = stack[-1][1:] if stack else (None, False)
-        misplaced = (is_local and item.scope != "any") or (item.scope == "member" and not parent)
-        if item.kind is None or misplaced:
-            stack.append((item, parent, True))
-        elif parent and parent.depth >= _MAX_NESTED_ROWS:
+        _, parent, depth, is_local = stack[-1] if stack else (None, None, -1, False)
+        is_stray = item.scope == "member" and parent is None
+        if item.kind is None or is_stray or (is_local and item.scope != "any"):
+            stack.append((item, parent, depth, True))
+        elif depth >= _MAX_NESTED_ROWS:
             findings.unread.append((item.start, item.end))
         else:
-            if parent:
-                item.end = min(item.end, parent.found.end)
-            rows.append(_Row(item, parent))
-            stack.append((item, rows[-1], item.kind in CALLABLE_KINDS))
-    return rows
+            if parent is not None and item.end > rows[parent].end:
+                item.end = rows[parent].end
+            stack.append((item, len(rows), depth + 1, item.kind in CALLABLE_KINDS))
+            rows.append(item)
+            parents.append(parent)
+    return rows, parents
 
 
-def _encloses(outer: Found, inner: Found) -> bool:
-    # Names that share one statement are siblings.
-    same_span = outer.start == inner.start and outer.end == inner.end
-    return inner.start < outer.end and not (same_span and outer.kind and inner.kind)
+def _are_siblings(first: Found, second: Found) -> bool:
+    """Whether these are names that share one statement."""
+    same_span = first.start == second.start and first.end == second.end
+    return same_span and first.kind is not None and second.kind is not None
 
 
-def _without_empty_containers(rows: list[_Row]) -> list[_Row]:
-    kept = []
-    for row in reversed(rows):
-        if row.holds_rows or not row.found.container:
-            kept.append(row)
-            if row.parent:
-                row.parent.holds_rows = True
-    return kept[::-1]
+def _without_empty_containers(rows: list[Found], parents: list[int | None]) -> _Rows:
+    kept: list[int] = []
+    holders: set[int | None] = set()
+    for index in reversed(range(len(rows))):
+        if index in holders or not rows[index].container:
+            kept.append(index)
+            holders.add(parents[index])
+    kept.reverse()
+    renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
+    return [rows[old] for old in kept], [renumbered.get(parents[old]) for old in kept]
 
 
 def _kind(language: Language, found: Found, parent: Symbol | None) -> Kind:

@@ -1,18 +1,23 @@
 """Joining the small facts that a query states about nodes into declarations."""
 
 import re
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from tree_sitter import Node, Tree
 
 from outline.extract.deadline import Deadline
+from outline.extract.descent import matches_outside
 from outline.extract.findings import Findings, Found, Range, is_shown_value, name_text
-from outline.extract.grammar import Captures, Settings, outline_query
+from outline.extract.grammar import Captures, Matches, Settings, outline_query
 from outline.languages.language import Language
 from outline.model import KINDS, Kind
 
 _KIND_OF_CAPTURE: dict[str, Kind | None] = {f"def.{kind}": kind for kind in KINDS}
 _KIND_OF_CAPTURE["def.none"] = None
+# These are read with the capture that they belong to.
+_PARTS = frozenset({"name", "value", "body", "owner", "doc", "peel.to", "wrap.inner"})
+_BYTE_RANGE = attrgetter("byte_range")
 
 
 class Injection(NamedTuple):
@@ -23,21 +28,25 @@ class Injection(NamedTuple):
     """The range may not be in that language at all."""
 
 
-class _Definition(NamedTuple):
-    pattern: int
-    kind: Kind | None
-    node: Node
-    captures: Captures
+_Definition = tuple[int, Kind | None, Node, Captures]
+"""The pattern that matched, the kind, the node, and all captures of the match."""
+_Name = tuple[str, int, tuple[str, ...]]
+"""A name, where it starts, and its owners."""
 
 
 def read_tree(
-    language: Language, tree: Tree, data: bytes, deadline: Deadline
+    language: Language, tree: Tree, data: bytes, deadline: Deadline, parsed: bytes | None = None
 ) -> tuple[Findings, list[Injection]]:
-    """Run the outline query. Names come from `data`, the text before any repair."""
+    """Run the outline query. Names come from `data`, the text before any repair.
+
+    Given the text that a tree without errors was `parsed` from, it may leave out local variables.
+    """
     query = outline_query(language)
     join = _Join(data, query.settings)
-    for pattern, captures in query.matches(tree, deadline):
-        join.add(pattern, captures)
+    if parsed and language.leaves:
+        join.add(matches_outside(language.leaves, query, tree, parsed, deadline))
+    else:
+        join.add(query.matches(tree, deadline))
     return join.finish()
 
 
@@ -57,39 +66,43 @@ class _Join:
         self._peeled: dict[int, list[Node]] = {}
         self._peeled_owner: dict[int, Node] = {}
 
-    def add(self, pattern: int, captures: Captures) -> None:
-        for capture, nodes in captures.items():
-            if capture in _KIND_OF_CAPTURE:
-                kind = _KIND_OF_CAPTURE[capture]
-                self._definitions.append(_Definition(pattern, kind, nodes[0], captures))
-            elif capture == "comment":
-                self._findings.comments += [node.byte_range for node in nodes]
-            elif capture == "attach":
-                self._findings.attached += [node.byte_range for node in nodes]
-            elif capture == "lead":
-                self._leads.add(nodes[0].id)
-            elif capture == "local":
-                self._locals[nodes[0].id] = nodes[0]
-            elif capture == "wrap" or capture == "group":
-                self._add_wrapper(nodes[0], captures.get("wrap.inner", []), capture == "group")
-            elif capture == "peel":
-                self._peeled.setdefault(nodes[0].id, []).extend(captures.get("peel.to", ()))
-                if "peel.owner" in captures:
-                    self._peeled_owner[nodes[0].id] = captures["peel.owner"][0]
-            elif capture == "doc.for" and "doc" in captures:
-                self._docs.setdefault(nodes[0].id, captures["doc"][0].byte_range)
-            elif capture == "injection.content":
-                self._add_injection(pattern, nodes[0], captures)
+    def add(self, matches: Matches) -> None:
+        for pattern, captures in matches:
+            for capture, nodes in captures.items():
+                if capture in _KIND_OF_CAPTURE:
+                    kind = _KIND_OF_CAPTURE[capture]
+                    self._definitions.append((pattern, kind, nodes[0], captures))
+                elif capture == "comment":
+                    self._findings.comments += map(_BYTE_RANGE, nodes)
+                elif capture not in _PARTS:
+                    self._add_fact(pattern, capture, nodes, captures)
+
+    def _add_fact(self, pattern: int, capture: str, nodes: list[Node], captures: Captures) -> None:
+        if capture == "peel":
+            self._peeled.setdefault(nodes[0].id, []).extend(captures.get("peel.to", ()))
+            if "peel.owner" in captures:
+                self._peeled_owner[nodes[0].id] = captures["peel.owner"][0]
+        elif capture == "doc.for" and "doc" in captures:
+            self._docs.setdefault(nodes[0].id, captures["doc"][0].byte_range)
+        elif capture == "attach":
+            self._findings.attached += map(_BYTE_RANGE, nodes)
+        elif capture == "wrap" or capture == "group":
+            self._add_wrapper(nodes[0], captures.get("wrap.inner", []), capture == "group")
+        elif capture == "lead":
+            self._leads.add(nodes[0].id)
+        elif capture == "local":
+            self._locals[nodes[0].id] = nodes[0]
+        elif capture == "injection.content":
+            self._add_injection(pattern, nodes[0], captures)
 
     def finish(self) -> tuple[Findings, list[Injection]]:
         found = self._findings.found
         winners: dict[int, int] = {}
         named: set[int] = set()
-        self._definitions.sort(key=lambda definition: definition.pattern)
-        for definition in self._definitions:
+        for definition in sorted(self._definitions, key=itemgetter(0)):
+            pattern, kind, node, _ = definition
             # The earliest pattern wins a node, and then may match it once for each of its names.
-            winner = winners.setdefault(definition.node.id, definition.pattern)
-            if winner == definition.pattern and definition.kind:
+            if winners.setdefault(node.id, pattern) == pattern and kind:
                 for name, name_start, owners in self._names(definition):
                     if name and name_start not in named:
                         named.add(name_start)
@@ -120,18 +133,22 @@ class _Join:
         entry = (pattern, injection)
         self._injections[node.id] = min(entry, self._injections.get(node.id, entry))
 
-    def _names(self, definition: _Definition) -> list[tuple[str, int, tuple[str, ...]]]:
-        settings = self._settings[definition.pattern]
-        nodes = definition.captures.get("name")
-        owners = tuple(
-            part for node in definition.captures.get("owner", ()) for part in self._path(node)
-        )
+    def _names(self, definition: _Definition) -> list[_Name]:
+        pattern, _, declared, captures = definition
+        settings = self._settings[pattern]
+        nodes = captures.get("name")
+        owners: tuple[str, ...] = ()
+        for owner in captures.get("owner", ()):
+            owners += self._path(owner)
         if "name" in settings:
-            return [(settings["name"], (nodes[0] if nodes else definition.node).start_byte, owners)]
+            return [(settings["name"], (nodes[0] if nodes else declared).start_byte, owners)]
         if not nodes:
             return []
         if len(nodes) > 1:
             names = [(".".join(map(self._text, nodes)), nodes[-1].start_byte, owners)]
+        elif nodes[0].id not in self._peeled:
+            start, end = nodes[0].byte_range
+            names = [(name_text(self._data, start, end), start, owners)]
         else:
             names = [
                 (self._text(leaf), leaf.start_byte, owners + more_owners)
@@ -161,7 +178,9 @@ class _Join:
         self, definition: _Definition, name: str, name_start: int, owners: tuple[str, ...]
     ) -> Found:
         pattern, kind, node, captures = definition
-        start, end = self._start(node), node.end_byte
+        start, end = node.byte_range
+        if self._leads:
+            start = self._start(node)
         if "end" in captures:
             end = captures["end"][-1].end_byte
         found = Found(kind, start, end, name, name_start)

@@ -2,6 +2,7 @@
 
 import gc
 from bisect import bisect_right
+from operator import attrgetter
 from typing import NamedTuple
 
 from tree_sitter import Tree
@@ -69,7 +70,7 @@ def _extract(path: str, text: str, language: Language | None, choice: EngineChoi
     engine, notes, findings = reader.read_file(path, language, code)
     findings.found += macros
     symbols, found = assemble(language, flat, findings, starts)
-    if engine == "parser" and any(item.by_rules for item in found):
+    if engine == "parser" and any(map(attrgetter("by_rules"), found)):
         engine = "mixed"
     if findings.unread:
         notes.append(_gap_note(findings.unread, starts, lines))
@@ -145,7 +146,7 @@ class _Reader:
         self, language: Language, tree: Tree, data: bytes, repaired: bytes
     ) -> tuple[Findings, list[Injection]]:
         if not tree.root_node.has_error:
-            return read_tree(language, tree, data, self._deadline)
+            return read_tree(language, tree, data, self._deadline, repaired)
         from outline.extract.recovery import Recovery, error_ranges
 
         if self._choice == "auto" and language.has_blocks and language.blocks.style != "lines":

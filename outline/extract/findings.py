@@ -89,7 +89,7 @@ def is_shown_value(data: bytes, start: int, end: int) -> bool:
 
 def name_text(data: bytes, start: int, end: int) -> str:
     """A name as written, on one line and without the quotes of a title or key."""
-    name = data[start:end].decode(errors="replace")
+    name = data[start:end].decode("utf-8", "replace")
     if name.isidentifier():
         return name
     name = " ".join(map(str.strip, name.split("\n"))).strip()

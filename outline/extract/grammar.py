@@ -20,6 +20,7 @@ from outline.model import KINDS
 from outline.source import read_source
 
 Captures = dict[str, list[Node]]
+Matches = list[tuple[int, Captures]]
 Settings = dict[str, Any]
 
 _PACK = "tree_sitter_language_pack"
@@ -55,10 +56,15 @@ class CompiledQuery:
             query.pattern_settings(index) for index in range(query.pattern_count)
         ]
 
-    def matches(self, tree: Tree, deadline: Deadline) -> list[tuple[int, Captures]]:
-        matches = QueryCursor(self._query).matches(
-            tree.root_node, progress_callback=deadline.passed
-        )
+    def cursor(self, depth: int | None = None) -> QueryCursor:
+        """With `depth`, matches start at most so far below the node that it is run on."""
+        cursor = QueryCursor(self._query)
+        if depth is not None:
+            cursor.set_max_start_depth(depth)
+        return cursor
+
+    def matches(self, tree: Tree, deadline: Deadline) -> Matches:
+        matches = self.cursor().matches(tree.root_node, progress_callback=deadline.passed)
         deadline.check()
         return matches
 

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from outline.extract import grammar
@@ -18,7 +18,6 @@ from outline.languages.language import Language
 
 _Relation = Literal["call", "type", "base"]
 _RELATIONS: dict[str, _Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
-_Matches = list[tuple[int, grammar.Captures]]
 _CALLED = re.compile(rb"\s*\(")
 
 
@@ -41,7 +40,7 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     references = _read_references(extraction)
     holders = _Holders(extraction)
     # An impl is named after a type that it uses.
-    declared = _name_starts(found for found in extraction.found if found.kind != "impl")
+    declared = _name_starts([found for found in extraction.found if found.kind != "impl"])
     import_starts = [start for start, _ in references.import_statements]
     uses = []
     for start, end, is_parsed in _occurrences(extraction, references.trees, name):
@@ -61,8 +60,9 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     return _facts(extraction, references), uses
 
 
-def _name_starts(declarations: Iterable[Found]) -> set[int]:
-    return {start for found in declarations for start in (found.name_start, *found.later_names)}
+def _name_starts(declarations: list[Found]) -> set[int]:
+    starts = {found.name_start for found in declarations}
+    return starts.union(*(found.later_names for found in declarations if found.merge))
 
 
 class _Holders:
@@ -84,16 +84,14 @@ class _Holders:
 def _facts(extraction: Extraction, references: _References) -> Facts:
     holders, data = _Holders(extraction), extraction.data
     declared = _name_starts(extraction.found)
-    links = dict.fromkeys(
-        (holders.at(start), data[start:end], relation)
+    distinct = {
+        (holders.at(start), data[start:end], relation): None
         for (start, end), relation in references.related.items()
         if start not in declared or relation == "base"
-    )
-    return Facts(
-        extraction.outline,
-        references.imports,
-        tuple(Link(holder, name.decode(errors="replace"), how) for holder, name, how in links),
-    )
+    }
+    new = tuple.__new__  # Twice as quick as the constructor.
+    links = [new(Link, (at, name.decode("utf-8", "replace"), how)) for at, name, how in distinct]
+    return Facts(extraction.outline, references.imports, tuple(links))
 
 
 def _read_references(extraction: Extraction) -> _References:
@@ -106,12 +104,15 @@ def _read_references(extraction: Extraction) -> _References:
         offset = parsed.offset
         for _, captures in matches:
             for capture, nodes in captures.items():
-                for node in nodes:
-                    place = (node.start_byte + offset, node.end_byte + offset)
-                    if capture in _RELATIONS and related.get(place) in (None, "type"):
-                        related[place] = _RELATIONS[capture]
-                    elif capture == "import":
+                relation = _RELATIONS.get(capture)
+                for node in nodes if relation or capture == "import" else ():
+                    place = node.byte_range
+                    if offset:
+                        place = (place[0] + offset, place[1] + offset)
+                    if relation is None:
                         statements.add(place)
+                    elif related.setdefault(place, relation) == "type":
+                        related[place] = relation
             if "import.module" in captures:
                 path = captures["import.module"]
                 places = [node.byte_range for node in captures.get("import.name", ())]
@@ -126,7 +127,7 @@ def _read_references(extraction: Extraction) -> _References:
 
 def _with_expressions(
     trees: list[Parsed], deadline: Deadline, depth: int = 0
-) -> Iterator[tuple[Parsed, _Matches]]:
+) -> Iterator[tuple[Parsed, grammar.Matches]]:
     """Each tree with its matches, then the parts of it that use names and declare none."""
     for parsed in trees:
         matches = _matches(parsed)
@@ -136,10 +137,10 @@ def _with_expressions(
             yield from _with_expressions(parts, deadline, depth + 1)
 
 
-def _expressions(parsed: Parsed, matches: _Matches, deadline: Deadline) -> Iterator[Parsed]:
-    for pattern, captures in matches:
-        for node in captures.get("injection.content", ()):
-            settings = grammar.references_query(parsed.language).settings[pattern]
+def _expressions(parsed: Parsed, matches: grammar.Matches, deadline: Deadline) -> Iterator[Parsed]:
+    for pattern, captures in [match for match in matches if "injection.content" in match[1]]:
+        settings = grammar.references_query(parsed.language).settings[pattern]
+        for node in captures["injection.content"]:
             if language := catalog.current().find(settings.get("injection.language", "")):
                 text = parsed.repaired[node.start_byte : node.end_byte]
                 with contextlib.suppress(ParserUnusable):
@@ -160,7 +161,7 @@ def _skimmed_names(extraction: Extraction) -> dict[Range, _Relation]:
     }
 
 
-def _matches(parsed: Parsed) -> _Matches:
+def _matches(parsed: Parsed) -> grammar.Matches:
     if not parsed.language.references:
         return []
     query = grammar.references_query(parsed.language)

@@ -21,17 +21,17 @@ def ascii_view(data: bytes) -> bytes:
 
 def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
     """Apply each repair in turn. Those that belong to the next declaration go to `attached`."""
-    for pattern, replacement, attach, fill in repairs:
-        spared = {number for name, number in pattern.groupindex.items() if name.startswith("_")}
-        groups = [number for number in range(1, pattern.groups + 1) if number not in spared] or [0]
+    view = ascii_view(data)
+    for pattern, groups, replacement, attach, fill in repairs:
         hidden = [
             (start, end)
-            for match in pattern.finditer(ascii_view(data))
+            for match in pattern.finditer(view)
             for start, end in map(match.span, groups)
             if start < end
         ]
         if hidden:
             data = overwrite(data, hidden, replacement, fill=fill)
+            view = ascii_view(data)
             if attach:
                 attached += hidden
     return data
@@ -53,8 +53,10 @@ def overwrite(
     result = bytearray(data)
     for start, end in ranges:
         spaces = data[start:end].translate(_TO_LETTERS if fill else _TO_SPACES)
-        room = min(len(replacement), len(spaces.partition(b"\n")[0]))
-        result[start:end] = replacement[:room] + spaces[room:]
+        if replacement:
+            room = min(len(replacement), len(spaces.partition(b"\n")[0]))
+            spaces = replacement[:room] + spaces[room:]
+        result[start:end] = spaces
     return bytes(result)
 
 

@@ -23,9 +23,10 @@ class Rule(NamedTuple):
 
 
 class Repair(NamedTuple):
-    """Text to hide from the grammar: the pattern's groups, or else its whole match."""
+    """Text to hide from the grammar."""
 
     pattern: Pattern
+    groups: list[int]
     replacement: bytes
     attach: bool
     fill: bool
@@ -36,6 +37,14 @@ class Skim(NamedTuple):
 
     pattern: Pattern
     names: Pattern
+
+
+class Leaves(NamedTuple):
+    """Functions that the outline query need not enter: those that hold no keyword but their own."""
+
+    node: str
+    keywords: list[Pattern]
+    comment: bytes
 
 
 class BlockStyle(NamedTuple):
@@ -83,6 +92,13 @@ class Language:
         table = self._settings.get("skim", {})
         pattern = self._optional(table.get("pattern"))
         return Skim(pattern, self._compile(table.get("names", ""))) if pattern else None
+
+    @cached_property
+    def leaves(self) -> Leaves | None:
+        if not (table := self._settings.get("leaves")):
+            return None
+        keywords = [self._compile(pattern) for pattern in table["keywords"]]
+        return Leaves(table["node"], keywords, table.get("comment", "").encode())
 
     @cached_property
     def preamble(self) -> Pattern | None:
@@ -146,7 +162,8 @@ class Language:
     def _repairs(self, *, always: bool) -> list[Repair]:
         return [
             Repair(
-                self._compile(repair["pattern"]),
+                pattern := self._compile(repair["pattern"]),
+                _hidden_groups(pattern),
                 repair.get("with", "").encode(),
                 repair.get("attach", False),
                 repair.get("fill", False),
@@ -163,3 +180,9 @@ class Language:
             return re.compile(pattern.encode(), re.MULTILINE)
         except re.error as error:
             raise self.fault("strings", f"patterns do not combine: {error.msg}") from None
+
+
+def _hidden_groups(pattern: Pattern) -> list[int]:
+    """The groups whose names do not start with an underscore, or else the whole match."""
+    spared = {number for name, number in pattern.groupindex.items() if name.startswith("_")}
+    return [number for number in range(1, pattern.groups + 1) if number not in spared] or [0]

@@ -38,11 +38,12 @@ _MANIFEST = {
     "strings": [re.Pattern],
     "claims": [{"suffix": str, "pattern": re.Pattern}],
     "skim": {"pattern": re.Pattern, "names": re.Pattern},
+    "leaves": {"node": str, "keywords": [re.Pattern], "comment": str},
     "blocks": _BLOCKS,
     "rules": [_RULE],
     "repairs": [_REPAIR],
 }
-_REQUIRED = ("pattern", "suffix")
+_REQUIRED = ("pattern", "suffix", "node", "keywords")
 _NOT_INHERITED = ("suffixes", "filenames", "shebangs", "aliases", "claims")
 _DEFAULT_QUERIES = {"queries": "outline.scm", "references": "references.scm"}
 
@@ -91,6 +92,8 @@ class Manifest:
                 merged[key] = [self._query_path(name, folders) for name in table[key]]
             elif os.path.isfile(own := os.path.join(self.folder, default)):
                 merged[key] = [own, *base.get(key, ())]
+        if "leaves" not in table and merged.get("queries") != base.get("queries"):
+            merged.pop("leaves", None)  # Other queries may find more in a function.
         if "grammar" in merged and not merged.get("queries"):
             raise self.fault("grammar", "a grammar needs an outline.scm beside this file")
         if "grammar" not in merged and not merged["rules"]:

@@ -1,0 +1,44 @@
+"""Passing over functions that declare nothing changes no outline."""
+
+import argparse
+import inspect
+import typing
+
+import pytest
+
+from outline import outline_text
+from outline.languages import catalog
+
+REAL_CODE = [inspect.getsource(module) for module in (argparse, typing)]
+HARD_CASES = [
+    "def f(a,  # the first\n      b):  # noqa\n    x = 1\n",
+    "def f():\n    if x:\n        y = 1\n        # after the last statement\n\n\nz = 2\n",
+    "def f():\n    y = 1  # beside it\n# about g\ndef g(): ...\n",
+    "def f():\n    y = 1\n    # about g, but indented\ndef g(): ...\n",
+    "def f():\n    for x in y:\n        with z:\n            class\\\n C: a = b = 1\n",
+    "async def f():\n    x = 1\n    type\tAlias = int\n    return type(x)\n",
+    'class A:\n    """def in a string"""\n    x = ["type "]\n    @d\n    def f(s): s = 1\n',
+    "if a:\n    def f(): x = 1\nelse:\n    (p, *q), r = g(  # type of r\n        1)\n",
+]
+
+
+@pytest.mark.parametrize(
+    "text", [*HARD_CASES, *map(inspect.getsource, (argparse, typing))], ids=len
+)
+def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
+    python = catalog.named("python")
+    assert python.leaves
+    quick = outline_text(text, language="python")
+    monkeypatch.setattr(python, "leaves", None)
+    assert quick == outline_text(text, language="python")
+    assert quick.symbols and not quick.notes
+
+
+def test_a_language_with_more_queries_is_searched_whole(tmp_path, monkeypatch):
+    folder = tmp_path / "steps"
+    folder.mkdir()
+    (folder / "language.toml").write_text('extends = "python"\nsuffixes = [".steps"]\n')
+    (folder / "outline.scm").write_text("(assert_statement (identifier) @name) @def.test\n")
+    monkeypatch.setenv("OUTLINE_GRAMMARS", str(tmp_path))
+    symbols = outline_text("def f():\n    assert ready\n", language="steps").symbols
+    assert [symbol.qualified for symbol in symbols] == ["f", "f.ready"]
