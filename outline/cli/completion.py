@@ -66,6 +66,8 @@ def words_of(command: str) -> list[str]:
 def _words(parser: argparse.ArgumentParser) -> set[str]:
     words: set[str] = set()
     for action in parser._actions:
+        if action.help == argparse.SUPPRESS:
+            continue
         words.update(action.option_strings or action.choices or ())
         if isinstance(action.choices, dict):
             words.update(*map(_words, action.choices.values()))

@@ -23,14 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--limit",
         type=common.whole_number(1, MAX_LIMIT),
         metavar="N",
-        help=f"declarations (default {DEFAULT_LIMIT}, or more to fill a raised --max-bytes)",
+        help=f"declarations (default {DEFAULT_LIMIT}, or as many more as fill the text)",
     )
     common.add_output_options(parser)
     common.add_repository_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    limit = arguments.limit or max(DEFAULT_LIMIT, limit_for(arguments.max_bytes))
+    limit = arguments.limit or limit_for(0 if arguments.json else arguments.max_bytes)
     with common.open_repo(arguments) as repo, progress_bar() as progress:
         found = repo.map(arguments.path, focus=arguments.focus, limit=limit, progress=progress)
     if arguments.json:

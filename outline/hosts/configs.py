@@ -5,12 +5,12 @@ import contextlib
 import json
 import os
 import re
-import shutil
 import tomllib
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from outline.errors import OutlineError
+from outline.storage import replace_file
 
 Part = TypeVar("Part", dict[str, Any], list[Any])
 
@@ -32,21 +32,8 @@ class Edit(NamedTuple):
         if self.new is None:
             os.remove(self.path)
             return
-        # A file that is a link, as dotfile managers make, stays one.
-        target = os.path.realpath(self.path)
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        draft = f"{target}.{os.getpid()}.new"
-        try:
-            with open(draft, "xb") as file:
-                if self.old is not None:
-                    shutil.copymode(target, draft)
-                file.write(self.new)
-                file.flush()
-                os.fsync(file.fileno())
-            os.replace(draft, target)
-        finally:
-            with contextlib.suppress(FileNotFoundError):
-                os.remove(draft)
+        os.makedirs(os.path.dirname(os.path.realpath(self.path)), exist_ok=True)
+        replace_file(self.path, self.new)
 
 
 def edit_text(path: str, what: str, change: Callable[[str], str]) -> Edit:

@@ -4,9 +4,10 @@ import bisect
 from collections.abc import Sequence
 
 from outline.render.grouping import file_heading
-from outline.render.text import clip, fit, note_lines, printable, size_of, span
+from outline.render.text import clip, fit, note_lines, owner_of, printable, size_of, span
 from outline.results import Declaration, Results
 from outline.search.defs import MAX_LIMIT
+from outline.search.map import DEFAULT_LIMIT
 
 _ROW_WIDTH = 120
 _SHORT_ROW = 20
@@ -16,7 +17,7 @@ _MORE = "[the rest rank lower; give a PATH or --focus, or raise {}]"
 
 def limit_for(max_bytes: int) -> int:
     """Enough declarations to fill a budget."""
-    return min(max_bytes // _SHORT_ROW + 1, MAX_LIMIT)
+    return min(max(DEFAULT_LIMIT, max_bytes // _SHORT_ROW + 1), MAX_LIMIT)
 
 
 def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:
@@ -59,7 +60,7 @@ def _owns(owner: Declaration, item: Declaration) -> bool:
 
 
 def _row(item: Declaration, shown_owner: Declaration | None) -> str:
-    owner = item.qualified.removesuffix(item.name).removesuffix(".")
+    owner = owner_of(item.qualified, item.name)
     hidden = item.kind in _MEMBERS and not (shown_owner and shown_owner.qualified == owner)
     owner = owner.rpartition(".")[2]
     text = (

@@ -1,9 +1,8 @@
 """The outline of a file as text."""
 
-from collections.abc import Callable, Sequence
-
 from outline.model import FileOutline
 from outline.render.rows import MAX_ROWS, Rows
+from outline.render.shares import share_budget as share_budget
 from outline.render.text import (
     counted,
     display_path,
@@ -76,32 +75,3 @@ def render_outline(
     while kept and room is not None and size_of([*texts[:kept], cut_note(kept)]) > room:
         kept -= 1
     return fit([title, *texts[:kept], *notes, cut_note(kept)], max_bytes)
-
-
-def share_budget(
-    parts: Sequence[Callable[[int], str]], max_bytes: int, *, noun: str, least: int = 200
-) -> str:
-    """Join the texts of several renderers. Each takes an equal share, or less if it needs less.
-
-    Where the shares would fall under `least` bytes, the last parts are left out and counted.
-    """
-    texts = [render(0) for render in parts]
-    sizes = [len(text.encode(errors="backslashreplace")) for text in texts]
-    if not max_bytes or sum(sizes) <= max_bytes:
-        return "".join(texts)
-    count = len(parts)
-    note: list[str] = []
-    needed = sum(min(size, least) for size in sizes)
-    while count > 1 and needed + size_of(note) > max_bytes:
-        count -= 1
-        needed -= min(sizes[count], least)
-        note = [f"[the last {counted(len(parts) - count, noun)} left out; raise --max-bytes]"]
-    room = max_bytes - size_of(note)
-    if room < count:
-        return fit(note, max_bytes)
-    for done, index in enumerate(sorted(range(count), key=sizes.__getitem__)):
-        share = room // (count - done)
-        if sizes[index] > share:
-            texts[index] = parts[index](share)
-        room -= len(texts[index].encode(errors="backslashreplace"))
-    return "".join(texts[:count]) + join_lines(note)

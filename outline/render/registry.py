@@ -3,10 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
+from outline.render.shares import in_equal_shares
 from outline.render.text import (
+    bytes_of,
     clip,
     counted,
     fit,
@@ -110,27 +113,24 @@ def render_answers(
     if not hits:
         return fit(footer, max_bytes)
     parts = [join_lines([_label(repo)]) + render(found, 0) for repo, found in hits]
-    if not max_bytes or sum(map(_bytes, parts)) + size_of(footer) <= max_bytes:
+    if not max_bytes or sum(map(bytes_of, parts)) + size_of(footer) <= max_bytes:
         return "".join(parts) + join_lines(footer)
 
     ending = fit(footer, max(max_bytes // 4, 1))
-    shown = _affordable(parts, max_bytes - _bytes(ending))
+    shown = _affordable(parts, max_bytes - bytes_of(ending))
     if shown < len(hits):
         shown = _affordable(parts, max_bytes - max_bytes // 4)
         footer = [_left_out(hits[shown:], max_bytes // 6), *footer]
         ending = fit(footer, max(max_bytes // 4, 1))
 
-    # Short parts go first, so that what they leave of their share goes to the long ones.
-    room = max_bytes - _bytes(ending)
-    for done, index in enumerate(sorted(range(shown), key=lambda index: _bytes(parts[index]))):
-        share = room // (shown - done)
-        if _bytes(parts[index]) > share:
-            repo, found = hits[index]
-            label = join_lines([_label(repo)])
-            rest = share - _bytes(label)
-            parts[index] = label + render(found, rest) if rest > 0 else ""
-        room -= _bytes(parts[index])
-    return "".join(parts[:shown]) + ending or fit([_label(hits[0][0])], max_bytes)
+    def within(repo: ReferenceRepo, found: Found, share: int) -> str:
+        label = join_lines([_label(repo)])
+        rest = share - bytes_of(label)
+        return label + render(found, rest) if rest > 0 else ""
+
+    shorter = [partial(within, *hit) for hit in hits]
+    text = in_equal_shares(parts[:shown], shorter, max_bytes - bytes_of(ending))
+    return text + ending or fit([_label(hits[0][0])], max_bytes)
 
 
 def _left_out(hits: Sequence[tuple[ReferenceRepo, Found]], room: int) -> str:
@@ -145,7 +145,7 @@ def _left_out(hits: Sequence[tuple[ReferenceRepo, Found]], room: int) -> str:
 def _affordable(parts: Sequence[str], room: int) -> int:
     """How many of the first parts can each have a useful share: at least one."""
     for index, part in enumerate(parts):
-        room -= min(_bytes(part), _SMALLEST_SHARE)
+        room -= min(bytes_of(part), _SMALLEST_SHARE)
         if room < 0:
             return max(index, 1)
     return len(parts)
@@ -171,7 +171,3 @@ def _gaps(answers: Answers[Found]) -> list[str]:
 
 def _label(repo: ReferenceRepo) -> str:
     return printable(f"== {repo.name} (--in {repo.id})")
-
-
-def _bytes(text: str) -> int:
-    return len(text.encode(errors="backslashreplace"))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from outline.render.text import clip, display_path, fit, note_lines, printable, span
+from outline.render.text import clip, display_path, fit, note_lines, owner_of, printable, span
 from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
 
@@ -15,13 +15,10 @@ _SIGNATURE_WIDTH = 160
 def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -> str:
     lines = []
     for hit in results.results:
-        owner = hit.qualified.removesuffix(hit.name).removesuffix(".")
-        row = clip(hit.signature or hit.name, _SIGNATURE_WIDTH) + (
-            f" [in {owner}]" if owner else ""
-        )
-        lines.append(
-            f"{display_path(results.root, hit.path)}:{span(hit.start, hit.end)} {printable(row)}"
-        )
+        owner = owner_of(hit.qualified, hit.name)
+        row = clip(hit.signature or hit.name, _SIGNATURE_WIDTH) + f" [in {owner}]" * bool(owner)
+        place = f"{display_path(results.root, hit.path)}:{span(hit.start, hit.end)}"
+        lines.append(f"{place} {printable(row)}")
         if hit.parts is not None:
             parts = ", ".join(f"{name} {value:+.2f}" for name, value in hit.parts.items())
             lines.append(f"  score {hit.score:.2f}: {parts}")

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from outline.render.outline import share_budget
 from outline.render.rows import MAX_ROWS, Rows
+from outline.render.shares import share_budget
 from outline.render.text import (
+    bytes_of,
     clip,
     display_path,
     fit,
@@ -35,7 +36,7 @@ def render_show(found: Results[Excerpt], max_bytes: int) -> str:
     if not found.results:
         return fit(notes, max_bytes)
     footer = fit(notes, -(-max_bytes // 3))
-    room = max_bytes and max_bytes - len(footer.encode(errors="backslashreplace"))
+    room = max_bytes and max_bytes - bytes_of(footer)
     parts = [partial(_render_excerpt, found.root, excerpt) for excerpt in found.results]
     return share_budget(parts, room, noun="excerpt", least=400) + footer
 

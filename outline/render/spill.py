@@ -2,11 +2,11 @@
 
 import contextlib
 import os
-import time
 from collections.abc import Sequence
 
 from outline.render.text import counted, fit, printable, size_of
 from outline.settings import cache_dir, make_private_dir
+from outline.storage import newest_first
 
 _KEPT_SECONDS = 24 * 3600
 _KEPT_FILES = 200
@@ -48,13 +48,8 @@ def _spill(lines: Sequence[str]) -> str:
 
 
 def _remove_old(folder: str) -> None:
-    files = []
-    for name in os.listdir(folder):
-        with contextlib.suppress(OSError):  # Another process may be cleaning too.
-            status = os.stat(path := os.path.join(folder, name))
-            files.append((time.time() - status.st_mtime, status.st_size, path))
     total = 0
-    for count, (age, size, path) in enumerate(sorted(files), 1):
+    for count, (age, size, path) in enumerate(newest_first(folder), 1):
         total += size
         if age > _KEPT_SECONDS or count >= _KEPT_FILES or total > _KEPT_BYTES:
             with contextlib.suppress(OSError):

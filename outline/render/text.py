@@ -27,7 +27,10 @@ def clip(text: str, width: int) -> str:
 def display_path(root: str, path: str) -> str:
     """A root-relative path as it opens from the working directory: absolute outside it."""
     absolute = os.path.abspath(os.path.join(root, path))
-    here = display_base.get() or os.getcwd()
+    try:
+        here = display_base.get() or os.getcwd()
+    except FileNotFoundError:  # The working directory has been deleted.
+        return printable(absolute)
     if absolute == here:
         return "."
     return printable(absolute.removeprefix(here.rstrip(os.sep) + os.sep))
@@ -35,6 +38,10 @@ def display_path(root: str, path: str) -> str:
 
 def span(start: int, end: int) -> str:
     return f"{start}-{end}" if end > start else str(start)
+
+
+def owner_of(qualified: str, name: str) -> str:
+    return qualified.removesuffix(name).removesuffix(".")
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
@@ -45,9 +52,13 @@ def note_lines(notes: Sequence[str]) -> list[str]:
     return [f"note: {printable(note)}" for note in notes]
 
 
+def bytes_of(text: str) -> int:
+    return len(text.encode(errors="backslashreplace"))
+
+
 def size_of(lines: Sequence[str]) -> int:
     """The bytes that `lines` take, each with its newline."""
-    return len("\n".join(lines).encode(errors="backslashreplace")) + 1 if lines else 0
+    return bytes_of("\n".join(lines)) + 1 if lines else 0
 
 
 def join_lines(lines: Sequence[str]) -> str:

@@ -38,16 +38,15 @@ def repo_map(
     workspace: IndexedWorkspace,
     path: str | None = None,
     *,
-    focus: str | Sequence[str] = (),
+    focus: Sequence[str] = (),
     limit: int = DEFAULT_LIMIT,
     progress: Progress | None = None,
 ) -> Results[Declaration]:
     check_range("limit", limit, 1, MAX_LIMIT)
     wanted = workspace.path_filter(path or ".")
-    leanings = [focus] if isinstance(focus, str) else focus or ()
 
     def read(view: View) -> Results[Declaration]:
-        leaning = _Focus(workspace, view, [text for text in leanings if text.strip()])
+        leaning = _Focus(workspace, view, [text for text in focus if text.strip()])
         paths = [path for path, file in view.files.items() if file.language and wanted(path)]
         best = _best(view, graph_of(view), paths, leaning, limit + 1)
         notes = (*view.notes, *leaning.notes, *view.gap_notes(wanted))

@@ -14,11 +14,12 @@ from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep
 from outline.render.map import limit_for, render_repo_map
-from outline.render.outline import render_outline, share_budget
+from outline.render.outline import render_outline
 from outline.render.refs import render_refs
 from outline.render.registry import render_answers
 from outline.render.scout import render_map
 from outline.render.search import render_search
+from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo
 from outline.results import Declaration, Results

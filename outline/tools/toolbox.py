@@ -39,13 +39,14 @@ class Toolbox:
         root: _Path | None = None,
         *,
         allow: _Path | Sequence[_Path] = (),
-        tools: Sequence[str] | None = None,
+        tools: str | Sequence[str] | None = None,
         max_bytes: int = DEFAULT_MAX_BYTES,
         watch: bool = False,
         encoding: str | None = None,
     ) -> None:
         every = {tool.name: tool for tool in TOOLS}
-        chosen = {_named(every, name).name for name in (every if tools is None else tools)}
+        names = [tools] if isinstance(tools, str) else every if tools is None else tools
+        chosen = {_named(every, name).name for name in names}
         self._tools = {name: tool for name, tool in every.items() if name in chosen}
         if max_bytes != 0:
             max_bytes = check_range("max_bytes", max_bytes, _SMALLEST_BUDGET) - _ROOM_TO_REWORD

@@ -79,3 +79,11 @@ def test_a_long_answer_does_not_repeat_a_declared_name():
     text = render_grep(results(*declared, inside), 0)
     assert text.startswith("a.py\n  1-2 in C1\n    1: def run():\n")
     assert text.endswith("b.py\n  1-2 D.run\n    2: run()\n")
+
+
+def test_paths_are_absolute_once_the_working_directory_is_gone(tmp_path, monkeypatch):
+    found = results(FileEntry("a.py", "file"))
+    (gone := tmp_path / "gone").mkdir()
+    monkeypatch.chdir(gone)
+    gone.rmdir()
+    assert render_files(found, 0) == f"{found.root}/a.py\n"

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 
-from outline import outline_text
-from outline.render.outline import render_outline, share_budget
+from outline import Repo, outline_text
+from outline.render.outline import render_outline
+from outline.render.shares import share_budget
 from outline.render.show import render_show
-from outline.search.show import show
 from tests.support import write_files
 
 
@@ -90,7 +90,7 @@ def test_every_budget_is_kept(tmp_path):
     source = "".join(python_class(f"Größe{n}", n) for n in range(12)) + "clas X:\n"
     result = outline_text(source, language="python")
     root = str(write_files(tmp_path, {"a.py": source}))
-    excerpts = show(["a.py:Größe11", "a.py:m3", "a.py:1-90", "a.py:nil"], root=root, base=root)
+    excerpts = Repo(root).show("a.py:Größe11", "a.py:m3", "a.py:1-90", "a.py:nil")
     renderers = [
         partial(render_outline, result),
         partial(render_show, excerpts),
