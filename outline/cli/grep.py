@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    pattern, paths = _pattern_and_paths(arguments)
+    pattern, is_text, paths = _operands(arguments)
     before, after = (
         (arguments.context or 0) if lines is None else lines
         for lines in (arguments.before_context, arguments.after_context)
@@ -70,6 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
         found = repo.grep(
             pattern,
             paths,
+            fixed_strings=is_text,
             glob=arguments.glob,
             type=arguments.type,
             case_sensitive=arguments.case_sensitive,
@@ -87,17 +88,17 @@ def run(arguments: argparse.Namespace) -> int:
     return answer(arguments, ask, partial(render_grep, flat=arguments.flat))
 
 
-def _pattern_and_paths(arguments: argparse.Namespace) -> tuple[str, list[str]]:
+def _operands(arguments: argparse.Namespace) -> tuple[str, bool, list[str]]:
+    """One pattern for all that were given, whether it is plain text, and the paths."""
     patterns, paths = arguments.regexp, arguments.operands
     if not patterns:
         patterns, paths = paths[:1], paths[1:]
     if not patterns:
         raise OutlineError("give a PATTERN; see `outline grep --help`")
-    if arguments.fixed_strings:
-        patterns = [escape(pattern) for pattern in patterns]
     if len(patterns) == 1:
-        return patterns[0], paths
-    return "|".join(f"(?:{one})" for one in patterns), paths
+        return patterns[0], arguments.fixed_strings, paths
+    regexes = map(escape, patterns) if arguments.fixed_strings else patterns
+    return "|".join(f"(?:{one})" for one in regexes), False, paths
 
 
 def _with_context(found: Results[Match], before: int, after: int) -> Results[Match]:

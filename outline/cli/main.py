@@ -87,6 +87,8 @@ def _run(words: list[str]) -> int:
 
     from outline.cli.common import Parser
 
+    if words[:1] == ["help"] and not os.path.lexists("help"):
+        words = [*words[1:2], "--help"]
     if words and words[0] in COMMANDS:
         name = words.pop(0)
         parser = Parser(prog=f"outline {name}", description=f"{COMMANDS[name]}.")
@@ -96,7 +98,8 @@ def _run(words: list[str]) -> int:
         heading = "commands (`outline COMMAND --help`; a file of that name is ./NAME):"
         parser = Parser(
             prog="outline",
-            description="The declarations of files or directories, with their line spans.",
+            description="The declarations of files or directories, with their line spans.\n"
+            "To read one, or to search: outline COMMAND ..., with the commands below.",
             epilog=f"{heading}\n{listing}",
         )
     command = importlib.import_module(f"outline.cli.{name}")

@@ -1,6 +1,7 @@
 """What was probably meant by a word that names no file."""
 
 import argparse
+import contextlib
 import difflib
 import os
 
@@ -22,7 +23,6 @@ _OTHER_NAMES = {
     "serve": ("mcp",),
     "setup": ("install", "init"),
     "PATH": ("outline",),
-    "--help": ("help",),
     "--version": ("version",),
 }
 
@@ -33,14 +33,14 @@ def explained(refusal: OutlineError, path: str, arguments: argparse.Namespace) -
         return str(refusal)
     if file_before_selector(path):
         return f"{path}: no such file; for a part of one, use `outline show {path}`"
-    word = arguments.paths[0]
-    if word == os.path.basename(path):
+    if (word := os.path.basename(path)) in arguments.paths[:1]:
         if word in COMMANDS:
             return f"{word}: no such file; as a command it comes first: `outline {word} ...`"
         if command := _command_like(word):
             return f"{word}: no such file or command; did you mean `outline {command}`?"
-    with common.open_repo(arguments) as repo:
+    with contextlib.suppress(OutlineError), common.open_repo(arguments) as repo:
         return with_namesakes(refusal, path, repo)
+    return str(refusal)
 
 
 def with_namesakes(refusal: OutlineError, path: str, repo: Repo) -> str:

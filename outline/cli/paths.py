@@ -56,7 +56,9 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             subject = _read(path, arguments)
         except RefusedFile as refusal:
-            common.report(refusal)
+            from outline.cli.mistakes import explained
+
+            common.report(explained(refusal, path, arguments))
             status = 2
             continue
         if arguments.json:
@@ -64,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             parts.append(_renderer(subject, arguments))
     if parts:
-        from outline.render.outline import share_budget
+        from outline.render.shares import share_budget
 
         common.write(share_budget(parts, arguments.max_bytes, noun="path"))
     return status
@@ -93,8 +95,6 @@ def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory"
         from outline.search.directory import Directory
 
         return Directory(path, engine=engine, encoding=encoding)
-    if not os.path.exists(path) and os.path.isfile(path.partition(":")[0]):
-        raise RefusedFile(f"{path}: no such file; for a part of one, use `outline show {path}`")
     return outline_file(path, language=language, engine=engine, encoding=encoding)
 
 

@@ -2,7 +2,6 @@
 
 from outline.model import FileOutline
 from outline.render.rows import MAX_ROWS, Rows
-from outline.render.shares import share_budget as share_budget
 from outline.render.text import (
     counted,
     display_path,

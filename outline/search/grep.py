@@ -82,7 +82,8 @@ def grep(
     search = _Search(workspace, parsed, selection, limit, context)
     files = search.collect(selection.paths(dotfiles=dotfiles or hidden))
     if not files:
-        search.explain_absence(dotfiles or hidden)
+        has_escaped_bar = not fixed_strings and "\\|" in pattern.replace("\\|\\|", "")
+        search.explain_absence(dotfiles or hidden, has_escaped_bar=has_escaped_bar)
     matches = tuple(search.matches(files, _how_many_to_parse(files, group_bytes)))
     return Results(workspace.root, matches, search.truncated, search.notes())
 
@@ -134,7 +135,9 @@ class _Search:
                 size += sum(map(len, file.lines.values())) + _BYTES_A_LINE * len(file.lines)
         return files
 
-    def explain_absence(self, dotfiles: bool) -> None:
+    def explain_absence(self, dotfiles: bool, *, has_escaped_bar: bool) -> None:
+        if has_escaped_bar:  # It means "or" to grep.
+            self._notes.append("`\\|` is a literal bar here; for either of two, write `a|b`")
         if self._selection.filters_pass_nothing():
             self._notes.append("no file fits the --glob or --type, so nothing was searched")
         elif not dotfiles:

@@ -22,6 +22,14 @@ def outline(tmp_path):
     [
         ("show job.py:run", "job.py: no such file; with that name: src/jobs/job.py"),
         ("show lib/job.py", "lib/job.py: no such file; with that name: src/jobs/job.py"),
+        ("job.py", "job.py: no such file; with that name: src/jobs/job.py"),
+        ("src/main.py:run", "use `outline show src/main.py:run`"),
+        ("serch run", "did you mean `outline search`?"),
+        ("callers run", "did you mean `outline refs`?"),
+        ("mcp", "did you mean `outline serve`?"),
+        ("--json defs run", "it comes first: `outline defs ...`"),
+        ("--root src defs run", "it comes first: `outline defs ...`"),
+        ("maps.py", "`outline files NAME`"),
         ("show none.py:run", "`outline files NAME`"),
     ],
 )
@@ -41,3 +49,13 @@ def test_keys_of_data_files_do_not_bury_the_code(outline):
     assert (len(lines), lines[-1]) == (8, "[3 more keys of data files left out; give a PATH]")
     assert len(outline("defs run locales").stdout.splitlines()) == 8
     assert "left out" not in outline("defs run locales").stdout
+
+
+def test_help_is_a_command_too(outline):
+    assert outline("help show").stdout == outline("show --help").stdout != ""
+    assert "outline COMMAND" in outline("help").stdout
+
+
+def test_greps_way_to_say_or_is_pointed_out(outline):
+    assert "write `a|b`" in outline(r"grep job\|pass").stdout
+    assert outline(r"grep -F job|absent").stdout == "no matches\n"
