@@ -8,6 +8,9 @@ from outline.extract.wording import Wording
 from outline.languages.language import Language
 from outline.model import Kind, Symbol
 
+MAX_ROWS = 200_000
+MAX_CHARACTERS = 32 * 1024 * 1024
+"""Of names and signatures, which repeat those of their owners and siblings."""
 _MAX_NESTED_ROWS = 100
 _TYPE_KINDS = frozenset({"class", "struct", "interface", "enum", "impl", "variant", "type"})
 
@@ -18,7 +21,7 @@ _Rows = tuple[list[Found], list[int | None]]
 def assemble(
     language: Language, data: bytes, findings: Findings, starts: list[int]
 ) -> tuple[list[Symbol], list[Found]]:
-    """The symbols, and the finding behind each. Rows nested too deep are added to `unread`."""
+    """The symbols, and the finding behind each. Rows past a limit are added to `unread`."""
     wording = Wording(data, findings)
     for found in findings.found:
         if found.kind:
@@ -28,7 +31,11 @@ def assemble(
     if any(map(attrgetter("container"), rows)):
         rows, parents = _without_empty_containers(rows, parents)
     symbols: list[Symbol] = []
+    size = 0
     for found, index in zip(rows, parents, strict=True):
+        if size > MAX_CHARACTERS or len(symbols) == MAX_ROWS:
+            findings.unread.append((found.start, len(data)))
+            return symbols, rows[: len(symbols)]
         parent = None if index is None else symbols[index]
         above = wording.comment_above(found.start)
         symbols.append(
@@ -44,6 +51,7 @@ def assemble(
                 bisect_right(starts, above[0]) if above else None,
             )
         )
+        size += len(symbols[-1].qualified) + len(symbols[-1].signature)
     return symbols, rows
 
 

@@ -1,7 +1,6 @@
 """How deep in brackets each line is, also where an edit left some of them unpaired."""
 
 import re
-from functools import lru_cache
 
 # A string that spans lines is fenced by these two, and counts as a bracket.
 STRING_OPEN, STRING_CLOSE = b"\x01", b"\x02"
@@ -9,9 +8,7 @@ OPENERS = b"([{" + STRING_OPEN
 CLOSERS = b")]}" + STRING_CLOSE
 BRACKET = re.compile(b"[" + re.escape(OPENERS + CLOSERS) + b"]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(OPENERS + CLOSERS + b"\n"))
-_OUTSIDE_INDENTATION = re.compile(
-    rb"\s*(?:#[a-z ]|(?:case\b.*|\w+\s*):\s*$)"
-)  # Directives, labels.
+_DIRECTIVE_OR_LABEL = re.compile(rb"\s*+(?:#[a-z ]|(?:case\b.*|\w++\s*+):$)")
 _SEARCHED_OPENERS = 50
 _HEAD_LINES = 20
 
@@ -28,14 +25,14 @@ def measure(lines: list[bytes], indents: list[int]) -> tuple[list[int], list[int
 def _accumulate(brackets: list[bytes]) -> tuple[list[int], list[int]]:
     depths, lows = [0], []
     depth = 0
-    for low, change in map(_effect, brackets):
+    effects = {line: _effect(line) for line in set(brackets)}
+    for low, change in map(effects.__getitem__, brackets):
         lows.append(depth + low)
         depth += change
         depths.append(depth)
     return depths, lows
 
 
-@lru_cache(maxsize=4096)
 def _effect(brackets: bytes) -> tuple[int, int]:
     low = depth = 0
     for bracket in brackets:
@@ -53,7 +50,7 @@ def _paired_only(lines: list[bytes], indents: list[int]) -> list[bytes]:
         if indent < 0:
             continue
         first = line.lstrip()[0]
-        if first not in CLOSERS and not _OUTSIDE_INDENTATION.match(line):
+        if first not in CLOSERS and not _DIRECTIVE_OR_LABEL.match(line):
             _drop_outdented(stack, indents, indent)
         for position, bracket in enumerate(line.translate(None, _NOT_STRUCTURE)):
             if bracket in OPENERS:
@@ -100,6 +97,8 @@ def _drop_outdented(stack: list[tuple[int, int, int]], indents: list[int], inden
 
 def _partner(stack: list[tuple[int, int, int]], opener: int, indent: int | None) -> int | None:
     """The opener for a closer; `indent` is given for one that starts its line."""
+    if stack and stack[-1][0] == opener and indent in (None, stack[-1][2]):
+        return len(stack) - 1
     candidates = [
         index
         for index in range(len(stack) - 1, max(len(stack) - _SEARCHED_OPENERS, 0) - 1, -1)

@@ -6,6 +6,7 @@ from functools import cache
 
 from outline.extract.findings import Found, Range, is_shown_value
 from outline.extract.repairs import ascii_view, blank, lexical_ranges, overwrite
+from outline.extract.scanning import scan
 from outline.languages.language import Language, Pattern
 
 # Most files need neither pattern, so `re` compiles them on first use.
@@ -70,7 +71,7 @@ def _directives(language: Language, pattern: Pattern, data: bytes) -> Iterator[r
     if not pattern.search(view):
         return
     end = 0
-    for match in _with_lexer(pattern, language.lexer).finditer(view):
+    for match in scan(_with_lexer(pattern, language.lexer), view):
         if match.lastgroup is None or match.lastgroup in pattern.groupindex:
             before = view[end : match.start() + 1]
             end = match.end()

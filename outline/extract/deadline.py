@@ -3,6 +3,7 @@
 import time
 
 SECONDS = 5
+RULES_SECONDS = 3
 
 
 class ParserUnusable(Exception):
@@ -12,18 +13,20 @@ class ParserUnusable(Exception):
 class Deadline:
     """Counts processor time, so that a busy machine gives the same answers as an idle one."""
 
-    def __init__(self) -> None:
-        self._end = time.thread_time() + SECONDS
-        self._calls = 0
-        self._passed = False
+    def __init__(self, seconds: float | None = None) -> None:
+        self._seconds = seconds or SECONDS
+        self._end = time.thread_time() + self._seconds
+        # The wall clock is far cheaper to read, and a thread cannot outrun it.
+        self._not_before = time.monotonic() + self._seconds
 
     def passed(self, *_progress: object) -> bool:
-        """Cheap enough for an inner loop, as it reads the clock only now and then."""
-        self._calls += 1
-        if self._calls % 16 == 0:
-            self._passed = time.thread_time() > self._end
-        return self._passed
+        """Cheap enough for an inner loop."""
+        if time.monotonic() < self._not_before:
+            return False
+        left = self._end - time.thread_time()
+        self._not_before = time.monotonic() + left
+        return left <= 0
 
     def check(self) -> None:
-        if time.thread_time() > self._end:
-            raise ParserUnusable(f"parsing took more than {SECONDS} s")
+        if self.passed():
+            raise ParserUnusable(f"parsing took more than {self._seconds} s")

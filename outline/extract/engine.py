@@ -14,7 +14,9 @@ from outline.extract.captures import Injection, read_tree
 from outline.extract.conditionals import flatten, take_macros
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.findings import Findings, Found, Range
+from outline.extract.indentation import stray_lines
 from outline.extract.repairs import ascii_view, lexical_ranges, repair, skim
+from outline.extract.scanning import TooSlow
 from outline.extract.spans import line_starts
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -61,7 +63,18 @@ def _extract(path: str, text: str, language: Language | None, choice: EngineChoi
     starts = line_starts(data)
     if language is None:
         note = "no outline for this type of file; use grep and a ranged read, or give --language"
-        return Extraction(FileOutline(path, None, "none", lines, (note,), ()), data, starts, [], [])
+    else:
+        try:
+            return _extract_known(path, data, lines, starts, language, choice)
+        except TooSlow as cause:
+            note = f"no outline: {cause}; use grep and a ranged read"
+    outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
+    return Extraction(outline, data, starts, [], [])
+
+
+def _extract_known(
+    path: str, data: bytes, lines: int, starts: list[int], language: Language, choice: EngineChoice
+) -> Extraction:
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
     reader = _Reader(choice)
@@ -72,6 +85,7 @@ def _extract(path: str, text: str, language: Language | None, choice: EngineChoi
     symbols, found = assemble(language, flat, findings, starts)
     if engine == "parser" and any(map(attrgetter("by_rules"), found)):
         engine = "mixed"
+    findings.unread += stray_lines(language, flat, found)
     if findings.unread:
         notes.append(_gap_note(findings.unread, starts, lines))
     outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))

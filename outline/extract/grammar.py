@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 import tree_sitter
@@ -23,6 +23,13 @@ Captures = dict[str, list[Node]]
 Matches = list[tuple[int, Captures]]
 Settings = dict[str, Any]
 
+MAX_STEPS = 6_000_000
+MAX_NODES = 1_500_000
+"""Together they bound a tree's memory. 2 MiB of real code stays under two thirds of each."""
+
+_STEPS_A_REPORT = 100
+_WORTH_COUNTING = 256 * 1024
+_TOO_DENSE = "the text is too dense for the parser"
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
 _LONG_BLANK = rb"\n {8}\s{100,}+"
@@ -85,13 +92,22 @@ def parse(
     def read(offset: int, _point: object) -> bytes:
         return b"" if is_parsing and deadline.passed() else data[offset : offset + _READ_BYTES]
 
+    reports = count()
+
+    def is_spent(*_progress: object) -> bool:
+        return next(reports) * _STEPS_A_REPORT > MAX_STEPS or deadline.passed()
+
     try:
-        return parser.parse(read, progress_callback=deadline.passed)
+        stop = is_spent if len(data) > _WORTH_COUNTING else deadline.passed
+        tree = parser.parse(read, progress_callback=stop)
     except ValueError:
-        raise ParserUnusable("the parser failed") from None
+        raise ParserUnusable(_TOO_DENSE if is_spent() else "the parser failed") from None
     finally:
         is_parsing = False  # Predicates read the text later.
         deadline.check()
+    if tree.root_node.descendant_count > MAX_NODES:
+        raise ParserUnusable(_TOO_DENSE)
+    return tree
 
 
 def _between_blanks(data: bytes) -> list[tree_sitter.Range]:

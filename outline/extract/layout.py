@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from outline.extract import brackets
@@ -11,6 +12,9 @@ from outline.extract.repairs import ascii_view, blank, lexical_ranges, overwrite
 from outline.extract.spans import line_starts
 from outline.languages.language import Language, Pattern
 
+MAX_MARKS = 400_000
+
+_MARKS = b"\n()[]{}"
 _SPACE = re.compile(rb"\s*")
 _LIST_MARK = re.compile(brackets.BRACKET.pattern + b"|[,;]")
 _WITHOUT_FENCES = bytes.maketrans(brackets.STRING_OPEN + brackets.STRING_CLOSE, b"  ")
@@ -40,6 +44,10 @@ class Block(NamedTuple):
 class Layout:
     def __init__(self, language: Language, data: bytes) -> None:
         self._style = language.blocks
+        size = _readable_size(data)
+        self.unread = [(size, len(data))] if size < len(data) else []
+        """The end of a text that has too many lines and brackets."""
+        data = data[:size] or b"\n"
         view = ascii_view(data).translate(_WITHOUT_FENCES)
         self.comments, strings = lexical_ranges(language, view)
         self.code = overwrite(view, self.comments)
@@ -211,6 +219,14 @@ class Layout:
         while line > 0 and self._indents[line] < 0:
             line -= 1
         return line
+
+
+def _readable_size(data: bytes) -> int:
+    """The size of the whole lines that hold at most MAX_MARKS line breaks and brackets."""
+    if len(data) <= MAX_MARKS or len(data) - len(data.translate(None, _MARKS)) <= MAX_MARKS:
+        return len(data)
+    marks = re.finditer(b"[" + re.escape(_MARKS) + b"]", data)
+    return data.rfind(b"\n", 0, next(islice(marks, MAX_MARKS, None)).start()) + 1
 
 
 def _matches(pattern: Pattern | None, text: bytes) -> bool:

@@ -7,7 +7,9 @@ is left.
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
 import tree_sitter
 from tree_sitter import Tree
@@ -17,11 +19,14 @@ from outline.extract.captures import Injection, read_tree
 from outline.extract.deadline import Deadline
 from outline.extract.findings import CALLABLE_KINDS, Findings, Found, Range
 from outline.extract.layout import Block, Layout
-from outline.extract.rules import MAX_NESTING, Match, Rules
+from outline.extract.rules import MAX_NESTING, Rules, Verdict
 from outline.languages.language import Language
 
 _BLOCKS_A_RUN = 100
 _WORD = re.compile(rb"\w")
+_KEY_END = re.compile(rb'":|:\s')
+
+_Read = tuple[Findings, list[Injection]]
 
 
 def error_ranges(tree: Tree) -> list[Range]:
@@ -38,17 +43,44 @@ def error_ranges(tree: Tree) -> list[Range]:
 
 
 class _Reading:
-    """One parse, with its declarations in source order."""
+    """One parse. What it declares is read only if that is asked for."""
 
-    def __init__(self, tree: Tree, findings: Findings, injections: list[Injection]) -> None:
+    def __init__(self, tree: Tree, read: Callable[[Tree], _Read]) -> None:
         self.tree = tree
-        self.findings = findings
-        self.injections = injections
-        self._found = sorted(findings.found, key=_anchor)
-        self._anchors = [_anchor(found) for found in self._found]
+        self._read = read
+
+    @cached_property
+    def _errors(self) -> list[Range]:
+        return error_ranges(self.tree)
+
+    @cached_property
+    def _sorted(self) -> tuple[list[Found], list[Injection]]:
+        findings, injections = self._read(self.tree)
+        return sorted(findings.found, key=_anchor), sorted(injections)
+
+    def is_clean(self, block: Block) -> bool:
+        return not any(start <= block.end and block.start < end for start, end in self._errors)
+
+    def lacks_closer(self, block: Block) -> bool:
+        """A word such as `end` that a body lacks is missed only after the block."""
+        return bool(block.bodies) and any(block.end < start == end for start, end in self._errors)
+
+    def has_injections(self) -> bool:
+        return bool(self._sorted[1])
 
     def within(self, start: int, end: int) -> list[Found]:
-        return self._found[bisect_left(self._anchors, start) : bisect_left(self._anchors, end)]
+        found = self._sorted[0]
+        return found[bisect_left(found, start, key=_anchor) : bisect_left(found, end, key=_anchor)]
+
+    def injections(self, start: int, end: int) -> list[Injection]:
+        """Those that reach into the range, cut to it."""
+        injections = self._sorted[1]
+        first = max(bisect_left(injections, (start,)) - 1, 0)
+        return [
+            item._replace(start=max(item.start, start), end=min(item.end, end))
+            for item in injections[first : bisect_left(injections, (end,))]
+            if start < item.end
+        ]
 
 
 class Recovery:
@@ -65,22 +97,25 @@ class Recovery:
         self._injections: list[Injection] = []
         self._preamble = language.preamble.search(repaired) if language.preamble else None
 
-    def run(self, tree: Tree) -> tuple[Findings, list[Injection]]:
+    def run(self, tree: Tree) -> _Read:
         """Keep the top-level blocks that `tree` has right, and read the others again."""
-        self._whole = self._read(tree)
+        self._whole = _Reading(tree, self._read)
         root = tree.root_node
         nodes = [root] if root.is_error else [node for node in root.children if node.has_error]
-        damage = [node.byte_range for node in nodes] or [root.byte_range]
+        damage = deque([node.byte_range for node in nodes] or [root.byte_range])
         damage.append((root.end_byte + 1, len(self._repaired)))  # A scanner may give up early.
         damaged = []
         for block in self._layout.top_level():
+            self._deadline.check()
             while damage and damage[0][1] <= block.start:
-                del damage[0]
+                damage.popleft()
             if damage and damage[0][0] <= block.end:
                 damaged.append(block)
             else:
                 self._take(self._whole, block.start, block.end)
         self._recover_runs(damaged, [], "file", 0)
+        for place in self._layout.unread:
+            self._findings.found += [item for item in self._whole.within(*place) if item.clean]
         # Only a comment that was never closed takes in the text's last line break.
         size = len(self._repaired)
         self._findings.unread += [place for place in self._layout.comments[-1:] if place[1] == size]
@@ -93,9 +128,9 @@ class Recovery:
         for index in range(0, len(blocks), _BLOCKS_A_RUN):
             run = blocks[index : index + _BLOCKS_A_RUN]
             if len(run) == _BLOCKS_A_RUN and all(map(self._layout.is_balanced, run)):
-                tree = self._parse([*context, *((block.first, block.stop) for block in run)])
-                if not tree.root_node.has_error:
-                    self._take(self._read(tree), run[0].start, run[-1].end)
+                reading = self._parse([*context, *((block.first, block.stop) for block in run)])
+                if not reading.tree.root_node.has_error:
+                    self._take(reading, run[0].start, run[-1].end)
                     continue
             self._recover(run, context, scope, depth)
 
@@ -105,10 +140,9 @@ class Recovery:
         for block in blocks:
             match = self._rules.match(block, scope)
             if not self._is_sealed(block, match, scope):
-                tree = self._parse([*context, (block.first, block.stop)])
-                is_closed = self._layout.is_balanced(block) and not _lacks_closer(tree, block)
-                if is_closed and _is_clean(tree, block):
-                    reading = self._read(tree)
+                reading = self._parse([*context, (block.first, block.stop)])
+                is_closed = self._layout.is_balanced(block) and not reading.lacks_closer(block)
+                if is_closed and reading.is_clean(block):
                     for item in reading.within(block.start, block.end):
                         # An indented body runs on to the next line that the parser was given.
                         item.end = min(item.end, block.end)
@@ -118,13 +152,13 @@ class Recovery:
                     self._rules.keep(block, match)
                     continue
                 if not block.bodies:
-                    self._take_own_lines(block, match, self._read(tree), scope)
+                    self._take_own_lines(block, match, reading, scope)
                     continue
             own = [*context, *self._layout.own_lines(block)]
-            parsed = self._take_own_lines(block, match, self._read(self._parse(own)), scope)
+            parsed = self._take_own_lines(block, match, self._parse(own), scope)
             self._recover_bodies(block, match, own if parsed else None, scope, depth)
 
-    def _is_sealed(self, block: Block, match: Match, scope: str) -> bool:
+    def _is_sealed(self, block: Block, match: Verdict, scope: str) -> bool:
         """Whether this is a function in which no rule expects a declaration, as in C."""
         return (
             bool(block.bodies)
@@ -134,7 +168,7 @@ class Recovery:
         )
 
     def _recover_bodies(
-        self, block: Block, match: Match, context: list[Range] | None, scope: str, depth: int
+        self, block: Block, match: Verdict, context: list[Range] | None, scope: str, depth: int
     ) -> None:
         """`context` is None where the block's own lines are beyond the parser."""
         starts = self._layout.starts
@@ -150,44 +184,58 @@ class Recovery:
             else:
                 self._recover_runs([*self._layout.blocks(body)], context, inner, depth + 1)
 
-    def _take_own_lines(self, block: Block, match: Match, reading: _Reading, scope: str) -> bool:
+    def _take_own_lines(self, block: Block, match: Verdict, reading: _Reading, scope: str) -> bool:
         """Keep what the block's own lines declare. Says whether the parser understood them."""
+        before = len(self._findings.found)
+        understood = self._keep_rows(block, match, reading, scope)
+        if not self._language.is_code:
+            self._note_lost_keys(block, len(self._findings.found) - before)
+        return understood
+
+    def _keep_rows(self, block: Block, match: Verdict, reading: _Reading, scope: str) -> bool:
         found = reading.within(block.start, block.end)
         own_end = self._layout.code_end(self._layout.own_lines(block)[-1][1])
         whole = [item for item in found if item.end >= own_end - 1]
         names = {item.name for item in whole if item.kind}
         agreed = names and all(item.name in names for item in match.found)
         # In a macro call anything parses, so a clean parse says nothing there.
-        if agreed or (_is_clean(reading.tree, block) and not (match.found and reading.injections)):
+        if agreed or (reading.is_clean(block) and not (match.found and reading.has_injections())):
             for item in whole:
                 item.end = block.end
                 item.clean = item.clean or bool(match.found)
                 item.head_end = min(item.head_end, own_end, self._layout.head_limit(block))
-            self._findings.found += [item for item in found if item.clean or item in whole]
+            self._findings.found += [f for f in found if f.clean or f.end >= own_end - 1]
             return True
         self._rules.keep(block, match)
         if not match.found:
             self._findings.found += [item for item in found if item.clean and item.kind]
+        elif not self._language.is_code:
+            named = match.found[-1].name_start
+            self._findings.found += [f for f in found if f.clean and f.name_start > named]
         has_words = _WORD.search(self._layout.skeleton, block.start, own_end)
         is_local = scope == "block" or scope in CALLABLE_KINDS
         if match.rule is None and not is_local and has_words:
             self._findings.unread.append((block.start, block.end))
         return False
 
+    def _note_lost_keys(self, block: Block, kept: int) -> None:
+        """In data, one line may hold many keys, of which the rules name only the first."""
+        starts = self._layout.starts
+        places = [(starts[first], starts[stop]) for first, stop in self._layout.own_lines(block)]
+        text = b"".join(self._layout.skeleton[start:end] for start, end in places)
+        if b"{" in text and len(_KEY_END.findall(text)) > max(kept, 1):
+            self._findings.unread += places
+
     def _take(self, reading: _Reading, start: int, end: int) -> None:
         self._findings.found += reading.within(start, end)
-        self._injections += [
-            item._replace(start=max(item.start, start), end=min(item.end, end))
-            for item in reading.injections
-            if item.start < end and start < item.end
-        ]
+        self._injections += reading.injections(start, end)
 
-    def _read(self, tree: Tree) -> _Reading:
-        reading = _Reading(tree, *read_tree(self._language, tree, self._data, self._deadline))
-        self._findings.attached += reading.findings.attached
-        return reading
+    def _read(self, tree: Tree) -> _Read:
+        findings, injections = read_tree(self._language, tree, self._data, self._deadline)
+        self._findings.attached += findings.attached
+        return findings, injections
 
-    def _parse(self, lines: list[Range]) -> Tree:
+    def _parse(self, lines: list[Range]) -> _Reading:
         starts, size = self._layout.starts, len(self._repaired)
         ranges = [
             tree_sitter.Range((first, 0), (stop, 0), starts[first], min(starts[stop], size))
@@ -195,17 +243,9 @@ class Recovery:
         ]
         if self._preamble and self._preamble.end() <= ranges[0].start_byte:
             ranges.insert(0, tree_sitter.Range((0, 0), (0, 0), *self._preamble.span()))
-        return grammar.parse(self._language, self._repaired, self._deadline, ranges)
+        tree = grammar.parse(self._language, self._repaired, self._deadline, ranges)
+        return _Reading(tree, self._read)
 
 
 def _anchor(found: Found) -> int:
     return found.name_start if found.kind else found.start
-
-
-def _lacks_closer(tree: Tree, block: Block) -> bool:
-    """A word such as `end` that a body lacks is missed only after the block."""
-    return bool(block.bodies) and any(block.end < start == end for start, end in error_ranges(tree))
-
-
-def _is_clean(tree: Tree, block: Block) -> bool:
-    return not any(start <= block.end and block.start < end for start, end in error_ranges(tree))

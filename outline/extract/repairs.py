@@ -1,8 +1,7 @@
 """Hiding from a grammar what it cannot read. Every offset and line stays as it was."""
 
-import re
-
 from outline.extract.findings import Range
+from outline.extract.scanning import scan
 from outline.languages.language import Language, Repair
 
 _TO_SPACES = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
@@ -25,7 +24,7 @@ def repair(data: bytes, repairs: list[Repair], attached: list[Range]) -> bytes:
     for pattern, groups, replacement, attach, fill in repairs:
         hidden = [
             (start, end)
-            for match in pattern.finditer(view)
+            for match in scan(pattern, view)
             for start, end in map(match.span, groups)
             if start < end
         ]
@@ -41,7 +40,7 @@ def skim(language: Language, data: bytes) -> tuple[bytes, list[Range]]:
     """The text without the code that declares nothing, and where that was."""
     if language.skim is None:
         return data, []
-    matches = language.skim.pattern.finditer(ascii_view(data))
+    matches = scan(language.skim.pattern, ascii_view(data))
     skimmed = [match.span(match.lastindex) for match in matches if match.lastindex]
     return overwrite(data, skimmed), skimmed
 
@@ -64,8 +63,7 @@ def lexical_ranges(language: Language, data: bytes) -> tuple[list[Range], list[R
     """The comments and the strings, found without a parser."""
     comments: list[Range] = []
     strings: list[Range] = []
-    matches: list[re.Match[bytes]] = [*language.lexer.finditer(data)] if language.lexer else []
-    for match in matches:
+    for match in scan(language.lexer, data) if language.lexer else ():
         if match.end() > match.start():
             is_comment = (match.lastgroup or "").startswith("comment")
             (comments if is_comment else strings).append(match.span())

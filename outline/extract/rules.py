@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.extract import brackets
-from outline.extract.deadline import Deadline
+from outline.extract.deadline import RULES_SECONDS, Deadline
 from outline.extract.findings import DATA_KINDS, Findings, Found, is_shown_value, name_text
 from outline.extract.layout import Block, Body, Layout
 from outline.extract.repairs import ascii_view, lexical_ranges, overwrite
+from outline.extract.scanning import scan
 from outline.languages.language import Language, Rule
 
 MAX_NESTING = 60
@@ -16,7 +17,7 @@ _HEAD_BYTES = 600
 _SIGNATURE_MARK = re.compile(rb"[][(){}:]|(?<![=!<>])=(?![=>])")
 
 
-class Match(NamedTuple):
+class Verdict(NamedTuple):
     """What the rules make of one block."""
 
     rule: Rule | None
@@ -42,10 +43,11 @@ class Rules:
     def __init__(self, language: Language, data: bytes, layout: Layout) -> None:
         self._language = language
         self._data = data
-        self._deadline = Deadline()
+        self._deadline = Deadline(RULES_SECONDS)
         self.layout = layout
         self.findings = Findings()
         self.findings.comments += layout.comments
+        self.findings.unread += layout.unread
         self._in_scope: dict[str, list[Rule]] = {"none": []}
 
     def applicable(self, scope: str) -> list[Rule]:
@@ -61,7 +63,7 @@ class Rules:
                 return
             self._accept(block, self.match(block, scope), scope, depth)
 
-    def _accept(self, block: Block, match: Match, scope: str, depth: int) -> None:
+    def _accept(self, block: Block, match: Verdict, scope: str, depth: int) -> None:
         """Keep a block's rows, and read its bodies."""
         self.keep(block, match)
         for body in block.bodies:
@@ -71,12 +73,12 @@ class Rules:
             elif self.applicable(inner):
                 self.walk(self.layout.blocks(body), inner, depth + 1)
 
-    def keep(self, block: Block, match: Match) -> None:
+    def keep(self, block: Block, match: Verdict) -> None:
         self.findings.found += match.found
         if match.found and block.head > block.start:
             self.findings.attached.append((block.start, block.head))
 
-    def match(self, block: Block, scope: str) -> Match:
+    def match(self, block: Block, scope: str) -> Verdict:
         """Patterns see the block as one line, without its decorators, comments and bodies."""
         starts = self.layout.starts
         pieces = [
@@ -85,7 +87,7 @@ class Rules:
             for start in (max(starts[first], block.head),)
         ]
         head = b"".join(self.layout.code[start:end] for start, end in pieces)
-        head = head.replace(b"\n", b" ").rstrip()
+        head = head[: 2 * _HEAD_BYTES].replace(b"\n", b" ").rstrip()
 
         def offset_of(position: int) -> int:
             for start, end in pieces:
@@ -106,15 +108,19 @@ class Rules:
                         item.head_end = offset_of(match.start("body"))
                 if match.groupdict().get("items") is not None:
                     found += self._list(rule, offset_of(match.start("items")), block.end)
-                return Match(rule, found)
-        return Match(None, [])
+                return Verdict(rule, found)
+        return Verdict(None, [])
 
     def _list(self, holder: Rule, start: int, limit: int) -> Iterator[Found]:
         """The rows among a list's items, such as a table's columns, however lines divide them."""
         rules = [rule for rule in self._language.rules if holder.kind in rule.inside]
         for first, end in self.layout.items(start, limit):
+            if self._deadline.passed():
+                self.findings.unread.append((first, limit))
+                return
+            head_end = min(end, first + _HEAD_BYTES)
             for rule in rules:
-                if match := rule.pattern.match(self.layout.code, first, end):
+                if match := rule.pattern.match(self.layout.code, first, head_end):
                     for name in _name_spans(match) if rule.kind else ():
                         found = Found(rule.kind, first, end, name_text(self._data, *name), name[0])
                         _add_details(found, rule, match)
@@ -152,7 +158,7 @@ def _read_lines(language: Language, data: bytes, repaired: bytes) -> Findings:
     findings = Findings()
     taken: set[int] = set()
     for rule in language.rules:
-        for match in rule.pattern.finditer(view):
+        for match in scan(rule.pattern, view):
             for start, end in _name_spans(match) if rule.kind else ():
                 if start not in taken and (name := name_text(data, start, end)):
                     taken.add(start)

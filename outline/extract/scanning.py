@@ -1,0 +1,64 @@
+"""Running a language's pattern over a whole text, within a time limit.
+
+Many patterns take quadratic time on some text, such as a string that never ends. `re` has no
+timeout, and only a signal interrupts it, in the main thread. Elsewhere long texts go to `regex`,
+which has one, and is up to three times slower.
+"""
+
+import re
+import signal
+from functools import cache
+from typing import Any
+
+from outline.errors import RefusedFile
+from outline.languages.language import Pattern
+
+SECONDS = 2
+
+# On texts this short, quadratic time is bearable. The second spares `regex` most files.
+_WORTH_A_TIMER = 12 * 1024
+_WORTH_REGEX = 48 * 1024
+
+
+class TooSlow(RefusedFile):
+    def __init__(self) -> None:
+        message = f"one of the language's patterns took more than {SECONDS} s"
+        super().__init__(message, "too slow to read")
+
+
+def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
+    """All matches. Raises TooSlow."""
+    if len(data) > _WORTH_A_TIMER and _take_timer():
+        signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
+        try:
+            return list(pattern.finditer(data))
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    if len(data) > _WORTH_REGEX:
+        try:
+            return list(_with_timeout(pattern).finditer(data, timeout=SECONDS, concurrent=False))
+        except TimeoutError:
+            raise TooSlow from None
+    return list(pattern.finditer(data))
+
+
+def _take_timer() -> bool:
+    """Not if the host has its own use for it. The handler stays: a late signal would be fatal."""
+    try:
+        if signal.getsignal(signal.SIGVTALRM) not in (signal.SIG_DFL, _interrupt):
+            return False
+        signal.signal(signal.SIGVTALRM, _interrupt)
+    except (AttributeError, ValueError):  # Windows, or another thread.
+        return False
+    return True
+
+
+def _interrupt(*_signal: object) -> None:
+    raise TooSlow
+
+
+@cache
+def _with_timeout(pattern: Pattern) -> Any:
+    import regex
+
+    return regex.compile(pattern.pattern, regex.MULTILINE)
