@@ -42,8 +42,8 @@ def fingerprint(root: str, *, digests: dict[str, bytes] | None = None) -> Reposi
     records = _git_records(*found) if found else _plain_records(root, digests)
     total = hashlib.sha256()
     try:
-        for label, payload in records:
-            total.update(_number(len(label)) + label.encode() + _number(len(payload)) + payload)
+        for record in records:
+            total.update(_framed(record))
     except LimitReached as error:
         raise OutlineError(f"cannot fingerprint: {error}; commit or ignore the changes") from None
     except OSError as error:
@@ -67,7 +67,7 @@ def _find_head(root: str) -> tuple[str, str] | None:
 
 
 def _git_records(top: str, head: str) -> Iterator[Record]:
-    status = _git(top, _STATUS, "none", MAX_METADATA_BYTES)
+    status = _status(top)
     changed, untracked = _read_status(status)
     before = [_stamp(top, path) for path in changed + untracked]
     yield "status", status
@@ -80,9 +80,7 @@ def _git_records(top: str, head: str) -> Iterator[Record]:
         }
     size = sum(stamp[0] for stamp in before[len(changed) :] if stamp)
     for label, options in diffs.items():
-        diff = (
-            _git(top, (*_DIFF, *options, "--"), "untracked", MAX_CONTENT_BYTES) if changed else b""
-        )
+        diff = _diff(top, options, changed) if changed else b""
         size += len(diff)
         yield label, _summary(len(diff), hashlib.sha256(diff).digest())
     if size > MAX_CONTENT_BYTES:
@@ -143,12 +141,22 @@ def _digest(top: str, path: str, status: os.stat_result) -> bytes:
     return digest.digest()
 
 
-def _git(top: str, words: Sequence[str], ignored_in_submodules: str, limit: int) -> bytes:
-    config = (*_DEFAULTS, f"diff.ignoreSubmodules={ignored_in_submodules}")
-    result = run_git(top, *words, config=config, max_output=limit)
+def _status(top: str) -> bytes:
+    config = (*_DEFAULTS, "diff.ignoreSubmodules=none")
+    result = run_git(top, *_STATUS, config=config, max_output=MAX_METADATA_BYTES)
     if result.status:
-        raise OutlineError(f"cannot fingerprint: {complaint(result)}; try `git {words[0]}`")
+        raise OutlineError(f"cannot fingerprint: {complaint(result)}; try `git status`")
     return result.stdout
+
+
+def _diff(top: str, options: Sequence[str], changed: Sequence[str]) -> bytes:
+    """A partial clone may lack the old side of a change. The changed files then stand for it."""
+    config = (*_DEFAULTS, "diff.ignoreSubmodules=untracked")
+    result = run_git(top, *_DIFF, *options, "--", config=config, max_output=MAX_CONTENT_BYTES)
+    if not result.status:
+        return result.stdout
+    present = [path for path in changed if _stamp(top, path)]
+    return b"".join(map(_framed, _untracked_records(top, present, {})))
 
 
 def _read_status(status: bytes) -> tuple[list[str], list[str]]:
@@ -176,6 +184,11 @@ def _stamp_of(status: os.stat_result) -> tuple[int, ...]:
 
 def _changed(path: str) -> OutlineError:
     return OutlineError(f"{path} changed while it was fingerprinted; try again when it is at rest")
+
+
+def _framed(record: Record) -> bytes:
+    label, payload = record
+    return _number(len(label)) + label.encode() + _number(len(payload)) + payload
 
 
 def _number(value: int) -> bytes:

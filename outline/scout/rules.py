@@ -14,7 +14,8 @@ _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
     | \.(?:log|lcov|snap|gcov)$ | (?:^|/)(?:\.coverage|lcov\.info|coverage\.(?:xml|json|out))$
     | (?:^|/)(?:coverage|logs?)/.*\.(?:html|json|xml|info|txt|out)$
-    | ^(?:coverage|build)/.*\.(?:[cm]?js|css)$""",
+    | ^coverage/.*\.(?:[cm]?js|css)$
+    | ^(?:build|logs)/(?!.*\.go$)  # In Go these are the usual names of packages.""",
     re.VERBOSE,
 )
 _QUOTED_OR_BREAK = re.compile(
@@ -28,7 +29,7 @@ _NAME = re.compile(r"[\w$]+")
 def why_excluded(path: str, text: str = "") -> str | None:
     """What a file is, if no map may point into it."""
     if _ARTIFACT.search(path):
-        return "a log, a report or an artifact"
+        return "a log, a report or a build artifact"
     found = classify(path, text)
     return f"{found} code" if found in ("generated", "vendored") else None
 

@@ -10,7 +10,7 @@ from outline.index.packing import SymbolColumns
 from outline.index.tokens import key_word
 from outline.model import Symbol
 from outline.results import Results
-from outline.search.spelling import dotted
+from outline.search.spelling import called, dotted, other_spellings
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Name(NamedTuple):
                 yield columns.row(index)
 
     def means(self, namesake: Symbol) -> bool:
-        return self.written == namesake.name or _ends_with(dotted(namesake.qualified), self.dotted)
+        return called(self.written)(namesake)
 
     def means_through_module(self, path: str, namesake: Symbol) -> bool:
         """Whether the qualifiers that it lacks are parts of its path: `models.QuerySet`."""
@@ -61,11 +61,10 @@ def read_name(text: str) -> Name:
 
 
 def in_either_form(name: str, look_up: Callable[[str], Results[T]]) -> Results[T]:
-    """After a miss, try the accents composed or decomposed, which a reader cannot tell apart."""
+    """After a miss, try the name's other spellings."""
     found = look_up(name)
-    for form in ("NFC", "NFD"):
-        if not found.results and (other := unicodedata.normalize(form, name)) != name:
-            found = look_up(other)
+    for other in other_spellings(name):
+        found = found if found.results else look_up(other)
     return found
 
 

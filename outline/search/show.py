@@ -11,7 +11,7 @@ from outline.extract.api import outline_source
 from outline.extract.spans import innermost, select
 from outline.model import Symbol
 from outline.results import Declaration, Excerpt, Results
-from outline.search.spelling import dotted
+from outline.search.spelling import called, dotted, other_spellings
 from outline.settings import check_range
 from outline.source import read_source, split_lines
 from outline.tree.root import expand_path
@@ -21,29 +21,33 @@ Lookup = Callable[[str], Results[Declaration]]
 MAX_CONTEXT = 1000
 _LINES = re.compile(r"L?([0-9]{1,12})(?:\s*[-–,]\s*L?([0-9]{1,12})|:[0-9]+)?:?")
 _PATH_LIKE = re.compile(r"[^:\s]*(?:/[^:\s]*|\.\w+(?=:[^:]))(?=:|$)")
+_WITH_ARITY = re.compile(r"[\w.]++[?!]?/[0-9]")
+_NO_CODE = ("test", "key")
+_LONGEST_PATH = 4096
 _LOOSE_LINES = 3
 
 
-class Target(NamedTuple):
+class ParsedTarget(NamedTuple):
     path: str | None
     """Absolute; None for a bare name."""
     selector: str
     """A name, a line or a range; empty for the whole file."""
 
 
-def parse_target(target: str, base: str) -> Target:
+def parse_target(target: str, base: str) -> ParsedTarget:
     """Split at the first colon that ends a path which exists, as names may hold colons too."""
     if not target.strip() or "\0" in target:
         raise OutlineError("a target is PATH:Name, PATH:LINE, PATH:START-END or Name")
-    for colon in re.finditer(r":|\Z", target[:4096]):
-        written = target[: colon.start()]
+    head = target[:_LONGEST_PATH]
+    for end in re.finditer(r":|#(?=L[0-9])|\Z", head):  # GitHub writes PATH#L10-L20.
+        written = target[: end.start()]
         path = expand_path(base, written)
         if written and os.path.exists(path) and not os.path.isdir(path):
             # pytest writes PATH::Class::test.
-            return Target(path, target[colon.end() :].removeprefix(":").strip())
-    if missing := _PATH_LIKE.match(target[:4096]):
-        return Target(expand_path(base, missing[0]), target[missing.end() + 1 :])
-    return Target(None, target.strip())
+            return ParsedTarget(path, target[end.end() :].removeprefix(":").strip())
+    if (missing := _PATH_LIKE.match(head)) and not _WITH_ARITY.fullmatch(head):
+        return ParsedTarget(expand_path(base, missing[0]), target[missing.end() + 1 :])
+    return ParsedTarget(None, target.strip())
 
 
 def show(
@@ -51,9 +55,9 @@ def show(
     *,
     root: str,
     base: str,
+    lookup: Lookup,
     context: int = 0,
     encoding: str | None = None,
-    lookup: Lookup | None = None,
 ) -> Results[Excerpt]:
     """Relative paths start at `base`. A miss is a note; a file that is refused is an error."""
     check_range("context", context, 0, MAX_CONTEXT)
@@ -72,18 +76,24 @@ def show(
         path, selector = parse_target(target, base)
         if path is not None:
             excerpts += opened(path).select(selector, notes)
-        elif lookup is None:
-            raise OutlineError(f"{target}: name its file too, as PATH:{target}")
         else:
             found = lookup(selector)
             notes += found.notes
             truncated |= found.truncated
-            for declaration in found.results:
+            for declaration in _code_first(found.results, notes):
                 try:
                     excerpts += opened(os.path.join(root, declaration.path)).matching(declaration)
                 except RefusedFile as refusal:
                     notes.append(str(refusal))
     return Results(root, tuple(dict.fromkeys(excerpts)), truncated, tuple(dict.fromkeys(notes)))
+
+
+def _code_first(found: Sequence[Declaration], notes: list[str]) -> Sequence[Declaration]:
+    """Suites and translation keys are often named after a function, and would bury it."""
+    code = [declaration for declaration in found if declaration.kind not in _NO_CODE]
+    if code and len(code) < len(found):
+        notes.append(f"tests and keys named {code[0].name!r} are left out; `defs` lists them")
+    return code or found
 
 
 class _File:
@@ -131,17 +141,16 @@ class _File:
         ]
 
     def _named(self, name: str, notes: list[str]) -> list[Excerpt]:
-        ending = "." + dotted(name)
-        matches = [
-            index
-            for index, symbol in enumerate(self._symbols)
-            if symbol.name == name or ("." + dotted(symbol.qualified)).endswith(ending)
-        ]
+        matches = next(filter(None, map(self._meant, [name, *other_spellings(name)])), [])
         if not matches:
             notes.append(f"{self._label} has no {name!r}; {self._suggestion(name)}")
         elif len(matches) > 1:
             notes.append(f"{len(matches)} declarations in {self._label} match {name!r}")
         return [self._declaration(index) for index in matches]
+
+    def _meant(self, name: str) -> list[int]:
+        is_meant = called(name)
+        return [index for index, symbol in enumerate(self._symbols) if is_meant(symbol)]
 
     def _suggestion(self, name: str) -> str:
         import difflib

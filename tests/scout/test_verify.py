@@ -134,12 +134,14 @@ def test_a_test_is_required_only_where_a_related_one_exists(root, evidence):
 
 def test_all_defects_are_listed_at_once(root, evidence):
     evidence["task_summary"] = "Accept the coupon. Then mail a receipt."
-    evidence["targets"] += [target("gone.py", [1, 1], "x")] + [evidence["targets"][0]] * 14
+    evidence["targets"] += [target("gone.py", [1, 1], "x"), evidence["targets"][0]]
+    ranges = [[first, last] for first in range(1, 6) for last in (7, 8, 9)][:13]
+    evidence["targets"] += [target("AGENTS.md", lines, "<file>", "constraint") for lines in ranges]
     evidence["flow"][0]["to"] = "shop/pricing.py:Voucher"
     write_files(root, {"new.py": ""})
     found = verify(str(root), evidence)
-    words = ["at most 16", "single sentence", "gone.py", "Voucher", "stale"]
-    assert [word in defect for word, defect in zip(words, found, strict=True)] == [True] * 5
+    words = ["at most 16", "single sentence", "repeats", "gone.py", "Voucher", "stale"]
+    assert [word in defect for word, defect in zip(words, found, strict=True)] == [True] * 6
 
 
 @pytest.mark.parametrize("text", ["", "```json\n{}\n```", "[" * 100_000, "[]", "null"])
