@@ -1,6 +1,7 @@
 """Whether a file is source, test, docs, generated or vendored, by common conventions."""
 
 import functools
+import os
 import re
 from typing import Literal
 
@@ -43,7 +44,7 @@ _BUILD_OUTPUT = re.compile(
 )
 
 _TEST_NAME = re.compile(
-    r"""^tests?[_-].*\.(?:py|rb|c|cc|cpp|lua|sh|R|r|jl|[cm]?[jt]s|vim|el|nim|zig)$
+    r"""^tests?[_-].*\.(?:py|rb|c|cc|cpp|lua|sh|r|jl|[cm]?[jt]s|vim|el|nim|zig)$
     | ^(?:conftest\.py|tests\.(?:py|rs)|test\.[cm]?[jt]s|runtests\.\w+)$
     | [._-](?:tests?|unittest|kunit)\.\w+$ | \.(?:spec|cy|e2e|e2e-spec|test-d)\.[cm]?[jt]sx?$
     | _spec\.(?:rb|lua|cr|[jt]s)$ | _SUITE\.erl$ | \.(?:t|bats|feature|snap|phpt)$
@@ -51,6 +52,7 @@ _TEST_NAME = re.compile(
     | [a-z0-9]Spec\.(?:scala|groovy|hs)$""",
     re.VERBOSE,
 )
+_VERSIONED_LIBRARY = re.compile(r"[a-zA-Z]-v?\d+\.\d+(?:\.\d+)?(?:\.(?:slim|custom))?\.(?:js|css)$")
 _GENERATED_NAME = re.compile(
     r"""[.-]min\.(?:[cm]?js|css)$ | \.(?:[cm]?js|css|ts)\.map$ | \.bundle\.js$
     | _pb2(?:_grpc)?\.pyi?$ | \.pb(?:\.gw)?\.(?:go|cc|h|c|swift|dart)$ | _pb\.(?:js|d\.ts|ts|rb)$
@@ -80,9 +82,14 @@ _GENERATED_MARK = re.compile(
 def classify(path: str, head: str = "") -> FileClass:
     """The class of a root-relative path. `head`, the start of its text, reveals generated code."""
     folder, _, name = path.rpartition("/")
+    if not name.islower():  # A suffix means the same in any case.
+        stem, suffix = os.path.splitext(name)
+        name = stem + suffix.lower()
     place = _classify_folder(folder)
     if place in ("vendored", "generated"):
         return place
+    if _VERSIONED_LIBRARY.search(name):
+        return "vendored"
     if _GENERATED_NAME.search(name):
         return "generated"
     if place == "test" or _TEST_NAME.search(name):

@@ -1,6 +1,9 @@
 """Running git in a repository that nobody has vetted: nothing in it is run or written."""
 
+import contextlib
 import os
+import stat
+import threading
 from collections.abc import Iterator, Sequence
 
 from outline.errors import OutlineError
@@ -9,6 +12,9 @@ from outline.tree.root import find_top
 
 TIMEOUT_SECONDS = 60
 
+_STALLED_SECONDS = 1.0
+_RELEASE_SECONDS = 0.01
+_READ_BY_GIT = frozenset({".gitignore", ".gitattributes", ".gitmodules", ".mailmap"})
 _SETTINGS = (
     "core.fsmonitor=",  # Older versions would run `false` as a program.
     f"core.hooksPath={os.devnull}",
@@ -55,12 +61,13 @@ def run_git(
         if words[0] not in _CONTENT_BLIND or "--modified" in words or "-m" in words:
             settings += _disarmed_drivers(top)
     options = [word for setting in settings for word in ("-c", setting)]
-    return run(
-        ["git", "--no-pager", "-C", directory, *options, *words],
-        env=environment | _ENVIRONMENT,
-        timeout=timeout,
-        max_output=max_output,
-    )
+    with _releasing_pipes(top or directory):
+        return run(
+            ["git", "--no-pager", "-C", directory, *options, *words],
+            env=environment | _ENVIRONMENT,
+            timeout=timeout,
+            max_output=max_output,
+        )
 
 
 def split_records(output: bytes) -> list[str]:
@@ -72,6 +79,37 @@ def complaint(result: Completed) -> str:
     """Why git failed, in its own first line."""
     lines = result.stderr.decode(errors="replace").splitlines()
     return lines[0].removeprefix("fatal: ") if lines else f"status {result.status}"
+
+
+@contextlib.contextmanager
+def _releasing_pipes(top: str) -> Iterator[None]:
+    """Git waits without end at a pipe named `.gitignore`. Given a writer, it sees an empty file."""
+    done = threading.Event()
+
+    def release() -> None:
+        if done.wait(_STALLED_SECONDS):
+            return
+        pipes = list(_pipes_read_by_git(top, done))
+        while pipes and not done.wait(_RELEASE_SECONDS):
+            for pipe in pipes:
+                with contextlib.suppress(OSError):  # Nothing waits at this one.
+                    os.close(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW))
+
+    threading.Thread(target=release, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
+def _pipes_read_by_git(top: str, done: threading.Event) -> Iterator[str]:
+    for directory, _, names in os.walk(top):
+        if done.is_set():
+            return
+        for name in _READ_BY_GIT.intersection(names):
+            with contextlib.suppress(OSError):
+                if stat.S_ISFIFO(os.lstat(path := os.path.join(directory, name)).st_mode):
+                    yield path
 
 
 def _disarmed_drivers(top: str) -> Iterator[str]:

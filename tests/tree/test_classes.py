@@ -11,12 +11,12 @@ PATHS = {
         net/testdata/a.go src/a.test.tsx src/a.spec.ts src/__tests__/a.js spec/a_spec.rb
         core/src/test/java/A.java app/src/androidTest/A.kt src/FooTest.java App.Tests/A.cs
         Tests/AppTests/A.swift packages/x/test/a.ts t/basic.t base/a_unittest.cc testing/a.py
-        googletest/test/a.cc""",
+        googletest/test/a.cc pkg/test_a.PY FooTest.JAVA""",
     "docs": "README docs/ref/models.txt docs/conf.py src/notes.rst LICENSE-MIT examples/a.py",
     "generated": """dist/a.js build/lib/a.py web/a.min.js api/a.pb.go api/a_pb2.py yarn.lock
         package-lock.json lib/a.g.dart src/__generated__/a.ts""",
     "vendored": """vendor/a/b_test.go node_modules/a/README.md src/pip/_vendor/a.py
-        third_party/a.c ios/Pods/A/a.m deps/lua/a.c""",
+        third_party/a.c ios/Pods/A/a.m deps/lua/a.c static/jquery-3.5.1.js css/pure-1.0.css""",
 }
 
 
