@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support import write_files
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
@@ -31,6 +33,9 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(home / "gitconfig"))
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
+    # Any gh that a test starts, as `doctor` does, can reach only a socket that is not there.
+    write_files(home, {"gh/config.yml": f'version: "1"\nhttp_unix_socket: {home}/gh/socket\n'})
+    monkeypatch.setenv("GH_CONFIG_DIR", str(home / "gh"))
     for name in ("OUTLINE_CLONE_DIR", "OUTLINE_GRAMMARS", "OUTLINE_MODELS", "PI_LIBRARIAN_MODELS"):
         monkeypatch.delenv(name, raising=False)
     return home / "outline"

@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).parent.parent
+OUTLINE = (sys.executable, "-m", "outline")
 
 
 def run_outline(*words, cwd=None, stdin="", env=None):
     """Run the real command."""
-    command = [sys.executable, "-m", "outline", *map(str, words)]
+    command = [*OUTLINE, *map(str, words)]
     return subprocess.run(
         command, cwd=cwd, env=env, input=stdin, capture_output=True, encoding="utf-8", timeout=300
     )
@@ -32,6 +33,13 @@ def write_files(root, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return Path(root)
+
+
+def write_script(path, body):
+    """A shell script that stands in for a program. Returns its path as text."""
+    write_files(path.parent, {path.name: f"#!/bin/sh\n{body}\n"})
+    path.chmod(0o755)
+    return str(path)
 
 
 def git(root, *words):

@@ -19,6 +19,11 @@ def run(*command, **options):
     return result.stdout
 
 
+def files_in(top, folder=""):
+    paths = (path for path in (top / folder).rglob("*") if path.is_file())
+    return {path.relative_to(top) for path in paths if path.suffix != ".pyc"}
+
+
 @pytest.mark.parametrize("route", ["wheel", "git"])
 def test_an_installation_outlines_a_file(tmp_path, route):
     source = tmp_path / "source"
@@ -26,6 +31,7 @@ def test_an_installation_outlines_a_file(tmp_path, route):
         shutil.copytree(CHECKOUT / folder, source / folder)
     for file in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(CHECKOUT / file, source)
+    expected = files_in(source / "outline") | files_in(source, "grammars")
     environment = tmp_path / "environment"
     run(sys.executable, "-m", "venv", "--without-pip", environment)
     (site,) = environment.glob("lib/*/site-packages")
@@ -45,4 +51,4 @@ def test_an_installation_outlines_a_file(tmp_path, route):
     assert text == "a.rs (rust, 2 lines)\n1-2 fn main()\n"
     script = "import outline; print(outline.__file__)"
     assert Path(run(environment / "bin/python", "-c", script, cwd=project)).parent.parent == site
-    assert (site / "outline/py.typed").exists()
+    assert files_in(site / "outline") == expected

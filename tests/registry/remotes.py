@@ -9,7 +9,15 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from outline import Registry
+from tests.servers import JsonHandler
 from tests.support import git, make_repository, write_files
+
+_PLAIN = {"Content-Type": "text/plain"}
+
+
+def add(source, **options):
+    return Registry().add(source, index=False, **options)
 
 
 def make_upstream(path):
@@ -41,7 +49,7 @@ class GitServer(ThreadingHTTPServer):
     """`login` asks for that user:password; `mode` is smart, dumb, stall, flood or echo."""
 
     def __init__(self, root):
-        super().__init__(("127.0.0.1", 0), Handler)
+        super().__init__(("127.0.0.1", 0), _Handler)
         self.root, self.login, self.mode, self.requests = root, None, "smart", 0
         self.stalled, self.hung_up = threading.Event(), threading.Event()
         self.held = []
@@ -61,22 +69,22 @@ class GitServer(ThreadingHTTPServer):
         self.server_close()
 
 
-class Handler(SimpleHTTPRequestHandler):
+class _Handler(JsonHandler, SimpleHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.requests += 1
         given = base64.b64decode(self.headers.get("Authorization", "").removeprefix("Basic "))
         if server.login and given.decode() != server.login:
-            self.reply(401, [("WWW-Authenticate", 'Basic realm="git"')], b"")
+            self.reply(401, b"", {"WWW-Authenticate": 'Basic realm="git"'})
         elif server.mode == "stall":
             server.held.append(self.connection)
             server.stalled.set()
             self.rfile.read()
             server.hung_up.set()
         elif server.mode == "flood":
-            self.reply(500, [("Content-Type", "text/plain")], b"words without end\n" * 100_000)
+            self.reply(500, b"words without end\n" * 100_000, _PLAIN)
         elif server.mode == "echo":
-            self.reply(403, [("Content-Type", "text/plain")], b"\x1b[31mno entry for " + given)
+            self.reply(403, b"\x1b[31mno entry for " + given, _PLAIN)
         elif server.mode == "dumb":
             self.directory = str(server.root)
             super().do_GET()
@@ -97,18 +105,8 @@ class Handler(SimpleHTTPRequestHandler):
             "CONTENT_TYPE": self.headers.get("Content-Type", ""),
             "HTTP_CONTENT_ENCODING": self.headers.get("Content-Encoding", ""),
         }
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.read_body()
         done = subprocess.run(["git", "http-backend"], input=body, env=env, capture_output=True)
         head, _, body = done.stdout.partition(b"\r\n\r\n")
         headers = dict(line.split(": ", 1) for line in head.decode().splitlines())
-        self.reply(int(headers.pop("Status", "200")[:3]), headers.items(), body)
-
-    def reply(self, status, headers, body):
-        self.send_response(status)
-        for name, value in [*headers, ("Content-Length", len(body))]:
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+        self.reply(int(headers.pop("Status", "200")[:3]), body, headers)

@@ -6,12 +6,8 @@ from pathlib import Path
 import pytest
 
 from outline import OutlineError, Registry
-from tests.registry.remotes import clone_folders, commit, make_upstream
+from tests.registry.remotes import add, clone_folders, commit, make_upstream
 from tests.support import git
-
-
-def add(source, **options):
-    return Registry().add(source, index=False, **options)
 
 
 def mode(path):

@@ -14,7 +14,7 @@ import pytest
 
 from outline import OutlineError, Registry
 from tests.registry.remotes import clone_folders
-from tests.support import git
+from tests.support import OUTLINE, git
 
 # Kills itself just before the Nth step that changes the disk or starts git.
 KILLED_AT_STEP = """
@@ -38,7 +38,7 @@ else:
 
 
 def start_add(*words):
-    command = [sys.executable, "-m", "outline", "repo", "add", "--json", "--no-index", *words]
+    command = [*OUTLINE, "repo", "add", "--json", "--no-index", *words]
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
 
 

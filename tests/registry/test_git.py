@@ -5,18 +5,8 @@ from pathlib import Path
 import pytest
 
 from outline import OutlineError, Registry
-from tests.registry.remotes import clone_folders, commit, state_of
-from tests.support import git, make_repository, write_files
-
-
-def add(source, **options):
-    return Registry().add(source, index=False, **options)
-
-
-def script(path, body):
-    write_files(path.parent, {path.name: f"#!/bin/sh\n{body}\n"})
-    path.chmod(0o755)
-    return str(path)
+from tests.registry.remotes import add, clone_folders, commit, state_of
+from tests.support import git, make_repository, write_files, write_script
 
 
 def test_refresh_fast_forwards_and_reuse_asks_nothing(server, upstream):
@@ -112,7 +102,7 @@ def test_errors_hold_no_credentials(server, mode, spelled):
 
 def test_git_never_prompts_but_asks_credential_helpers(server, tmp_path, monkeypatch):
     server.login = "me:pw"
-    prompt = script(tmp_path / "prompt", f"touch {tmp_path}/prompted")
+    prompt = write_script(tmp_path / "prompt", f"touch {tmp_path}/prompted")
     monkeypatch.setenv("GIT_ASKPASS", prompt)
     monkeypatch.setenv("SSH_ASKPASS", prompt)
     git(tmp_path, "config", "--global", "core.askPass", prompt)
@@ -122,7 +112,7 @@ def test_git_never_prompts_but_asks_credential_helpers(server, tmp_path, monkeyp
     monkeypatch.setenv("GIT_CONFIG_COUNT", "1")
     monkeypatch.setenv("GIT_CONFIG_KEY_0", "credential.helper")
     monkeypatch.setenv(
-        "GIT_CONFIG_VALUE_0", script(tmp_path / "h", "echo 'username=me\npassword=pw'")
+        "GIT_CONFIG_VALUE_0", write_script(tmp_path / "h", "echo 'username=me\npassword=pw'")
     )
     assert add(server.url()).status == "cloned"
 
@@ -132,7 +122,7 @@ def test_ssh_is_in_batch_mode_unless_the_user_has_a_command(
     upstream, tmp_path, monkeypatch, own_command
 ):
     body = f'echo "$@" > {tmp_path}/words; for last; do :; done; exec sh -c "$last"'
-    ssh = script(tmp_path / "bin/ssh", body)
+    ssh = write_script(tmp_path / "bin/ssh", body)
     monkeypatch.setenv("PATH", f"{tmp_path}/bin:{os.environ['PATH']}")
     monkeypatch.setenv("GIT_ALLOW_PROTOCOL", "ssh")
     if own_command == "core.sshCommand":
@@ -170,7 +160,7 @@ def test_a_server_of_plain_files_gives_a_whole_clone(server, upstream):
 
 def test_hooks_that_a_repository_ships_do_not_run(upstream, tmp_path):
     for hook in ("post-checkout", "post-merge", "reference-transaction"):
-        script(upstream / "hooks" / hook, f"touch {tmp_path}/ran")
+        write_script(upstream / "hooks" / hook, f"touch {tmp_path}/ran")
     commit(upstream, {})
     git(upstream, "config", "core.hooksPath", os.devnull)
     git(upstream, "config", "--global", "core.hooksPath", "hooks")

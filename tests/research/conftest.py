@@ -7,7 +7,7 @@ import pytest
 from tests.research.github_server import GitHubServer
 from tests.research.model_server import KEY, ModelServer
 from tests.research.samples import REPOS
-from tests.research.serving import serving
+from tests.servers import serving
 from tests.support import require
 
 _KEPT = ("PATH", "TMPDIR", "OUTLINE_HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_", "PYTEST_", "PYTHON")

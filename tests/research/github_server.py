@@ -8,7 +8,7 @@ import time
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
-from tests.research.serving import JsonHandler
+from tests.servers import JsonHandler
 
 COMMIT = "c0ffee" + "0" * 34
 NOT_FOUND = 404, {"message": "Not Found"}

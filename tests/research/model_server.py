@@ -5,7 +5,7 @@ import threading
 from http.server import ThreadingHTTPServer
 from typing import NamedTuple
 
-from tests.research.serving import JsonHandler
+from tests.servers import JsonHandler
 
 KEY = "dummy-model-key-123456"
 
@@ -55,7 +55,7 @@ def offered(request):
 
 class _Handler(JsonHandler):
     def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        request = json.loads(self.read_body())
         self.server.requests.append(request)
         steps = self.server.scripts[request["model"]]
         step = steps.pop(0) if len(steps) > 1 else steps[0]

@@ -12,7 +12,7 @@ from outline.research.librarian import librarian
 from outline.research.scope import read_scope
 from outline.research.workspace import new_workspace
 from tests.research.github_server import COMMIT, Link
-from tests.support import write_files
+from tests.support import write_script
 
 
 @pytest.fixture
@@ -173,7 +173,7 @@ def test_gh_that_cannot_be_used(hub, monkeypatch, tmp_path, socket_path, private
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "install the GitHub CLI" in refusal()
     # Some versions of gh exit with this status only if no host is set, and tests must set one.
-    (write_files(tmp_path, {"gh": "#!/bin/sh\nexit 4\n"}) / "gh").chmod(0o700)
+    write_script(tmp_path / "gh", "exit 4")
     assert "not logged in; run `gh auth login`" in refusal()
     assert os.listdir(private_home / "cache/librarian") == []
 

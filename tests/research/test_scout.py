@@ -34,7 +34,7 @@ def map_of(repo, lines=(1, 3), count=1, **changes):
             "repository_state": asdict(repo.fingerprint()),
             "task_summary": "Count holidays.",
             "primary_signal": "A holiday adds a day.",
-            "targets": [target] * count,
+            "targets": [target, *(target | {"lines": [n, n]} for n in range(1, count))],
             "flow": [],
             "open_questions": [],
         }

@@ -7,7 +7,11 @@ from http.server import BaseHTTPRequestHandler
 
 
 class JsonHandler(BaseHTTPRequestHandler):
+    def read_body(self):
+        return self.rfile.read(int(self.headers.get("Content-Length", 0)))
+
     def reply(self, status, body, headers=None):
+        """`body` is sent as JSON, unless it is bytes."""
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         headers = {
             "Content-Type": "application/json",
