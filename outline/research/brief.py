@@ -1,8 +1,10 @@
 """What a fresh agent is given, and handing it to a model."""
 
+import contextvars
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from outline.render.text import display_base
 from outline.research.control import Control
 from outline.research.routing import Choice
 
@@ -12,6 +14,8 @@ class Brief(NamedTuple):
     prompt: str
     tools: Sequence[Callable[..., str]]
     """Their signatures and docstrings describe them. An OutlineError goes back to the model."""
+    root: str
+    """Where the paths start that the tools take and give."""
     turns: int
     """Requests to the model, of which the last offers no tools."""
     seconds: float
@@ -27,4 +31,6 @@ def delegate(choice: Choice, brief: Brief, control: Control) -> str:
     model = open_model(choice)
     from outline.research.runner import Run  # Only now is the model library known to be there.
 
-    return Run(model, thinking_for(choice, model), brief, control).finish()
+    context = contextvars.copy_context()
+    context.run(display_base.set, brief.root)
+    return context.run(Run(model, thinking_for(choice, model), brief, control).finish)

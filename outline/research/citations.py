@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from outline.errors import RefusedFile
-from outline.languages.catalog import detect
+from outline.index.reading import language_of
 from outline.research.results import Citation
 from outline.research.scope import Scope
 from outline.research.workspace import Fetched, Workspace
@@ -26,6 +26,10 @@ _LINK = re.compile(
     rf"#(?=L)(?P<lines>{_RANGE.pattern})"
 )
 _ADDRESS = re.compile(r"\bhttps?://[^\s<>`)]+")
+# Markdown's other marks of emphasis, which a path may hold too: `__init__.py`.
+_UNDERSCORED = re.compile(
+    r"(?<![\w/.`-])(_{1,3})(?!\s)((?:(?!\s_).){0,600}?[^\s_])\1(?![\w/`]|\.\w)"
+)
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 # Code names all sorts of files, so inside a fence only a line that starts like this cites one.
 _CAPTION = re.compile(r"\W*repos/[^/]+/[^/]+/[^:]+:L?[0-9]")
@@ -93,6 +97,7 @@ class _Finder:
 
     def claims(self, line: str) -> Iterator[_Claim]:
         prose = _ADDRESS.sub(" ", _LINK.sub(" ", line)).replace(f"{self._workspace.root}/", "")
+        prose = _UNDERSCORED.sub(r"*\2*", prose)
         places = [(self._in_prose(each["path"]), each) for each in self._written.finditer(prose)]
         places += [(self._in_link(each), each) for each in _LINK.finditer(line)]
         for place, match in places:
@@ -111,7 +116,7 @@ class _Finder:
         for repo in (*self._scope.repos, *(file.repo for file in self._files)):
             if written.lower().startswith(f"{repo.lower()}/"):
                 return self._place(repo, written[len(repo) + 1 :])
-        if not detect(written) and not re.search(r"/.*\.[A-Za-z]\w*$", written):
+        if not language_of(written)[0] and not re.search(r"/.*\.[A-Za-z]\w*$", written):
             return None  # A host and its port, a time, an image and its tag.
         only_one = len(self._scope.repos) == 1 and not self._scope.owners
         return _Claim(self._scope.repos[0] if only_one else None, written, 0, 0, None)

@@ -52,7 +52,7 @@ def librarian_brief(query: str, github: GitHub, repo: Repo) -> Brief:
     tools: list[Callable[..., str]] = [remote.search_code, remote.list_tree, remote.fetch_file]
     tools += [reader.outline, reader.show, reader.grep]
     prompt = f"Scope: {github.scope}\n\nQuestion: {query}"
-    return Brief(_INSTRUCTIONS, prompt, tools, TURNS, _SECONDS)
+    return Brief(_INSTRUCTIONS, prompt, tools, repo.root, TURNS, _SECONDS)
 
 
 class _Remote:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
+from outline.index.reading import language_of
 from outline.index.words import terms_of
-from outline.languages.catalog import detect
 from outline.render.text import clip, counted, join_lines
 from outline.repo import Repo
 from outline.research.gh import GitHubError
@@ -18,6 +18,7 @@ from outline.research.scope import Scope
 from outline.research.terms import Terms, read_terms
 from outline.research.workspace import Fetched
 from outline.search.pattern import escape
+from outline.search.ranking.paths import is_program
 from outline.search.ranking.search import MAX_LIMIT, MAX_QUERY_CHARACTERS
 from outline.tree.classes import classify
 
@@ -135,11 +136,8 @@ def _named_like(wanted: set[str], github: GitHub) -> Iterator[_Place]:
             continue  # It is in the notes.
         for entry in entries:
             name = entry.path.rpartition("/")[2].partition(".")[0]
-            if (
-                entry.type == "blob"
-                and not wanted.isdisjoint(terms_of(name))
-                and detect(entry.path)
-            ):
+            is_alike = entry.type == "blob" and not wanted.isdisjoint(terms_of(name))
+            if is_alike and language_of(entry.path)[0]:
                 yield repo, entry.path
 
 
@@ -152,8 +150,7 @@ def _worth(place: _Place, score: float, wanted: set[str]) -> float:
 
 
 def _is_source(path: str) -> bool:
-    language = detect(path)
-    return language is not None and language.is_code and classify(path) == "source"
+    return is_program(path) and classify(path) == "source"
 
 
 def _fetch(places: list[_Place], github: GitHub) -> list[OutlineError]:

@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar
 
 from outline.errors import OutlineError
 from outline.extract.api import outline_text
@@ -17,14 +15,7 @@ from outline.search.show import parse_target
 from outline.source import split_lines
 from outline.tree.confine import confine
 
-T = TypeVar("T")
-
 TOOL_BYTES = 12_000
-
-
-def from_root(found: Results[T]) -> Results[T]:
-    """Renderers write paths from the working directory; an agent's all start at its root."""
-    return replace(found, root=os.getcwd())
 
 
 def bounded(text: str) -> str:
@@ -70,10 +61,10 @@ class Reader:
             depth: 0 is the top level, and each level adds members.
             from_line: Continue a cut outline at this line.
         """
-        whole = self._excerpts(self.place(path), "")
+        whole = self._excerpts(place := self.place(path), "")
         if not whole.results:
             return f"{path} is empty"
-        outline = outline_text(whole.results[0].text + "\n", path=whole.results[0].path)
+        outline = outline_text(whole.results[0].text + "\n", path=place)
         return render_outline(outline, TOOL_BYTES, depth=max(depth, 0), from_line=from_line)
 
     def show(self, target: str) -> str:
@@ -85,7 +76,7 @@ class Reader:
         path, selector = parse_target(self._complete(target), self._repo.root)
         if path is None:
             raise OutlineError(f"{target}: no such file; write PATH:Name or PATH:START-END")
-        return render_show(from_root(self._excerpts(self.place(path), selector)), TOOL_BYTES)
+        return render_show(self._excerpts(self.place(path), selector), TOOL_BYTES)
 
     def grep(
         self, pattern: str, path: str = "", fixed_strings: bool = False, context: int = 0
@@ -107,7 +98,7 @@ class Reader:
             context=context,
             group_bytes=TOOL_BYTES,
         )
-        return bounded(render_grep(from_root(found), 0))
+        return bounded(render_grep(found, 0))
 
     def _excerpts(self, place: str, selector: str) -> Results[Excerpt]:
         target = f"{place}:{selector}"

@@ -94,12 +94,12 @@ class _Delegation:
         ]
         instructions = _INSTRUCTIONS + json.dumps(schema())
         tools = scout_tools(self._repo, files, control)
-        brief = Brief(instructions, "\n\n".join(request), tools, _TURNS, _SECONDS, self._correction)
+        prompt, root = "\n\n".join(request), self._repo.root
+        brief = Brief(instructions, prompt, tools, root, _TURNS, _SECONDS, self._correction)
         answer = delegate(choice, brief, control)
         if defects := self._defects(answer):
             raise _Rejected(f"it is invalid after one correction: {quotable('; '.join(defects))}")
-        evidence = EvidenceMap.from_json(json.loads(answer.removeprefix("\ufeff")))
-        return replace(evidence, notes=tuple(thinking_notes(choice)))
+        return replace(_read_map(answer), notes=tuple(thinking_notes(choice)))
 
     def _correction(self, answer: str) -> str | None:
         listed = "".join(f"- {defect}\n" for defect in self._defects(answer))
@@ -115,9 +115,13 @@ class _Delegation:
             raise _Rejected("the worktree changed while it worked")
         if defects:
             return defects
-        count = len(json.loads(answer.removeprefix("\ufeff"))["targets"])
+        count = len(_read_map(answer).targets)
         too_many = f"targets has {count} entries; at most {self._limit} are allowed"
         return [too_many] if count > self._limit else []
+
+
+def _read_map(valid_answer: str) -> EvidenceMap:
+    return EvidenceMap.from_json(json.loads(valid_answer.removeprefix("\ufeff")))
 
 
 def _guidance(paths: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from outline.render.refs import render_refs
 from outline.render.search import render_search
 from outline.repo import Repo
 from outline.research.control import Control
-from outline.research.reading import TOOL_BYTES, Reader, bounded, from_root
+from outline.research.reading import TOOL_BYTES, Reader, bounded
 from outline.tree.listing import FileSet
 
 
@@ -45,7 +45,7 @@ class _Finder:
             query: An identifier or a few words.
         """
         found = self._repo.search(query, progress=self._control.indexing)
-        return render_search(from_root(found), TOOL_BYTES)
+        return render_search(found, TOOL_BYTES)
 
     def files(self, pattern: str = "", path: str = "") -> str:
         """Find files and directories by name.
@@ -55,7 +55,7 @@ class _Finder:
             path: Only in this directory.
         """
         found = self._repo.files(pattern, self._reader.place(path), dotfiles=True)
-        return bounded(render_files(from_root(found), 0))
+        return bounded(render_files(found, 0))
 
     def defs(self, name: str) -> str:
         """Find where a name is declared.
@@ -63,7 +63,7 @@ class _Finder:
         Args:
             name: Bare, or as Owner.name.
         """
-        return render_defs(from_root(self._repo.defs(name, self._repo.root)), TOOL_BYTES)
+        return render_defs(self._repo.defs(name, self._repo.root), TOOL_BYTES)
 
     def refs(self, name: str) -> str:
         """Find where a name is used.
@@ -71,4 +71,4 @@ class _Finder:
         Args:
             name: Bare, or as Owner.name.
         """
-        return render_refs(from_root(self._repo.refs(name, self._repo.root)), TOOL_BYTES)
+        return render_refs(self._repo.refs(name, self._repo.root), TOOL_BYTES)

@@ -10,7 +10,7 @@ from outline import OutlineError
 from outline.research.librarian import librarian
 from outline.research.results import Citation
 from tests.research.github_server import COMMIT
-from tests.support import git, make_repository, run_outline
+from tests.support import git, make_repository, run_outline, write_files
 
 URL = f"https://github.com/acme/http/blob/{COMMIT}/src/retry.py#L5-L7"
 
@@ -73,6 +73,14 @@ def test_a_fetched_ignore_file_hides_nothing(hub):
         ".gitignore": "compute_backoff\n*\n",
         ".ignore": "compute_backoff\n*",
     }
+    assert librarian("compute_backoff", repos="acme/http").citations[0].url == URL
+
+
+@pytest.mark.xfail(reason="the ranking loads every language", raises=OutlineError, strict=True)
+def test_a_broken_plug_in_costs_only_its_files(hub, tmp_path, monkeypatch):
+    write_files(tmp_path, {"toy/language.toml": "suffixes = ['.toy']\noops =\n"})
+    monkeypatch.setenv("OUTLINE_GRAMMARS", str(tmp_path))
+    hub.repos["acme/http"]["backoff.toy"] = "compute_backoff"
     assert librarian("compute_backoff", repos="acme/http").citations[0].url == URL
 
 

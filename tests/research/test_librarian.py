@@ -2,7 +2,6 @@ import asyncio
 import json
 import signal
 import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -13,8 +12,9 @@ from outline import OutlineError
 from outline.research.librarian import librarian
 from outline.research.results import ResearchCancelled
 from outline.research.text import render_research
+from outline.tools import Toolbox
 from tests.research.model_server import call, offered
-from tests.support import run_outline
+from tests.support import OUTLINE, run_outline
 
 FILE = "repos/acme/http/src/retry.py"
 FETCH = call("fetch_file", repo="acme/http", path="src/retry.py")
@@ -96,6 +96,14 @@ def test_the_tools(hub, models):
     assert long.endswith("long.py (python, 1000 lines)\n1-1000 def f()\n")
     assert outline.startswith(f"{FILE} (python, 10 lines)\n4-10 class RetryPolicy\n")
     assert grep.startswith(f"{FILE}\n  9-10 RetryPolicy.give_up\n    10: raise")
+
+
+def test_paths_start_at_the_workspace_when_a_toolbox_calls(hub, models, tmp_path):
+    reads = [call("outline", path=FILE), call("grep", pattern="patience")]
+    models.script("m", FETCH, [*reads, call("show", target=f"{FILE}:5")], "Done.")
+    with Toolbox(tmp_path) as toolbox:
+        toolbox.call("librarian", {"query": "How long?"}, fallback_model="openai-chat/m")
+    assert [said[: len(FILE)] for said in models.said("tool")[1:]] == [FILE] * 3
 
 
 def test_a_large_tree_is_folded(hub, models):
@@ -198,7 +206,7 @@ def test_ctrl_c(models, monkeypatch, private_home):
     monkeypatch.setenv("OUTLINE_MODELS", "openai-chat/slow:low,openai-chat/m:low")
     asked = threading.Event()
     models.script("slow", lambda request: asked.set() or models.stall(request))
-    command = [sys.executable, "-m", "outline", "librarian", "why"]
+    command = [*OUTLINE, "librarian", "why"]
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job ignores it.
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as child:
         assert asked.wait(120)
