@@ -1,8 +1,12 @@
-"""The public names, arguments, flags and JSON keys. A release may add to them, never remove."""
+"""The public names, arguments, flags, JSON keys and variables.
+
+A release may add to them, and never remove one.
+"""
 
 import dataclasses
 import inspect
 import json
+import re
 
 import outline
 import outline.tools
@@ -14,7 +18,8 @@ PINNED = CHECKOUT / "tests/contract.txt"
 FILES = {"job.py": "def run():\n    pass\n\n\ndef main():\n    run()\n"}
 JSON_CALLS = [
     "job.py --docs", "show job.py:1-2", "files", "grep run", "defs run", "refs run", "map",
-    "search run", "scout main_calls_`run`_twice", "fingerprint", "index", "languages",
+    "search run", "scout main_calls_`run`_twice", "fingerprint", "verify job.py", "index",
+    "languages", "doctor", "setup claude --project --dry-run",
     "repo add .", "repo list", "repo context", "defs run --in all", "repo rm project",
 ]  # fmt: skip
 
@@ -22,7 +27,9 @@ JSON_CALLS = [
 def parameters(name, function):
     yield name
     for position, parameter in enumerate(inspect.signature(function).parameters.values()):
-        if parameter.name != "self":
+        if parameter.kind is parameter.VAR_KEYWORD:
+            yield f"{name}(**)"
+        elif parameter.name != "self":
             place = "" if parameter.kind is parameter.KEYWORD_ONLY else f" at {position}"
             yield f"{name}({parameter.name}{place})"
 
@@ -43,9 +50,13 @@ def python_names(module):
         elif not issubclass(value, BaseException):
             yield from parameters(name, value)
         for member, item in vars(value).items():
-            if inspect.isfunction(item) and not member.startswith("_"):
+            if member.startswith("_"):
+                continue
+            if inspect.isfunction(item):
                 yield from parameters(f"{name}.{member}", item)
-            elif isinstance(item, property) and not member.startswith("_"):
+            elif isinstance(item, classmethod):
+                yield from parameters(f"{name}.{member}", getattr(value, member))
+            elif isinstance(item, property):
                 yield f"{name}.{member}"
 
 
@@ -59,6 +70,22 @@ def keys(value, prefix):
             yield from keys(item, f"{prefix}.{key}")
 
 
+def schema_names(schema, prefix):
+    """The keys that a schema describes, and the values of its enums."""
+    yield from (f"{prefix} = {value}" for value in schema.get("enum", ()))
+    for key, rule in schema.get("properties", {}).items():
+        yield f"{prefix}.{key}"
+        yield from schema_names(rule, f"{prefix}.{key}")
+    for rule in schema.get("anyOf", [schema["items"]] if "items" in schema else ()):
+        yield from schema_names(rule, prefix)
+
+
+def variables():
+    for path in CHECKOUT.glob("outline/**/*"):
+        if path.suffix in (".py", ".js"):
+            yield from re.findall(r"\bOUTLINE_[A-Z_]+", path.read_text(encoding="utf-8"))
+
+
 def surface(project):
     yield from python_names(outline)
     yield from python_names(outline.tools)
@@ -66,6 +93,8 @@ def surface(project):
         yield from (f"command {command} {word}" for word in words_of(command))
     for tool in outline.tools.TOOLS:
         yield from (f"tool {tool.name}({name})" for name in tool.input_schema["properties"])
+        yield from schema_names(tool.output_schema, f"data {tool.name}: ")
+    yield from (f"variable {name}" for name in variables())
     for call in JSON_CALLS:
         result = run_outline(*call.split(), "--json", cwd=project)
         yield from keys(json.loads(result.stdout), f"json {call}: ")

@@ -73,7 +73,7 @@ class Registry:
         record = _select(self._records.current(), ref)
         if record is None:
             return Removal(None, False)
-        if delete_clone and clones.holds(self._clone_dir, record.repo.path):
+        if delete_clone and clones.is_own(self._clone_dir, record.repo.path):
             # The index is only a cache: failing to clear it must not keep the clone.
             with contextlib.suppress(OutlineError, OSError), _open(record.repo) as repo:
                 repo.clear_index()
@@ -108,11 +108,13 @@ class Registry:
         way_out = f"try {', '.join(near[:5])}" if near else "see `outline repo list`"
         raise OutlineError(f"no reference has the ID or name {ref[:200]!r}; {way_out}")
 
-    def open(self, ref: str, **options: Any) -> "Repo":
-        """A reference as a `Repo`, which gets the options."""
-        return _open(self.get(ref), **options)
+    def open(self, ref: str, *, watch: bool = False, encoding: str | None = None) -> "Repo":
+        """A reference as a `Repo`."""
+        return _open(self.get(ref), watch=watch, encoding=encoding)
 
-    def ask_all(self, ask: Callable[["Repo"], Found], **options: Any) -> Answers[Found]:
+    def ask_all(
+        self, ask: Callable[["Repo"], Found], *, encoding: str | None = None
+    ) -> Answers[Found]:
         """Call `ask` with each reference's `Repo`. A failure is a note, unless all of them fail."""
         repos = self.references()
         if not repos:
@@ -120,7 +122,7 @@ class Registry:
         answers, failures = [], []
         for reference in repos:
             try:
-                answers.append((reference, _answer(reference, ask, **options)))
+                answers.append((reference, _answer(reference, ask, encoding)))
             except OutlineError as error:
                 failures.append((reference, error))
         if not answers:
@@ -168,14 +170,16 @@ def _select(records: list[Record], ref: str) -> Record | None:
     return matches[0] if matches else None
 
 
-def _open(reference: ReferenceRepo, **options: Any) -> "Repo":
+def _open(reference: ReferenceRepo, *, watch: bool = False, encoding: str | None = None) -> "Repo":
     from outline.repo import Repo
 
-    return Repo(reference.path, **options)
+    return Repo(reference.path, watch=watch, encoding=encoding)
 
 
-def _answer(reference: ReferenceRepo, ask: Callable[["Repo"], Found], **options: Any) -> Found:
-    with _explained(f"read {reference.id}"), _open(reference, **options) as repo:
+def _answer(
+    reference: ReferenceRepo, ask: Callable[["Repo"], Found], encoding: str | None
+) -> Found:
+    with _explained(f"read {reference.id}"), _open(reference, encoding=encoding) as repo:
         found = ask(repo)
     # Another directory's results must not carry this repository's label.
     if found.root != repo.root:

@@ -43,7 +43,7 @@ def add(
         known = _find(records.current(), source, branch)
         if known is None or not os.path.isdir(os.path.join(known.path, ".git")):
             return _clone(records, clones.prepare(clone_dir), source, branch, name, timeout)
-        if clones.holds(clone_dir, known.path):
+        if clones.is_own(clone_dir, known.path):
             clones.prepare(clone_dir)
         elif refresh:
             raise OutlineError(
@@ -60,7 +60,7 @@ def add(
 
 def remove(records: Records, clone_dir: str, record: Record, *, delete_clone: bool) -> Removal:
     repo = record.repo
-    deleting = delete_clone and clones.holds(clone_dir, repo.path)
+    deleting = delete_clone and clones.is_own(clone_dir, repo.path)
     with contextlib.ExitStack() as stack:
         lock = records.lock(_digest(record.source, repo.branch), _REMOVAL_WAIT_SECONDS)
         stack.enter_context(lock)

@@ -33,7 +33,7 @@ def prepare(directory: str) -> str:
     return os.path.realpath(directory)
 
 
-def holds(directory: str, path: str) -> bool:
+def is_own(directory: str, path: str) -> bool:
     """Whether `path` lies directly in the directory, and is no link to somewhere else."""
     parent, name = os.path.split(path)
     inside = os.path.join(os.path.realpath(directory), name)
