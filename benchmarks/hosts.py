@@ -7,12 +7,9 @@ import argparse
 import asyncio
 import json
 import os
-import shutil
 import statistics
 import subprocess
 import sys
-import sysconfig
-import tempfile
 import time
 from pathlib import Path
 
@@ -20,10 +17,10 @@ import mcp
 
 import outline
 from benchmarks import corpora, peers
+from benchmarks.speed.measure import OUTLINE, empty_cache
 
 SYMBOL_TARGET = 0.25
 GUARD_TARGET = 2
-PROGRAM = shutil.which("outline", path=sysconfig.get_path("scripts"))
 
 
 def timed(command: list[str], request: str = "") -> tuple[float, bytes]:
@@ -50,7 +47,7 @@ def sample_names(root: Path, count: int) -> list[str]:
 async def measure_symbol(root: Path, runs: int) -> bool:
     names, rg = sample_names(root, runs), str(peers.locate("rg"))
     server = mcp.StdioServerParameters(
-        command=PROGRAM, args=["serve"], cwd=root, env=dict(os.environ)
+        command=str(OUTLINE), args=["serve"], cwd=root, env=dict(os.environ)
     )
     met = True
     async with mcp.Client(server) as client:
@@ -74,23 +71,23 @@ async def measure_symbol(root: Path, runs: int) -> bool:
 
 def measure_guard(folder: Path, runs: int) -> bool:
     cases = (
-        ("a short file", "short.py", 300, {}, GUARD_TARGET),
-        ("a read with a limit", "long.py", 2000, {"limit": 50}, GUARD_TARGET),
-        ("a long log", "long.log", 2000, {}, GUARD_TARGET),
-        ("a long file of an unheard-of type", "long.unheard", 2000, {}, GUARD_TARGET),
+        ("a short file", "short.py", 300, {}),
+        ("a read with a limit", "long.py", 2000, {"limit": 50}),
+        ("a long log", "long.log", 2000, {}),
+        ("a long file of an unheard-of type", "long.unheard", 2000, {}),
     )
     met = True
-    for label, name, lines, options, target in cases:
+    for label, name, lines, options in cases:
         (folder / name).write_text("def f(): ...\n" * lines)
         read = {"file_path": str(folder / name), **options}
         request = json.dumps({"tool_name": "Read", "tool_input": read})
         pairs = []
         for _ in range(runs):
-            seconds, printed = timed([PROGRAM, "guard"], request)
+            seconds, printed = timed([str(OUTLINE), "guard"], request)
             if printed:
                 sys.exit(f"the guard did not pass {label}")
             pairs.append((seconds, timed([sys.executable, "-c", "pass"])[0]))
-        met &= report(f"guard on {label}", pairs, "bare Python", target)
+        met &= report(f"guard on {label}", pairs, "bare Python", GUARD_TARGET)
     return met
 
 
@@ -100,9 +97,8 @@ def main() -> int:
     parser.add_argument("--root", type=Path, help="a repository (default: Django)")
     arguments = parser.parse_args()
     root = arguments.root or corpora.fetch_repository("django")
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["OUTLINE_HOME"] = scratch
-        met = measure_guard(Path(scratch), arguments.runs)
+    with empty_cache() as scratch:
+        met = measure_guard(scratch, arguments.runs)
         met &= asyncio.run(measure_symbol(root, arguments.runs))
     return 0 if met else 1
 

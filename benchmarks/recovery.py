@@ -26,8 +26,9 @@ EDITS: dict[str, Callable[[str], str | None]] = {
 def measure(corpus: str, sample: int, misses: int) -> None:
     root = corpora.fetch(corpus)
     chance = random.Random(0)
-    counts: Counter[tuple[str, str, bool]] = Counter()
-    for path in list_files(corpus, sample=sample, only=""):
+    rows_wanted: Counter[str] = Counter()
+    rows_kept: Counter[tuple[str, str]] = Counter()
+    for path in list_files(corpus, sample=sample):
         try:
             text = read_source(str(root / path)).text
         except outline.OutlineError:
@@ -43,20 +44,17 @@ def measure(corpus: str, sample: int, misses: int) -> None:
                 [*lines[: number - 1], edit(lines[number - 1]) or "", *lines[number:]]
             )
             wanted = {_key(row) for row in rows if not row.start <= number <= row.end}
+            rows_wanted[name] += len(wanted)
             for engine in ("parser", "auto"):
                 result = outline.outline_text(damaged, path=path, engine=engine)
                 lost = wanted - set(map(_key, result.symbols))
-                counts[name, engine, False] += len(lost)
-                counts[name, engine, True] += len(wanted) - len(lost)
+                rows_kept[name, engine] += len(wanted) - len(lost)
             if len(lost) > 2 and (misses := misses - 1) >= 0:
                 print(f"  {path}:{number} {name}: lost {len(lost)}, {min(lost)} {result.notes}")
     for name in EDITS:
-        shares = [
-            counts[name, engine, True]
-            / max(1, counts[name, engine, True] + counts[name, engine, False])
-            for engine in ("auto", "parser")
-        ]
-        print(f"{corpus:<14}{name:<14}{shares[0]:>9.2%}  (parser alone: {shares[1]:.2%})")
+        total = max(rows_wanted[name], 1)
+        auto, parser = (rows_kept[name, engine] / total for engine in ("auto", "parser"))
+        print(f"{corpus:<14}{name:<14}{auto:>9.2%}  (parser alone: {parser:.2%})")
 
 
 def _key(row: outline.Symbol) -> tuple[int, int, str]:

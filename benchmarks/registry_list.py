@@ -5,14 +5,11 @@ Run `python -m benchmarks.registry_list`. The two sizes take turns, so that load
 
 import argparse
 import json
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
+from benchmarks.speed.measure import OUTLINE, Contender, in_turn
 from outline.registry import ReferenceRepo
 from outline.registry.records import Record, Records
 
@@ -34,15 +31,9 @@ def fill(home: Path, count: int) -> None:
         records.write(made)
 
 
-def seconds_to_list(home: Path, count: int) -> float:
-    command = [sys.executable, "-m", "outline", "repo", "list", "--json"]
-    env = os.environ | {"OUTLINE_HOME": str(home)}
-    start = time.perf_counter()
-    done = subprocess.run(command, env=env, check=True, capture_output=True)
-    seconds = time.perf_counter() - start
-    if (total := json.loads(done.stdout)["total"]) != count:
-        sys.exit(f"listed {total} of {count} records")
-    return seconds
+def listing(home: Path) -> Contender:
+    command = ["env", f"OUTLINE_HOME={home}", OUTLINE, "repo", "list", "--json"]
+    return Contender(command, lambda printed: json.loads(printed)["total"])
 
 
 def main() -> int:
@@ -50,15 +41,15 @@ def main() -> int:
     parser.add_argument("--runs", type=int, default=31)
     runs = parser.parse_args().runs
     with tempfile.TemporaryDirectory() as scratch:
-        homes = {count: Path(scratch, str(count)) for count in SIZES}
-        for count, home in homes.items():
+        homes = [Path(scratch, str(count)) for count in SIZES]
+        for count, home in zip(SIZES, homes, strict=True):
             fill(home, count)
-        rounds = [[seconds_to_list(homes[count], count) for count in SIZES] for _ in range(runs)]
-    few, many = map(statistics.median, zip(*rounds, strict=True))
-    for count, seconds in zip(SIZES, (few, many), strict=True):
-        print(f"{count:>5} listed: {seconds * 1000:.0f} ms (median of {runs})")
-    print(f"ratio {many / few:.2f} (target: at most {TARGET})")
-    return 0 if many / few <= TARGET else 1
+        few, many = in_turn([*map(listing, homes)], Path(scratch), runs)
+    for timing in (few, many):
+        print(f"{timing.results:>5} listed: {timing.seconds * 1000:.0f} ms (median of {runs})")
+    ratio = many.seconds / few.seconds
+    print(f"ratio {ratio:.2f} (target: at most {TARGET})")
+    return 0 if ratio <= TARGET and (few.results, many.results) == SIZES else 1
 
 
 if __name__ == "__main__":
