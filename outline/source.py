@@ -10,8 +10,10 @@ import webencodings
 from outline.errors import OutlineError, RefusedFile
 from outline.settings import MAX_FILE_BYTES
 
+WIDE = "in UTF-32, or in UTF-16 with no BOM"
+
 _SAMPLE_CHARACTERS = 8192
-_CONTROL_CHARACTERS = dict.fromkeys([*range(8), *range(14, 27), *range(28, 32), 0xFFFD])
+_CONTROL_BYTES = bytes([*range(8), *range(14, 27), *range(28, 32)])
 _STRAY_CONTROLS = 4
 
 
@@ -33,7 +35,7 @@ def read_bytes(path: str, *, label: str | None = None) -> bytes:
     try:
         # Checked before opening, which can disturb a device, and after, in case of a swap.
         _check_regular(os.stat(path), label)
-        with open(path, "rb", opener=_open_without_waiting) as file:
+        with open(path, "rb", buffering=0, opener=_open_without_waiting) as file:
             _check_regular(os.fstat(file.fileno()), label)
             data = file.read()
     except (FileNotFoundError, NotADirectoryError):
@@ -55,8 +57,10 @@ def decode(data: bytes, *, encoding: str | None = None, label: str = "input") ->
     except UnicodeError as error:
         raise RefusedFile(f"{label}: not {name} text ({error}); try another --encoding") from None
     if _is_binary(text[:_SAMPLE_CHARACTERS]):
-        message = f"{label}: binary file; if it is text in UTF-16 with no BOM, give --encoding"
-        raise RefusedFile(message, "binary")
+        if _is_wide(text[:_SAMPLE_CHARACTERS]):
+            way_out = "save it as UTF-8, or for UTF-16 give --encoding utf-16-le or utf-16-be"
+            raise RefusedFile(f"{label}: {WIDE}; {way_out}", WIDE)
+        raise RefusedFile(f"{label}: binary file; name a text file", "binary")
     notes: tuple[str, ...] = ()
     if "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode()):
         notes = (f"bytes that are not {used.name} were replaced; name the codec with --encoding",)
@@ -99,9 +103,17 @@ def _check_regular(status: os.stat_result, label: str) -> None:
     check_size(status.st_size, label)
 
 
+def _is_wide(sample: str) -> bool:
+    """Whether what passes for binary is text with a NUL or three beside each letter."""
+    letters = sample.replace("\0", "").replace("\ufffd", "")
+    is_spread = len(sample) / 5 < len(letters) < len(sample) * 0.7
+    return is_spread and "".join(letters.split()).isprintable()
+
+
 def _is_binary(sample: str) -> bool:
     """A NUL alone does not decide: source files hold stray ones in their literals."""
     if "\0" not in sample:
         return False
-    controls = len(sample) - len(sample.translate(_CONTROL_CHARACTERS))
+    data = sample.encode(errors="replace")
+    controls = len(data) - len(data.translate(None, _CONTROL_BYTES)) + sample.count("\ufffd")
     return controls * 10 > len(sample) or controls > max(_STRAY_CONTROLS, len(sample) // 50)

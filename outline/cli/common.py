@@ -124,18 +124,21 @@ def write(text: str) -> None:
 
 
 def write_json(value: object) -> None:
-    """Print dataclasses, dictionaries and lists as one line of JSON."""
+    write(json_line(value))
+
+
+def json_line(value: object) -> str:
+    """Dataclasses, dictionaries and lists as one line of JSON."""
     import orjson
 
     try:
-        line = orjson.dumps(value)
+        return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE).decode()
     except orjson.JSONEncodeError:
         # A file name that is not UTF-8 holds surrogates, which only json can escape.
         import dataclasses
         import json
 
-        line = json.dumps(value, default=dataclasses.asdict).encode()
-    write(line.decode() + "\n")
+        return json.dumps(value, default=dataclasses.asdict) + "\n"
 
 
 def report(problem: object) -> None:

@@ -30,7 +30,6 @@ COMMANDS = {
     "completion": "print the script that completes this command in a shell",
 }
 _INTERRUPTED = 130
-_OBJECTS_A_COLLECTION = 50_000
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -41,8 +40,10 @@ def main(argv: list[str] | None = None) -> int:
 
         return run_hook(words[1:])
     if argv is None:
+        from outline.cli.startup import economize
+
         _unwind_on_termination()
-        _spare_collections()
+        economize()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
@@ -55,8 +56,11 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     except (OutlineError, OSError) as error:
         from outline.cli.common import report
+        from outline.tree.root import NO_WORKING_DIRECTORY
 
-        report(error)
+        # Of the calls that raise this, only `os.getcwd` names no file.
+        is_adrift = isinstance(error, FileNotFoundError) and error.filename is None
+        report(NO_WORKING_DIRECTORY if is_adrift else error)
         return 2
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -71,15 +75,6 @@ def _unwind_on_termination() -> None:
         # An ignored signal stays ignored, as under nohup.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
             signal.signal(getattr(signal, name), lambda number, _frame: sys.exit(128 + number))
-
-
-def _spare_collections() -> None:
-    """Looking for cycles while importing, and again at exit, is a tenth of a short command."""
-    import atexit
-    import gc
-
-    gc.set_threshold(_OBJECTS_A_COLLECTION)
-    atexit.register(gc.freeze)
 
 
 def _run(words: list[str]) -> int:

@@ -116,24 +116,33 @@ def _renderer(
 def _print_json(
     subject: "FileOutline | Directory", given: str, path: str, arguments: argparse.Namespace
 ) -> None:
+    depth, docs = arguments.depth, arguments.docs
     if isinstance(subject, FileOutline):
-        common.write_json(_as_json(subject, given, arguments))
+        common.write(_as_json(subject, given, depth, docs))
         return
-    for file in subject.outlines():
-        name = os.path.join("" if given == "." else given, os.path.relpath(file.path, path))
-        common.write_json(_as_json(file, name, arguments))
+    for line in subject.each(partial(_member_as_json, given, path, depth, docs)):
+        common.write(line)
     for note in subject.notes:
         common.report(f"{given}: {note}")
 
 
-def _as_json(file: FileOutline, path: str, arguments: argparse.Namespace) -> dict[str, object]:
-    symbols = file.symbols if arguments.depth is None else to_depth(file.symbols, arguments.depth)
-    rows = [symbol.to_json(docs=arguments.docs) for symbol in symbols]
-    return {
-        "path": path,
-        "language": file.language,
-        "engine": file.engine,
-        "lines": file.lines,
-        "notes": file.notes,
-        "symbols": rows,
-    }
+def _member_as_json(
+    given: str, directory: str, depth: int | None, docs: bool, file: FileOutline
+) -> str:
+    inside = file.path.removeprefix("" if directory == "." else os.path.join(directory, ""))
+    path = os.path.join("" if given == "." else given, os.path.normpath(inside))
+    return _as_json(file, path, depth, docs)
+
+
+def _as_json(file: FileOutline, path: str, depth: int | None, docs: bool) -> str:
+    symbols = file.symbols if depth is None else to_depth(file.symbols, depth)
+    return common.json_line(
+        {
+            "path": path,
+            "language": file.language,
+            "engine": file.engine,
+            "lines": file.lines,
+            "notes": file.notes,
+            "symbols": [symbol.to_json(docs=docs) for symbol in symbols],
+        }
+    )

@@ -70,7 +70,7 @@ def identify_all(root: str, encoding: str | None, paths: Iterable[str]) -> list[
 def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> Reading:
     """Hash and parse a file. `failure` tells how an earlier try ended, and forbids another."""
     reading, loaded = _identified(root, encoding, path)
-    return reading._replace(content=_describe(loaded, encoding, failure))
+    return Reading(*reading[:-1], _describe(loaded, encoding, failure))
 
 
 def gap_of(source: Source, facts: Facts) -> str | None:

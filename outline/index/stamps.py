@@ -12,12 +12,10 @@ _COARSE_TICK = 2 * _SECOND
 
 
 def stamp_of(path: str) -> int:
-    """Size and mtime can survive an edit; ctime cannot."""
     try:
-        status = os.stat(path)
+        return _stamp(os.stat(path))
     except OSError:
         return ABSENT
-    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
 
 
 def settled_stamp(path: str, moment: int) -> int:
@@ -25,12 +23,16 @@ def settled_stamp(path: str, moment: int) -> int:
 
     File systems' clocks tick slowly, and a second edit within one tick leaves the stamp as it was.
     """
-    stamp = stamp_of(path)
     try:
         status = os.stat(path)
     except OSError:
-        return stamp
+        return ABSENT
     # On Windows, ctime is the time of creation.
     changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns
     tick = _FINE_TICK if changed % _SECOND else _COARSE_TICK
-    return stamp if changed + tick < moment else UNKNOWN
+    return _stamp(status) if changed + tick < moment else UNKNOWN
+
+
+def _stamp(status: os.stat_result) -> int:
+    """Size and mtime can survive an edit; ctime cannot."""
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))

@@ -1,6 +1,5 @@
 """The tokens by which the store finds files: bits of their text, and hashes of names."""
 
-import functools
 import itertools
 import re
 import zlib
@@ -18,6 +17,9 @@ LINKS: Relation = "l"
 
 _WORD_BYTES = b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATE = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
+_MARK_SPACES = bytes(0xFF if byte == ord(" ") else 0 for byte in range(256))
+# It starts with the underscore, to which `re` can skip, and then looks back by up to two letters.
+_JOINT = re.compile(rb"_(?<=(?=(?:.[_ ]|[_ ]|)([^_ ]*+_[^_ ]{0,3}+))...)")
 _CHUNK = 1 << 20
 _GRAMS_A_QUERY = 16
 
@@ -46,27 +48,26 @@ def grams(text: str) -> str:
     found: set[int] = set()
     joints: set[bytes] = set()
     for words in distinct_words(fold(text)):
-        pieces = b"_ _".join(words).lower().split(b"_")
-        found.update(_trigrams(b" ".join(set(pieces))))
-        pairs = set(itertools.pairwise(pieces))
-        joints.update([b"%s_%s" % (a[-2:], b[:3]) for a, b in pairs if a != b" " != b])
-    return (array("I", found - _between_words()).tobytes() + b" ".join(joints)).decode()
+        line = b"  %s" % b" ".join(words).lower()
+        joints.update(_JOINT.findall(line))
+        found.update(_trigrams(b" ".join(set(line.replace(b"_", b" ").split()))))
+    return (array("I", found).tobytes() + b" ".join(joints)).decode()
 
 
-def _trigrams(data: bytes) -> Iterable[int]:
+def _trigrams(words: bytes) -> Iterable[int]:
     """Three bytes and a space make one integer, so that no loop runs in Python."""
-    records = bytearray(b" " * 4 * max(len(data) - 2, 0))
-    for offset in range(3):
-        records[offset::4] = data[offset : offset + len(records) // 4]
+    size = len(words) + 2
+    text = int.from_bytes(b" %s " % words, "little")
+    # 0xFF at each place whose three bytes hold a space. No word has that byte.
+    spaces = int.from_bytes(b"\xff%s\xff" % words.translate(_MARK_SPACES), "little")
+    broken = spaces | spaces >> 8 | spaces >> 16
+    columns = [
+        (text >> shift | broken).to_bytes(size, "little").translate(None, b"\xff")
+        for shift in (0, 8, 16)
+    ]
+    records = bytearray(b" " * 4 * len(columns[0]))
+    records[0::4], records[1::4], records[2::4] = columns
     return memoryview(records).cast("I")
-
-
-@functools.cache
-def _between_words() -> frozenset[int]:
-    """The records that hold the space between two words."""
-    letters = {*_WORD_BYTES.lower(), ord(" ")}
-    records = (b"%c%c   %c%c %c %c " % ((a, b) * 3) for a in letters for b in letters)
-    return frozenset(memoryview(b"".join(records)).cast("I"))
 
 
 def gram_query(groups: Iterable[Sequence[str]]) -> str | None:
@@ -104,9 +105,10 @@ def key_word(name: str) -> str:
 
 
 def name_tokens(relation: Relation, names: Iterable[str]) -> str:
-    return word_tokens(relation, {name.encode(errors="replace") for name in names})
+    return word_tokens(relation, [name.encode("utf-8", "replace") for name in set(names)])
 
 
 def word_tokens(relation: Relation, words: Iterable[bytes]) -> str:
     """Hashes keep case, and take a fifth of the room of long macro names."""
-    return " ".join([f"{relation}{code:x}" for code in map(zlib.crc32, words)])
+    codes = tuple(map(zlib.crc32, words))
+    return (f" {relation}%x" * len(codes) % codes)[1:]

@@ -77,10 +77,13 @@ def document(text: str, names: Iterable[str]) -> tuple[str, int]:
 
     A token is `term_level`, so an index without positions still knows how often a term occurs.
     """
-    counts = Counter(terms_of(text))
+    counts: dict[str, int] = {}
+    for word, count in Counter(raw_words(text)).items():
+        for term in word_terms(word):
+            counts[term] = counts.get(term, 0) + count
     tokens = [term + _SUFFIXES[count if count < 64 else 64] for term, count in counts.items()]
     tokens += [f"{term}_{NAME_LEVEL}" for term in dict.fromkeys(terms_of(" ".join(names)))]
-    return " ".join(tokens), counts.total()
+    return " ".join(tokens), sum(counts.values())
 
 
 def _identifier_terms(identifier: str) -> list[str]:
@@ -92,7 +95,7 @@ def _identifier_terms(identifier: str) -> list[str]:
     parts = parts_of(identifier)
     terms = [_STEMS[part] for part in parts if len(part) > 1 and not part.isdigit()]
     if len(parts) > 1:
-        terms.append(_STEMS["".join(parts)])
+        terms.append(stem("".join(parts)))  # Too rare to be worth caching twice.
     return terms
 
 

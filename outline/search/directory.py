@@ -2,8 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from outline.errors import RefusedFile
 from outline.extract.api import outline_source
@@ -14,7 +15,13 @@ from outline.tree.listing import list_files, within
 from outline.tree.root import find_top
 from outline.workers import Failure, parallel_map
 
+T = TypeVar("T")
+
 _UNKNOWN = "in no known language"
+
+
+class _Skipped(NamedTuple):
+    reason: str
 
 
 class Directory:
@@ -43,13 +50,19 @@ class Directory:
 
     def outlines(self) -> Iterator[FileOutline]:
         """Files that have none are counted in `notes`."""
+        return self.each(_unchanged)
+
+    def each(self, convert: Callable[[FileOutline], T]) -> Iterator[T]:
+        """The outlines, converted where they are made: by a function that workers can import."""
         prefix = "" if self.path == "." else self.path
         paths = [os.path.join(prefix, name) for name in self.files]
-        for result in parallel_map(self._outline, paths):
-            if isinstance(result, FileOutline):
-                yield result
+        for result in parallel_map(partial(self._outline, convert=convert), paths):
+            if isinstance(result, Failure):
+                self._skipped["that failed"] += 1
+            elif isinstance(result, _Skipped):
+                self._skipped[result.reason] += 1
             else:
-                self._skipped["that failed" if isinstance(result, Failure) else result] += 1
+                yield result
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -57,9 +70,15 @@ class Directory:
         return (*self._notes, f"files left out: {counts}") if counts else self._notes
 
 
-def _outline_or_reason(path: str, engine: EngineChoice, encoding: str | None) -> FileOutline | str:
+def _outline_or_reason(
+    path: str, engine: EngineChoice, encoding: str | None, convert: Callable[[FileOutline], Any]
+) -> Any:
     try:
         outline = outline_source(read_source(path, encoding=encoding), path=path, engine=engine)
     except RefusedFile as refusal:
-        return refusal.reason
-    return outline if outline.language else _UNKNOWN
+        return _Skipped(refusal.reason)
+    return convert(outline) if outline.language else _Skipped(_UNKNOWN)
+
+
+def _unchanged(outline: FileOutline) -> FileOutline:
+    return outline
