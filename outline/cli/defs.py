@@ -3,11 +3,12 @@
 import argparse
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, answer, split_target
+from outline.cli.finding import add_limit_option, answer
 from outline.model import KINDS
 from outline.render.defs import render_defs
 from outline.repo import Repo
 from outline.results import Declaration, Results
+from outline.search.declared_in import split_file
 from outline.search.defs import DEFAULT_LIMIT, MAX_LIMIT
 
 
@@ -23,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     def ask(repo: Repo) -> Results[Declaration]:
-        file, name = split_target(arguments.name, repo)
+        file, name = split_file(arguments.name, repo.base)
         return repo.defs(name, file or arguments.path, kind=arguments.kind, limit=arguments.limit)
 
     return answer(arguments, ask, render_defs)

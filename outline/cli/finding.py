@@ -1,7 +1,6 @@
 """What the look-ups share: options, and printing an answer."""
 
 import argparse
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -42,14 +41,6 @@ def add_limit_option(
         metavar="N",
         help=f"{what} (1-{highest}, default %(default)s)",
     )
-
-
-def split_target(target: str, repo: "Repo") -> tuple[str | None, str]:
-    """A NAME may be written as for `show`, after the file that declares it."""
-    file, _, name = target.partition(":")
-    if name.strip(":") and "." in file and os.path.isfile(os.path.join(repo.base, file)):
-        return file, name.lstrip(":")
-    return None, target
 
 
 def answer(

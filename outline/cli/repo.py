@@ -2,7 +2,7 @@
 
 import argparse
 
-from outline.cli.common import add_output_options, report, whole_number, write, write_json
+from outline.cli import common
 from outline.cli.progress import progress_bar
 from outline.registry import Addition, Registry, Removal
 from outline.registry.api import DEFAULT_TIMEOUT
@@ -35,13 +35,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     listing.add_argument("--filter", metavar="F", help="part of an ID or name, in any case")
     listing.add_argument(
         "--limit",
-        type=whole_number(1, MAX_LIMIT),
+        type=common.whole_number(1, MAX_LIMIT),
         default=DEFAULT_LIMIT,
         metavar="N",
         help=f"references on a page (default %(default)s, at most {MAX_LIMIT})",
     )
     listing.add_argument(
-        "--offset", type=whole_number(0), default=0, metavar="N", help="where the page starts"
+        "--offset",
+        type=common.whole_number(0),
+        default=0,
+        metavar="N",
+        help="where the page starts",
     )
     listing.add_argument("--revision", metavar="R", help="fail if the list changed since this one")
 
@@ -55,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     context.add_argument("--compact", action="store_true", help="only the count and how to list")
 
     for action in (add, listing, remove, context):
-        add_output_options(action)
+        common.add_output_options(action)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -77,7 +81,7 @@ def _add(registry: Registry, arguments: argparse.Namespace) -> None:
     if arguments.json:
         _write_with_notes(addition)
     else:
-        write(render_addition(addition, max_bytes=arguments.max_bytes))
+        common.write(render_addition(addition, max_bytes=arguments.max_bytes))
 
 
 def _list(registry: Registry, arguments: argparse.Namespace) -> None:
@@ -88,9 +92,9 @@ def _list(registry: Registry, arguments: argparse.Namespace) -> None:
         revision=arguments.revision,
     )
     if arguments.json:
-        write_json(page.to_json())
+        common.write_json(page.to_json())
     else:
-        write(render_page(page, max_bytes=arguments.max_bytes))
+        common.write(render_page(page, max_bytes=arguments.max_bytes))
 
 
 def _remove(registry: Registry, arguments: argparse.Namespace) -> None:
@@ -98,7 +102,7 @@ def _remove(registry: Registry, arguments: argparse.Namespace) -> None:
     if arguments.json:
         _write_with_notes(removal)
     else:
-        write(render_removal(removal, max_bytes=arguments.max_bytes))
+        common.write(render_removal(removal, max_bytes=arguments.max_bytes))
 
 
 def _context(registry: Registry, arguments: argparse.Namespace) -> None:
@@ -106,12 +110,12 @@ def _context(registry: Registry, arguments: argparse.Namespace) -> None:
     max_bytes = 0 if arguments.json else arguments.max_bytes
     text = render_context(repos, compact=arguments.compact, max_bytes=max_bytes)
     if arguments.json:
-        write_json({"total": len(repos), "text": text})
+        common.write_json({"total": len(repos), "text": text})
     else:
-        write(text)
+        common.write(text)
 
 
 def _write_with_notes(result: Addition | Removal) -> None:
-    write_json(result.to_json())
+    common.write_json(result.to_json())
     for note in result.notes:
-        report(note)
+        common.report(note)

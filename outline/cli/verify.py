@@ -3,15 +3,8 @@
 import argparse
 import os
 
-from outline.cli.common import (
-    add_output_options,
-    add_repository_options,
-    open_repo,
-    report,
-    write,
-    write_json,
-)
-from outline.cli.scout import read_input
+from outline.cli import common
+from outline.cli.piped import read_input
 from outline.errors import OutlineError
 from outline.render.scout import render_defects
 from outline.scout.contract import SCHEMA_PATH
@@ -26,13 +19,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a fingerprint from before the map was made: its JSON, a file with it, or its hash",
     )
     parser.add_argument("--schema", action="store_true", help="print the JSON Schema of a map")
-    add_repository_options(parser)
-    add_output_options(parser)
+    common.add_repository_options(parser)
+    common.add_output_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.schema:
-        write(read_source(SCHEMA_PATH).text)
+        common.write(read_source(SCHEMA_PATH).text)
         return 0
     if arguments.map is None:
         raise OutlineError("name the map's file, or give - to read it from standard input")
@@ -40,15 +33,17 @@ def run(arguments: argparse.Namespace) -> int:
     before = arguments.before
     if before is not None and os.path.exists(before):
         before = read_source(before).text
-    with open_repo(arguments) as repo:
+    with common.open_repo(arguments) as repo:
         defects = repo.verify(text, before=before)
         is_inside = arguments.map != "-" and os.path.realpath(arguments.map).startswith(
             repo.root + os.sep
         )
     if arguments.json:
-        write_json({"valid": not defects, "defects": defects})
+        common.write_json({"valid": not defects, "defects": defects})
     else:
-        write(render_defects(defects, arguments.max_bytes))
+        common.write(render_defects(defects, arguments.max_bytes))
     if is_inside and any(defect.startswith("repository_state is stale") for defect in defects):
-        report("note: saving a map in the repository changes its fingerprint; save it elsewhere")
+        common.report(
+            "note: saving a map in the repository changes its fingerprint; save it elsewhere"
+        )
     return 1 if defects else 0

@@ -23,9 +23,11 @@ def render_refs(found: "Results[Reference]", max_bytes: int) -> str:
             if symbol is not None:
                 lines.append(declaration_heading(symbol, start, end))
                 indent = "    "
-            for use in run:
-                rows.append(len(lines))
-                lines.append(f"{indent}{use.line} {use.role}: {printable(use.text.strip())}")
+            for line, same_line in itertools.groupby(run, lambda use: use.line):
+                on_line = list(same_line)
+                rows += [len(lines)] * len(on_line)
+                roles = ", ".join(use.role for use in on_line)
+                lines.append(f"{indent}{line} {roles}: {printable(on_line[0].text.strip())}")
 
     def cut_note(kept: int) -> str:
         rest = counted(sum(row >= kept for row in rows), "more use")

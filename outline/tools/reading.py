@@ -23,6 +23,7 @@ from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo
 from outline.results import Declaration, Results
+from outline.search.declared_in import split_file
 from outline.search.defs import DEFAULT_LIMIT
 from outline.search.joining import joined
 from outline.search.show import parse_target
@@ -115,12 +116,14 @@ def symbol(
     repo: str | None = None,
 ) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
+        file, bare = split_file(name, opened.base)
         place = _real(call, opened, path) if path else None
-        if place:
-            opened = call.places.indexing(opened, place)
-        answers: list[Results[Any]] = [opened.defs(name, place, limit=limit)]
+        home = _real(call, opened, file) if file else place
+        if home:
+            opened = call.places.indexing(opened, home)
+        answers: list[Results[Any]] = [opened.defs(bare, home, limit=limit)]
         if refs:
-            answers.append(opened.refs(name, place, limit=limit))
+            answers.append(opened.refs(bare, place, limit=limit))
         return joined(answers)
 
     return _look_up(call, repo, ask, _render_with_uses if refs else render_defs)

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.support import require, run_outline, write_files
+from tests.support import require, run_outline, write_files, write_script
 
 WITHOUT_STARTUP_FILES = {"bash": "--norc", "zsh": "--no-rcs", "fish": "--private"}
 COMPLETED = {
@@ -46,12 +46,11 @@ def type_into(shell, folder, lines):
 @pytest.mark.parametrize("shell", WITHOUT_STARTUP_FILES)
 def test_tab_completes(shell, tmp_path):
     files = {
-        "bin/outline": '#!/bin/sh\necho "$*" >> calls\necho "<ran>"\n',
         "home/.local/share/fish/generated_completions/none": "",
         "job.py": "",
         "loaded": run_outline("completion", shell).stdout,
     }
-    write_files(tmp_path, files).joinpath("bin/outline").chmod(0o755)
+    write_script(write_files(tmp_path, files) / "bin/outline", 'echo "$*" >> calls; echo "<ran>"')
     lines = ["source ./loaded; outline ready", *(f"outline {typed}\t" for typed in COMPLETED)]
     type_into(shell, tmp_path, lines)
     assert (tmp_path / "calls").read_text().splitlines() == ["ready", *COMPLETED.values()]

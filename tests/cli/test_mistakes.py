@@ -59,3 +59,10 @@ def test_help_is_a_command_too(outline):
 def test_greps_way_to_say_or_is_pointed_out(outline):
     assert "write `a|b`" in outline(r"grep job\|pass").stdout
     assert outline(r"grep -F job|absent").stdout == "no matches\n"
+
+
+def test_a_line_with_two_roles_is_printed_once(tmp_path):
+    make_repository(tmp_path, {"a.py": "run(run)\n"})
+    assert run_outline("refs", "run", cwd=tmp_path).stdout.startswith(
+        "a.py\n  1 call, other: run(run)\nnote"
+    )

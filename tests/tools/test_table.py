@@ -137,7 +137,7 @@ def test_symbol_adds_uses_on_request(toolbox):
         ("outline", {"path": "\ud800"}, "surrogate"),
         ("outline", {"path": "cart.py"}, "no such file or directory; with that name: shop/cart.py"),
         ("show", {"targets": ["cart.py:Cart"]}, "with that name: shop/cart.py"),
-        ("show", {"targets": ["shop/cart.py#L1-L2"]}, "PATH:START-END"),
+        ("outline", {"path": "shop/cart.py#L1-L2"}, "PATH:START-END"),
         ("rg", {"pattern": "x", "path": "shop/*.py"}, "have `glob` for that"),
         ("outline", {"path": "shop/cart.py:Cart"}, "show takes PATH:Name"),
         ("fd", {"pattern": "*.py"}, "set `glob` if the pattern is a glob"),
@@ -291,3 +291,9 @@ def sentences_in(path):
         node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings
     )
     return [text for text in texts if isinstance(text, str) and " " in text]
+
+
+def test_symbol_takes_a_target_of_show(toolbox):
+    plain = ask(toolbox, "symbol", name="apply_discount", refs=True)
+    assert ask(toolbox, "symbol", name="shop/cart.py:apply_discount", refs=True) == plain
+    assert not ask(toolbox, "symbol", name="shop/steps.py:apply_discount").data["results"]
