@@ -78,6 +78,24 @@ class Layout:
         runs = zip(edges[::2], edges[1::2], strict=True)
         return [(first, stop) for first, stop in runs if first < stop]
 
+    def split(self, block: Block) -> list[Block]:
+        """The statements in a block, if a line that seems to continue its head starts another."""
+        head_stop = block.bodies[0].first if block.bodies else block.stop
+        for line in range(self.line_of(block.head) + 1, head_stop):
+            text = self._lines[line].lstrip()
+            is_level = 0 <= self._indents[line] <= self._indents[block.first]
+            if (
+                is_level
+                and text[0] not in brackets.CLOSERS
+                and not _matches(self._style.continues, text)
+            ):
+                stop = self._previous_code(line) + 1
+                return [
+                    *self.blocks(Body(block.first, stop, False)),
+                    *self.blocks(Body(line, block.stop, False)),
+                ]
+        return []
+
     def is_balanced(self, block: Block) -> bool:
         """If it is not, a parser would borrow a bracket from the blocks around it."""
         text = self.skeleton[block.start : block.end]

@@ -8,7 +8,7 @@ is left.
 import re
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cached_property
 
 import tree_sitter
@@ -134,29 +134,52 @@ class Recovery:
                     continue
             self._recover(run, context, scope, depth)
 
-    def _recover(
-        self, blocks: Iterable[Block], context: list[Range], scope: str, depth: int
-    ) -> None:
-        for block in blocks:
+    def _recover(self, blocks: list[Block], context: list[Range], scope: str, depth: int) -> None:
+        pending = blocks[::-1]
+        while pending:
+            block = pending.pop()
             match = self._rules.match(block, scope)
-            if not self._is_sealed(block, match, scope):
-                reading = self._parse([*context, (block.first, block.stop)])
-                is_closed = self._layout.is_balanced(block) and not reading.lacks_closer(block)
-                if is_closed and reading.is_clean(block):
-                    for item in reading.within(block.start, block.end):
-                        # An indented body runs on to the next line that the parser was given.
-                        item.end = min(item.end, block.end)
-                    self._take(reading, block.start, block.end)
-                    continue
-                if match.rule and match.rule.scope == "none":
-                    self._rules.keep(block, match)
-                    continue
-                if not block.bodies:
-                    self._take_own_lines(block, match, reading, scope)
-                    continue
-            own = [*context, *self._layout.own_lines(block)]
-            parsed = self._take_own_lines(block, match, self._parse(own), scope)
-            self._recover_bodies(block, match, own if parsed else None, scope, depth)
+            if parts := self._swallowed(block, match, context, scope):
+                pending += reversed(parts)
+            else:
+                self._recover_block(block, match, context, scope, depth)
+
+    def _swallowed(
+        self, block: Block, match: Verdict, context: list[Range], scope: str
+    ) -> list[Block]:
+        """The block's parts, if a half-typed line has run on into a declaration of its own."""
+        parts = self._layout.split(block)
+        named = {found.name_start for found in match.found}
+        below = self._rules.match(parts[-1], scope).found if parts else []
+        if not below or (named and max(named) >= parts[-1].start):
+            return []
+        if not named and not self._rules.match(parts[0], scope).found:
+            return []
+        if self._parse([*context, (block.first, block.stop)]).is_clean(block):
+            return []
+        return parts
+
+    def _recover_block(
+        self, block: Block, match: Verdict, context: list[Range], scope: str, depth: int
+    ) -> None:
+        if not self._is_sealed(block, match, scope):
+            reading = self._parse([*context, (block.first, block.stop)])
+            is_closed = self._layout.is_balanced(block) and not reading.lacks_closer(block)
+            if is_closed and reading.is_clean(block):
+                for item in reading.within(block.start, block.end):
+                    # An indented body runs on to the next line that the parser was given.
+                    item.end = min(item.end, block.end)
+                self._take(reading, block.start, block.end)
+                return
+            if match.rule and match.rule.scope == "none":
+                self._rules.keep(block, match)
+                return
+            if not block.bodies:
+                self._take_own_lines(block, match, reading, scope)
+                return
+        own = [*context, *self._layout.own_lines(block)]
+        parsed = self._take_own_lines(block, match, self._parse(own), scope)
+        self._recover_bodies(block, match, own if parsed else None, scope, depth)
 
     def _is_sealed(self, block: Block, match: Verdict, scope: str) -> bool:
         """Whether this is a function in which no rule expects a declaration, as in C."""
