@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from outline.errors import OutlineError
 from outline.results import Declaration, Excerpt, Results
-from outline.tree.root import find_root
+from outline.tree.root import NO_WORKING_DIRECTORY, find_root
 
 if TYPE_CHECKING:
     from outline.index.fresh import Progress
@@ -275,6 +275,8 @@ def _directory(path: str) -> str:
     try:
         if os.path.isdir(absolute := os.path.realpath(os.path.expanduser(path))):
             return absolute
+    except FileNotFoundError:
+        raise OutlineError(NO_WORKING_DIRECTORY) from None
     except (OSError, ValueError):
         pass
     raise OutlineError(f"{path}: not a directory; name the repository's directory as the root")

@@ -197,7 +197,10 @@ def _usable_cores() -> int:
 def _library_path() -> list[str]:
     """This process's import path, without the working directory and the script's folder."""
     script = getattr(sys.modules.get("__main__"), "__file__", None) or ""
-    unsafe = {os.path.realpath("."), os.path.dirname(os.path.realpath(script))}
+    unsafe = set()
+    with contextlib.suppress(FileNotFoundError):  # The working directory may have been deleted.
+        unsafe.add(os.path.dirname(os.path.realpath(script)))
+        unsafe.add(os.path.realpath("."))
     return [
         entry
         for entry in sys.path

@@ -134,10 +134,10 @@ def _digest(top: str, path: str, status: os.stat_result) -> bytes:
         while left and (chunk := os.read(descriptor, min(left, 1 << 20))):
             digest.update(chunk)
             left -= len(chunk)
-        if _stamp_of(os.fstat(descriptor)) != _stamp_of(status):
-            raise _changed(path)
     finally:
         os.close(descriptor)
+    if _stamp(top, path) != _stamp_of(status):
+        raise _changed(path)
     return digest.digest()
 
 

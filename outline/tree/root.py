@@ -4,6 +4,8 @@ import os
 
 from outline.errors import OutlineError
 
+NO_WORKING_DIRECTORY = "the working directory has been deleted; change to one that exists"
+
 
 class OutsideRoot(OutlineError):
     """A PATH that exists, but not under the root."""
@@ -37,7 +39,7 @@ def is_repository(directory: str) -> bool:
 def expand_path(base: str, path: str) -> str:
     """The absolute form of a PATH. `~` and a leading `@` are expanded unless the name exists."""
     bare = path.removeprefix("@")
-    expanded = os.path.expanduser(bare)
+    expanded = os.path.expanduser(bare) if bare.partition("/")[0].isprintable() else bare
     forms = [expanded] if bare == "~" else [path, bare, expanded]
     if not path.isascii():
         import unicodedata
