@@ -133,16 +133,12 @@ class Repo:
         dotfiles: bool = False,
         context: int = 0,
         limit: int = 100,
-        group_bytes: int | None = None,
     ) -> "Results[Match]":
         """The lines that match, each with its declaration. `limit` counts for each file."""
-        from outline.search.grep import grep
-
-        paths = [path] if isinstance(path, str | os.PathLike) else path or ()
-        return grep(
-            self._workspace(),
+        return grep_to_print(
+            self,
             pattern,
-            [os.fspath(one) for one in paths],
+            path,
             fixed_strings=fixed_strings,
             glob=glob,
             type=type,
@@ -152,7 +148,6 @@ class Repo:
             dotfiles=dotfiles,
             context=context,
             limit=limit,
-            group_bytes=group_bytes,
         )
 
     def defs(
@@ -269,6 +264,16 @@ class Repo:
                 place = self._root, self._base, self._encoding
                 self._opened = IndexedWorkspace(*place, watch=self._watch)
             return self._opened
+
+
+def grep_to_print(
+    repo: Repo, pattern: str, path: _Path | Sequence[_Path] | None, **options: Any
+) -> "Results[Match]":
+    """`Repo.grep` with the private option `group_bytes`, for callers that print only so much."""
+    from outline.search.grep import grep
+
+    paths = [path] if isinstance(path, str | os.PathLike) else path or ()
+    return grep(repo._workspace(), pattern, [os.fspath(one) for one in paths], **options)
 
 
 def _directory(path: str) -> str:

@@ -3,18 +3,15 @@
 import argparse
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from outline.cli import common
 from outline.cli.finding import add_limit_option, add_matching_options, answer
 from outline.errors import OutlineError
 from outline.render.grep import render_grep, render_matching_files
+from outline.repo import Repo, grep_to_print
 from outline.results import Results
 from outline.search.grep import DEFAULT_LIMIT, MAX_CONTEXT, MAX_LIMIT, Match
 from outline.search.pattern import escape
-
-if TYPE_CHECKING:
-    from outline.repo import Repo
 
 _CONTEXT_OPTIONS = {
     ("-C", "--context"): "around",
@@ -66,8 +63,9 @@ def run(arguments: argparse.Namespace) -> int:
     by_file = arguments.files_with_matches or arguments.count
     shown_bytes = 0 if arguments.flat or by_file else arguments.max_bytes or None
 
-    def ask(repo: "Repo") -> Results[Match]:
-        found = repo.grep(
+    def ask(repo: Repo) -> Results[Match]:
+        found = grep_to_print(
+            repo,
             pattern,
             paths,
             fixed_strings=is_text,

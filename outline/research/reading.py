@@ -9,7 +9,7 @@ from outline.render.grep import render_grep
 from outline.render.outline import render_outline
 from outline.render.show import render_show
 from outline.render.text import counted, fit
-from outline.repo import Repo
+from outline.repo import Repo, grep_to_print
 from outline.results import Excerpt, Results
 from outline.search.show import parse_target
 from outline.source import split_lines
@@ -89,7 +89,8 @@ class Reader:
             fixed_strings: Take the pattern as plain text.
             context: Lines to add around each match.
         """
-        found = self._repo.grep(
+        found = grep_to_print(
+            self._repo,
             pattern,
             self.place(path),
             fixed_strings=fixed_strings,

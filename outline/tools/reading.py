@@ -21,7 +21,7 @@ from outline.render.scout import render_map
 from outline.render.search import render_search
 from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
-from outline.repo import Repo
+from outline.repo import Repo, grep_to_print
 from outline.results import Declaration, Results
 from outline.search.declared_in import split_file
 from outline.search.defs import DEFAULT_LIMIT
@@ -93,6 +93,7 @@ def fd(
 def rg(
     call: Call,
     *,
+    pattern: str,
     path: str | None = None,
     file_type: str = "",
     flat: bool = False,
@@ -101,7 +102,7 @@ def rg(
 ) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
         place, shown = _real(call, opened, path), call.max_bytes or None
-        return opened.grep(path=place, type=file_type, group_bytes=shown, **options)
+        return grep_to_print(opened, pattern, place, type=file_type, group_bytes=shown, **options)
 
     return _look_up(call, repo, ask, partial(render_grep, flat=flat))
 
