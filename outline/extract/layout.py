@@ -15,6 +15,7 @@ from outline.languages.language import Language, Pattern
 MAX_MARKS = 400_000
 
 _MARKS = b"\n()[]{}"
+_ONLY_BRACES = re.compile(rb"(?:\s*+\};?){2,}+")
 _SPACE = re.compile(rb"\s*")
 _LIST_MARK = re.compile(brackets.BRACKET.pattern + b"|[,;]")
 _WITHOUT_FENCES = bytes.maketrans(brackets.STRING_OPEN + brackets.STRING_CLOSE, b"  ")
@@ -81,20 +82,12 @@ class Layout:
     def split(self, block: Block) -> list[Block]:
         """The statements in a block, if a line that seems to continue its head starts another."""
         head_stop = block.bodies[0].first if block.bodies else block.stop
-        for line in range(self.line_of(block.head) + 1, head_stop):
-            text = self._lines[line].lstrip()
-            is_level = 0 <= self._indents[line] <= self._indents[block.first]
-            if (
-                is_level
-                and text[0] not in brackets.CLOSERS
-                and not _matches(self._style.continues, text)
-            ):
-                stop = self._previous_code(line) + 1
-                return [
-                    *self.blocks(Body(block.first, stop, False)),
-                    *self.blocks(Body(line, block.stop, False)),
-                ]
-        return []
+        lines = range(self.line_of(block.head) + 1, head_stop)
+        line = next((line for line in lines if self._may_start(line, block.first)), None)
+        if line is None:
+            return []
+        above = Body(block.first, self._previous_code(line) + 1, False)
+        return [*self.blocks(above), *self.blocks(Body(line, block.stop, False))]
 
     def is_balanced(self, block: Block) -> bool:
         """If it is not, a parser would borrow a bracket from the blocks around it."""
@@ -126,6 +119,15 @@ class Layout:
         """The offset after the last code above the line `stop`."""
         last = self._previous_code(stop)
         return self.starts[last] + len(self._lines[last])
+
+    def _may_start(self, line: int, sibling: int) -> bool:
+        text = self._lines[line].lstrip()
+        return (
+            0 <= self._indents[line] <= self._indents[sibling]
+            and self._depths[line] == self._depths[sibling]
+            and text[0] not in brackets.CLOSERS
+            and not _matches(self._style.continues, text)
+        )
 
     def _read_block(self, first: int, limit: int) -> Block:
         start = self._skip_space(self.starts[first])
@@ -160,6 +162,8 @@ class Layout:
         closing = first
         while closing < limit - 1 and lows[closing] >= depth:
             closing += 1
+        if self._depths[closing] > depth and _ONLY_BRACES.fullmatch(self._lines[closing]):
+            return Body(first, closing + 1, is_list), closing  # The last inner block needs its own.
         stop = closing
         while self._depths[stop] > depth:
             stop -= 1

@@ -24,6 +24,8 @@ from outline.languages.language import Language
 
 _BLOCKS_A_RUN = 100
 _WORD = re.compile(rb"\w")
+_HOLDERS = ("module", "class", "struct", "interface", "impl")
+_INLINE_MEMBER = re.compile(rb"\{[ \t]*+\w")
 _KEY_END = re.compile(rb'":|:\s')
 
 _Read = tuple[Findings, list[Injection]]
@@ -179,7 +181,9 @@ class Recovery:
                 return
         own = [*context, *self._layout.own_lines(block)]
         parsed = self._take_own_lines(block, match, self._parse(own), scope)
-        self._recover_bodies(block, match, own if parsed else None, scope, depth)
+        # In data, a comma after the closing bracket is enough to fail, and harms nothing inside.
+        serves = parsed or not self._language.is_code
+        self._recover_bodies(block, match, own if serves else None, scope, depth)
 
     def _is_sealed(self, block: Block, match: Verdict, scope: str) -> bool:
         """Whether this is a function in which no rule expects a declaration, as in C."""
@@ -211,8 +215,10 @@ class Recovery:
         """Keep what the block's own lines declare. Says whether the parser understood them."""
         before = len(self._findings.found)
         understood = self._keep_rows(block, match, reading, scope)
-        if not self._language.is_code:
-            self._note_lost_keys(block, len(self._findings.found) - before)
+        if not reading.is_clean(block):
+            self._note_members(
+                self._layout.own_lines(block), match, len(self._findings.found) - before
+            )
         return understood
 
     def _keep_rows(self, block: Block, match: Verdict, reading: _Reading, scope: str) -> bool:
@@ -241,12 +247,16 @@ class Recovery:
             self._findings.unread.append((block.start, block.end))
         return False
 
-    def _note_lost_keys(self, block: Block, kept: int) -> None:
-        """In data, one line may hold many keys, of which the rules name only the first."""
+    def _note_members(self, lines: list[Range], match: Verdict, kept: int) -> None:
+        """One line may hold many keys or members, of which the rules name only the first."""
         starts = self._layout.starts
-        places = [(starts[first], starts[stop]) for first, stop in self._layout.own_lines(block)]
+        places = [(starts[first], starts[stop]) for first, stop in lines]
         text = b"".join(self._layout.skeleton[start:end] for start, end in places)
-        if b"{" in text and len(_KEY_END.findall(text)) > max(kept, 1):
+        if self._language.is_code:
+            is_lost = match.rule and match.rule.kind in _HOLDERS and _INLINE_MEMBER.search(text)
+        else:
+            is_lost = b"{" in text and len(_KEY_END.findall(text)) > max(kept, 1)
+        if is_lost:
             self._findings.unread += places
 
     def _take(self, reading: _Reading, start: int, end: int) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from outline.errors import OutlineError
+
 SCHEMA_VERSION = "code-scout.v1"
 SCHEMA_PATH = os.path.join(os.path.dirname(__file__), f"{SCHEMA_VERSION}.schema.json")
 MAX_TARGETS = 16
@@ -88,15 +90,19 @@ class EvidenceMap:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "EvidenceMap":
         """The map in an object that `verify` accepts."""
-        return cls(
-            data["status"],
-            RepositoryState(**data["repository_state"]),
-            data["task_summary"],
-            data["primary_signal"],
-            tuple(
+        try:
+            targets = [
                 Target(**{**each, "lines": tuple(each["lines"]), "symbols": tuple(each["symbols"])})
                 for each in data["targets"]
-            ),
-            tuple(Edge(edge["from"], edge["to"], edge["relation"]) for edge in data["flow"]),
-            tuple(data["open_questions"]),
-        )
+            ]
+            return cls(
+                data["status"],
+                RepositoryState(**data["repository_state"]),
+                data["task_summary"],
+                data["primary_signal"],
+                tuple(targets),
+                tuple(Edge(edge["from"], edge["to"], edge["relation"]) for edge in data["flow"]),
+                tuple(data["open_questions"]),
+            )
+        except (KeyError, TypeError):
+            raise OutlineError(f"not a {SCHEMA_VERSION} map; `verify` lists its defects") from None
