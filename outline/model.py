@@ -10,6 +10,8 @@ Kind = Literal[
 ]  # fmt: skip
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+TYPE_KINDS = frozenset({"class", "struct", "interface", "enum", "impl", "type"})
+
 Engine = Literal["parser", "rules", "mixed", "none"]
 EngineChoice = Literal["auto", "parser", "rules"]
 
@@ -59,3 +61,14 @@ class FileOutline:
     lines: int
     notes: tuple[str, ...]
     symbols: tuple[Symbol, ...]
+
+    def to_json(self, *, docs: bool = False) -> dict[str, object]:
+        """The object that `outline --json` prints."""
+        return {
+            "path": self.path,
+            "language": self.language,
+            "engine": self.engine,
+            "lines": self.lines,
+            "notes": list(self.notes),
+            "symbols": [symbol.to_json(docs=docs) for symbol in self.symbols],
+        }

@@ -75,12 +75,12 @@ class Repo:
         if opened:
             opened.index.close()
 
-    def show(self, *targets: _Path, context: int = 0) -> Results[Excerpt]:
+    def show(self, *targets: _Path | Sequence[_Path], context: int = 0) -> Results[Excerpt]:
         """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
         from outline.search.show import show
 
         return show(
-            [os.fspath(target) for target in targets],
+            [text for target in targets for text in _texts(target)],
             root=self._root,
             base=self._base,
             context=context,
@@ -193,8 +193,7 @@ class Repo:
         """The most relied-on declarations, best first. `focus` leans toward paths or names."""
         from outline.search.map import repo_map
 
-        leanings = [focus] if isinstance(focus, str | os.PathLike) else focus or ()
-        texts = [os.fspath(one) for one in leanings]
+        texts = _texts(focus)
         return repo_map(self._workspace(), _text(path), focus=texts, limit=limit, progress=progress)
 
     def search(
@@ -272,8 +271,7 @@ def grep_to_print(
     """`Repo.grep` with the private option `group_bytes`, for callers that print only so much."""
     from outline.search.grep import grep
 
-    paths = [path] if isinstance(path, str | os.PathLike) else path or ()
-    return grep(repo._workspace(), pattern, [os.fspath(one) for one in paths], **options)
+    return grep(repo._workspace(), pattern, _texts(path), **options)
 
 
 def _directory(path: str) -> str:
@@ -285,6 +283,11 @@ def _directory(path: str) -> str:
     except (OSError, ValueError):
         pass
     raise OutlineError(f"{path}: not a directory; name the repository's directory as the root")
+
+
+def _texts(paths: _Path | Sequence[_Path] | None) -> list[str]:
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths or ()
+    return [os.fspath(path) for path in several]
 
 
 def _text(path: _Path | None) -> str | None:

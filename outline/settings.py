@@ -14,9 +14,8 @@ def cache_dir(*parts: str) -> str:
     """A location for what can be rebuilt. Nothing is created."""
     if home := os.environ.get("OUTLINE_HOME"):
         return os.path.join(os.path.abspath(os.path.expanduser(home)), "cache", *parts)
-    if (
-        sys.platform == "linux"
-    ):  # Every command needs this, and the import would slow it by a tenth.
+    # Every command needs this, and importing platformdirs would slow it by a tenth.
+    if sys.platform == "linux":
         base = os.environ.get("XDG_CACHE_HOME", "").strip()
         return os.path.join(
             base if os.path.isabs(base) else os.path.expanduser("~/.cache"), "outline", *parts

@@ -1,6 +1,7 @@
 """Reading a file as text."""
 
 import codecs
+import functools
 import os
 import stat
 from typing import NamedTuple
@@ -35,7 +36,7 @@ def read_bytes(path: str, *, label: str | None = None) -> bytes:
     try:
         # Checked before opening, which can disturb a device, and after, in case of a swap.
         _check_regular(os.stat(path), label)
-        with open(path, "rb", buffering=0, opener=_open_without_waiting) as file:
+        with open(path, "rb", buffering=0, opener=open_without_waiting) as file:
             _check_regular(os.fstat(file.fileno()), label)
             data = file.read()
     except (FileNotFoundError, NotADirectoryError):
@@ -53,7 +54,7 @@ def decode(data: bytes, *, encoding: str | None = None, label: str = "input") ->
     """Turn a file's bytes into text, refusing binary data. A BOM outranks `encoding`."""
     name = encoding or "utf-8"
     try:
-        text, used = webencodings.decode(data, webencodings.Encoding(name, find_codec(name)))
+        text, used = webencodings.decode(data, fallback_encoding(encoding))
     except UnicodeError as error:
         raise RefusedFile(f"{label}: not {name} text ({error}); try another --encoding") from None
     if _is_binary(text[:_SAMPLE_CHARACTERS]):
@@ -79,6 +80,12 @@ def find_codec(name: str) -> codecs.CodecInfo:
     return codecs.lookup(name)
 
 
+@functools.cache
+def fallback_encoding(name: str | None) -> object:
+    """What webencodings is to use where there is no BOM."""
+    return webencodings.Encoding(name or "utf-8", find_codec(name or "utf-8"))
+
+
 def check_size(size: int, label: str) -> None:
     if size > MAX_FILE_BYTES:
         message = f"{label}: larger than the limit of 2 MiB; use `outline grep -C N`, or `sed -n`"
@@ -90,7 +97,8 @@ def split_lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
-def _open_without_waiting(path: str, flags: int) -> int:
+def open_without_waiting(path: str, flags: int) -> int:
+    """An `opener`, in case a pipe has taken a file's place."""
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 

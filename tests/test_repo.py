@@ -16,6 +16,7 @@ def test_with_no_root_paths_start_at_the_working_directory(tmp_path, monkeypatch
     repo = Repo()
     assert (repo.root, repo.base) == (str(tmp_path), str(tmp_path / "app"))
     assert places(repo.show("planner.py:plan")) == [("app/planner.py", "Planner.plan")]
+    assert repo.show(["planner.py:plan", "main"]) == repo.show("planner.py:plan", "main")
     assert places(repo.defs("reach")) == [("web/goal.ts", "reach")]
     assert {match.path for match in repo.grep("goal").results} == {"app/planner.py"}
 

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
@@ -136,13 +137,4 @@ def _member_as_json(
 
 def _as_json(file: FileOutline, path: str, depth: int | None, docs: bool) -> str:
     symbols = file.symbols if depth is None else to_depth(file.symbols, depth)
-    return common.json_line(
-        {
-            "path": path,
-            "language": file.language,
-            "engine": file.engine,
-            "lines": file.lines,
-            "notes": file.notes,
-            "symbols": [symbol.to_json(docs=docs) for symbol in symbols],
-        }
-    )
+    return common.json_line(replace(file, path=path, symbols=symbols).to_json(docs=docs))

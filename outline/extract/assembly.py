@@ -6,13 +6,13 @@ from operator import attrgetter
 from outline.extract.findings import CALLABLE_KINDS, Findings, Found
 from outline.extract.wording import Wording
 from outline.languages.language import Language
-from outline.model import Kind, Symbol
+from outline.model import TYPE_KINDS, Kind, Symbol
 
 MAX_ROWS = 200_000
 MAX_CHARACTERS = 32 * 1024 * 1024
 """Of names and signatures, which repeat those of their owners and siblings."""
 _MAX_NESTED_ROWS = 100
-_TYPE_KINDS = frozenset({"class", "struct", "interface", "enum", "impl", "variant", "type"})
+_MEMBER_HOLDERS = TYPE_KINDS | {"variant"}
 
 _Rows = tuple[list[Found], list[int | None]]
 """The findings that are rows, and the index of each one's parent."""
@@ -153,10 +153,10 @@ def _without_empty_containers(rows: list[Found], parents: list[int | None]) -> _
 def _kind(language: Language, found: Found, parent: Symbol | None) -> Kind:
     kind = found.kind or "variable"
     holder = parent.kind if parent else None
-    if kind == "function" and holder in _TYPE_KINDS:
+    if kind == "function" and holder in _MEMBER_HOLDERS:
         return "method"
     if kind == "variable" and language.upper_case_constants and found.name.isupper():
         return "constant"
-    if kind == "variable" and holder in _TYPE_KINDS:
+    if kind == "variable" and holder in _MEMBER_HOLDERS:
         return "field"
     return kind

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from outline.model import FileOutline
 
 Role = Literal["call", "import", "type", "other"]
+Relation = Literal["call", "type", "base"]
 
 
 class Import(NamedTuple):
@@ -20,7 +21,7 @@ class Link(NamedTuple):
     symbol: int | None
     """The index of the innermost enclosing symbol."""
     name: str
-    relation: Literal["call", "type", "base"]
+    relation: Relation
 
 
 class Facts(NamedTuple):

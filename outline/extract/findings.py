@@ -30,7 +30,7 @@ class Found:
         "owners",
         "scope",
         "start",
-    )  # fmt: skip
+    )
 
     def __init__(
         self, kind: Kind | None, start: int, end: int, name: str = "", name_start: int = -1

@@ -4,25 +4,24 @@ import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from outline.extract import grammar
 from outline.extract.api import extract_text
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.engine import MAX_INJECTION_DEPTH, Extraction, Parsed
-from outline.extract.facts import Facts, Import, Link, Role, Use
+from outline.extract.facts import Facts, Import, Link, Relation, Role, Use
 from outline.extract.findings import Found, Range, name_text
 from outline.extract.repairs import ascii_view, lexical_ranges
 from outline.languages import catalog
 from outline.languages.language import Language
 
-_Relation = Literal["call", "type", "base"]
-_RELATIONS: dict[str, _Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
+_RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
 _CALLED = re.compile(rb"\s*\(")
 
 
 class _References(NamedTuple):
-    related: dict[Range, _Relation]
+    related: dict[Range, Relation]
     import_statements: list[Range]
     imports: tuple[Import, ...]
     trees: list[Parsed]
@@ -148,7 +147,7 @@ def _expressions(parsed: Parsed, matches: grammar.Matches, deadline: Deadline) -
                     yield Parsed(language, tree, text, parsed.offset + node.start_byte)
 
 
-def _skimmed_names(extraction: Extraction) -> dict[Range, _Relation]:
+def _skimmed_names(extraction: Extraction) -> dict[Range, Relation]:
     skim = catalog.named(extraction.outline.language or "").skim if extraction.skimmed else None
     if skim is None:
         return {}

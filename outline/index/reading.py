@@ -13,7 +13,7 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, Reading
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source
-from outline.source import Source, decode, read_bytes
+from outline.source import Source, decode, open_without_waiting, read_bytes
 from outline.tree.classes import FileClass, classify
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
@@ -53,7 +53,7 @@ def load(root: str, path: str, encoding: str | None) -> Loaded:
         if refusal.reason != "too large":
             return Loaded(path, b"", UNREADABLE, whole=False)
     try:
-        with open(absolute, "rb") as file:
+        with open(absolute, "rb", opener=open_without_waiting) as file:
             head = Loaded(path, file.read(_HEAD_BYTES), TOO_LARGE, whole=False)
             if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES or not head.source(encoding):
                 return head

@@ -1,15 +1,13 @@
 """Reading a file of any size for `grep`, and quoting the lines that an engine found."""
 
 import contextlib
-import functools
-import os
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 import webencodings
 
 from outline.errors import RefusedFile
-from outline.source import find_codec
+from outline.source import fallback_encoding, open_without_waiting
 
 LINE_WIDTH = 500
 MAX_LINE_CHARACTERS = 32 * 1024 * 1024
@@ -32,12 +30,10 @@ class Quoted(NamedTuple):
 
 def read_blocks(path: str, encoding: str | None) -> Generator[str, None, None]:
     """The text in runs of whole lines, each without its last newline. Raises OSError."""
-    name = encoding or "utf-8"
-    flags = getattr(os, "O_NONBLOCK", 0)  # In case a pipe has taken the file's place.
-    with open(path, "rb", 0, opener=lambda path, mode: os.open(path, mode | flags)) as file:
+    with open(path, "rb", 0, opener=open_without_waiting) as file:
         chunks = iter(lambda: file.read(_BLOCK_BYTES) or b"", b"")
         rest = ""
-        for text in webencodings.iter_decode(chunks, _encoding(name))[0]:
+        for text in webencodings.iter_decode(chunks, fallback_encoding(encoding))[0]:
             rest += text
             if len(rest) < _BLOCK_BYTES // 8:
                 continue  # Most files are one block.
@@ -51,10 +47,11 @@ def read_blocks(path: str, encoding: str | None) -> Generator[str, None, None]:
 
 
 def starts_as_binary(path: str, encoding: str | None) -> bool:
-    with contextlib.suppress(OSError, UnicodeError), open(path, "rb") as file:
-        return (
-            "\0" in webencodings.decode(file.read(_BINARY_HEAD), _encoding(encoding or "utf-8"))[0]
-        )
+    with (
+        contextlib.suppress(OSError, UnicodeError),
+        open(path, "rb", opener=open_without_waiting) as file,
+    ):
+        return "\0" in webencodings.decode(file.read(_BINARY_HEAD), fallback_encoding(encoding))[0]
     return False
 
 
@@ -93,8 +90,3 @@ def clip_line(line: str, column: int) -> str:
     start = max(0, min(match - _BEFORE_THE_MATCH, len(line) - LINE_WIDTH))
     end = start + LINE_WIDTH
     return f"{'…' if start else ''}{line[start:end]}{'…' if end < len(line) else ''}"
-
-
-@functools.cache
-def _encoding(name: str) -> object:
-    return webencodings.Encoding(name, find_codec(name))

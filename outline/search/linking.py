@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from outline.index.imports import family_of
 from outline.index.view import View
+from outline.model import TYPE_KINDS
 
 # How sure it is that a name means a declaration, by where that lies.
 _IMPORTED, _NEIGHBOUR, _STRANGER, _OWN = 1.0, 0.4, 0.15, 0.1
@@ -18,7 +19,6 @@ _BARE_IMPORT = 0.5
 _MOST_MEANINGS = 3
 _MOST_HOMES = 30
 _DISTINCTIVE = re.compile(r".[_A-Z].|.{9}")  # Unlike `New`, which any library has too.
-_OWNERS = ("class", "struct", "interface", "impl", "enum", "type")
 _NEVER_LINKED = ("section", "key", "test", "impl")
 
 
@@ -61,7 +61,7 @@ class Linker:
                 self._homes[name].setdefault(path, _MEMBER)
             elif parent is None or symbols.kind[parent] == "module":
                 self._homes[name][path] = 1.0
-            elif symbols.kind[parent] in _OWNERS:
+            elif symbols.kind[parent] in TYPE_KINDS:
                 self._homes[name].setdefault(path, _MEMBER)
 
     def edges(self, path: str) -> Edges | None:
