@@ -77,6 +77,24 @@ def test_a_broken_plug_in_names_its_line_and_costs_only_its_files(run, manifest,
     assert "def run()" in result.stdout
 
 
+RANKS = pytest.mark.xfail(reason="the ranking loads every language", strict=True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(".", "files", "grep go|run", "defs run", "show run", "map"),
+        *(
+            pytest.param(words, marks=RANKS)
+            for words in ("search run", "scout `run` fails in a.py")
+        ),
+    ],
+)
+def test_the_other_files_are_served_beside_a_broken_plug_in(run, words):
+    done = run(*words.split(), plugins={"toy/language.toml": RULES + "oops =\n"})
+    assert (done.returncode, "a.py" in done.stdout) == (0, True)
+
+
 def test_the_list_of_languages_names_a_broken_one(run):
     result = run("languages", "--json", plugins={"toy/language.toml": RULES + "oops =\n"})
     answer = json.loads(result.stdout)
