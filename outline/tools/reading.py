@@ -40,12 +40,9 @@ def outline(
     if os.path.isdir(absolute):
         return _map(call, opened, os.path.realpath(absolute))
     file = outline_file(absolute, encoding=call.places.encoding)
-    symbols = [symbol.to_json() for symbol in to_depth(file.symbols, 1 if depth is None else depth)]
-    about = {"language": file.language, "engine": file.engine, "lines": file.lines}
-    return ToolResult(
-        render_outline(file, call.max_bytes, depth=depth, from_line=from_line),
-        {"path": path, **about, "notes": file.notes, "symbols": symbols},
-    )
+    shown = replace(file, path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
+    text = render_outline(file, call.max_bytes, depth=depth, from_line=from_line)
+    return ToolResult(text, shown.to_json())
 
 
 def _map(call: Call, opened: Repo, directory: str) -> ToolResult:
