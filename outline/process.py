@@ -53,6 +53,8 @@ def run(
     At a limit, and on any exception such as Ctrl-C, the whole process group ends.
     """
     program = os.path.basename(command[0])
+    if os.name == "nt":  # Else a `git.exe` in the working directory would come before PATH.
+        os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
     try:
         child = subprocess.Popen(
             command,

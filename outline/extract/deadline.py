@@ -1,9 +1,16 @@
-"""The time that one engine may spend on one file."""
+"""The time and memory that one engine may spend on one file."""
 
+import sys
 import time
 
 SECONDS = 5
 RULES_SECONDS = 3
+MAX_STEPS = 6_000_000
+"""2 MiB of real code takes up to two thirds of these."""
+MAX_GROWTH = 600 * 1024 * 1024
+
+_STEPS_A_REPORT = 100
+_STEPS_A_WEIGHING = 20_000
 
 
 class ParserUnusable(Exception):
@@ -30,3 +37,27 @@ class Deadline:
     def check(self) -> None:
         if self.passed():
             raise ParserUnusable(f"parsing took more than {self._seconds} s")
+
+
+class Effort:
+    """What one parse has taken. Steps bound its memory, unless the text is ambiguous throughout."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline = deadline
+        self._steps = 0
+        self._most_bytes = _peak_bytes() + MAX_GROWTH
+
+    def is_spent(self, *_progress: object) -> bool:
+        self._steps += _STEPS_A_REPORT
+        if self._steps % _STEPS_A_WEIGHING == 0 and _peak_bytes() > self._most_bytes:
+            self._steps += MAX_STEPS
+        return self._steps > MAX_STEPS or self._deadline.passed()
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit

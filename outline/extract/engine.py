@@ -85,7 +85,8 @@ def _extract_known(
     symbols, found = assemble(language, flat, findings, starts)
     if engine == "parser" and any(map(attrgetter("by_rules"), found)):
         engine = "mixed"
-    findings.unread += stray_lines(language, flat, found)
+    if language.indented_bodies:
+        findings.unread += stray_lines(flat, found)
     if findings.unread:
         notes.append(_gap_note(findings.unread, starts, lines))
     outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
@@ -161,7 +162,8 @@ class _Reader:
     ) -> tuple[Findings, list[Injection]]:
         if not tree.root_node.has_error:
             return read_tree(language, tree, data, self._deadline, repaired)
-        from outline.extract.recovery import Recovery, error_ranges
+        from outline.extract.attempts import error_ranges
+        from outline.extract.recovery import Recovery
 
         if self._choice == "auto" and language.has_blocks and language.blocks.style != "lines":
             return Recovery(language, data, repaired, self._deadline).run(tree)

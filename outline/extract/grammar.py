@@ -7,14 +7,14 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import count, islice
+from itertools import islice
 from typing import Any
 
 import tree_sitter
 from tree_sitter import Node, Query, QueryCursor, Tree
 
 from outline.errors import BrokenLanguage
-from outline.extract.deadline import Deadline, ParserUnusable
+from outline.extract.deadline import Deadline, Effort, ParserUnusable
 from outline.languages.language import Language
 from outline.model import KINDS
 from outline.source import read_source
@@ -23,11 +23,8 @@ Captures = dict[str, list[Node]]
 Matches = list[tuple[int, Captures]]
 Settings = dict[str, Any]
 
-MAX_STEPS = 6_000_000
 MAX_NODES = 1_500_000
-"""Together they bound a tree's memory. 2 MiB of real code stays under two thirds of each."""
 
-_STEPS_A_REPORT = 100
 _WORTH_COUNTING = 256 * 1024
 _TOO_DENSE = "the text is too dense for the parser"
 _PACK = "tree_sitter_language_pack"
@@ -92,16 +89,12 @@ def parse(
     def read(offset: int, _point: object) -> bytes:
         return b"" if is_parsing and deadline.passed() else data[offset : offset + _READ_BYTES]
 
-    reports = count()
-
-    def is_spent(*_progress: object) -> bool:
-        return next(reports) * _STEPS_A_REPORT > MAX_STEPS or deadline.passed()
-
+    effort = Effort(deadline) if len(data) > _WORTH_COUNTING else None
     try:
-        stop = is_spent if len(data) > _WORTH_COUNTING else deadline.passed
-        tree = parser.parse(read, progress_callback=stop)
+        tree = parser.parse(read, progress_callback=effort.is_spent if effort else deadline.passed)
     except ValueError:
-        raise ParserUnusable(_TOO_DENSE if is_spent() else "the parser failed") from None
+        cause = _TOO_DENSE if effort and effort.is_spent() else "the parser failed"
+        raise ParserUnusable(cause) from None
     finally:
         is_parsing = False  # Predicates read the text later.
         deadline.check()

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 
 from outline.extract.findings import Found, Range
-from outline.languages.language import Language
 
 _NEXT_INDENT = re.compile(rb"[ \t]*+(?:#.*+)?\n(?:[ \t\f]*+(?:#.*+)?\n)*+([ \t]++)[^\s\\]")
 
 
-def stray_lines(language: Language, data: bytes, found: list[Found]) -> Iterator[Range]:
+def stray_lines(data: bytes, found: list[Found]) -> Iterator[Range]:
     """Lines that follow a declaration's end and yet are indented under it."""
-    if language.blocks.opens != b":":
-        return
     for item in found:
         if following := _NEXT_INDENT.match(data, item.end):
             line = data.rfind(b"\n", 0, item.start) + 1

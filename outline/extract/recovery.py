@@ -6,18 +6,16 @@ is left.
 """
 
 import re
-from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable
-from functools import cached_property
 
 import tree_sitter
 from tree_sitter import Tree
 
 from outline.extract import grammar
+from outline.extract.attempts import Attempt, Read
 from outline.extract.captures import Injection, read_tree
 from outline.extract.deadline import Deadline
-from outline.extract.findings import CALLABLE_KINDS, Findings, Found, Range
+from outline.extract.findings import CALLABLE_KINDS, Range
 from outline.extract.layout import Block, Layout
 from outline.extract.rules import MAX_NESTING, Rules, Verdict
 from outline.languages.language import Language
@@ -27,62 +25,6 @@ _WORD = re.compile(rb"\w")
 _HOLDERS = ("module", "class", "struct", "interface", "impl")
 _INLINE_MEMBER = re.compile(rb"\{[ \t]*+\w")
 _KEY_END = re.compile(rb'":|:\s')
-
-_Read = tuple[Findings, list[Injection]]
-
-
-def error_ranges(tree: Tree) -> list[Range]:
-    """The outermost error nodes, and the places of missing tokens."""
-    errors = []
-    pending = [tree.root_node] if tree.root_node.has_error else []
-    while pending:
-        node = pending.pop()
-        damaged = [] if node.is_error else [child for child in node.children if child.has_error]
-        pending += damaged
-        if not damaged:
-            errors.append(node.byte_range)
-    return errors
-
-
-class _Reading:
-    """One parse. What it declares is read only if that is asked for."""
-
-    def __init__(self, tree: Tree, read: Callable[[Tree], _Read]) -> None:
-        self.tree = tree
-        self._read = read
-
-    @cached_property
-    def _errors(self) -> list[Range]:
-        return error_ranges(self.tree)
-
-    @cached_property
-    def _sorted(self) -> tuple[list[Found], list[Injection]]:
-        findings, injections = self._read(self.tree)
-        return sorted(findings.found, key=_anchor), sorted(injections)
-
-    def is_clean(self, block: Block) -> bool:
-        return not any(start <= block.end and block.start < end for start, end in self._errors)
-
-    def lacks_closer(self, block: Block) -> bool:
-        """A word such as `end` that a body lacks is missed only after the block."""
-        return bool(block.bodies) and any(block.end < start == end for start, end in self._errors)
-
-    def has_injections(self) -> bool:
-        return bool(self._sorted[1])
-
-    def within(self, start: int, end: int) -> list[Found]:
-        found = self._sorted[0]
-        return found[bisect_left(found, start, key=_anchor) : bisect_left(found, end, key=_anchor)]
-
-    def injections(self, start: int, end: int) -> list[Injection]:
-        """Those that reach into the range, cut to it."""
-        injections = self._sorted[1]
-        first = max(bisect_left(injections, (start,)) - 1, 0)
-        return [
-            item._replace(start=max(item.start, start), end=min(item.end, end))
-            for item in injections[first : bisect_left(injections, (end,))]
-            if start < item.end
-        ]
 
 
 class Recovery:
@@ -94,14 +36,14 @@ class Recovery:
         self._repaired = repaired
         self._deadline = deadline
         self._layout = Layout(language, repaired)
-        self._rules = Rules(language, data, self._layout)
+        self._rules = Rules(language, data, self._layout, deadline)
         self._findings = self._rules.findings
         self._injections: list[Injection] = []
         self._preamble = language.preamble.search(repaired) if language.preamble else None
 
-    def run(self, tree: Tree) -> _Read:
+    def run(self, tree: Tree) -> Read:
         """Keep the top-level blocks that `tree` has right, and read the others again."""
-        self._whole = _Reading(tree, self._read)
+        self._whole = Attempt(tree, self._read)
         root = tree.root_node
         nodes = [root] if root.is_error else [node for node in root.children if node.has_error]
         damage = deque([node.byte_range for node in nodes] or [root.byte_range])
@@ -130,9 +72,9 @@ class Recovery:
         for index in range(0, len(blocks), _BLOCKS_A_RUN):
             run = blocks[index : index + _BLOCKS_A_RUN]
             if len(run) == _BLOCKS_A_RUN and all(map(self._layout.is_balanced, run)):
-                reading = self._parse([*context, *((block.first, block.stop) for block in run)])
-                if not reading.tree.root_node.has_error:
-                    self._take(reading, run[0].start, run[-1].end)
+                attempt = self._parse([*context, *((block.first, block.stop) for block in run)])
+                if not attempt.tree.root_node.has_error:
+                    self._take(attempt, run[0].start, run[-1].end)
                     continue
             self._recover(run, context, scope, depth)
 
@@ -165,19 +107,19 @@ class Recovery:
         self, block: Block, match: Verdict, context: list[Range], scope: str, depth: int
     ) -> None:
         if not self._is_sealed(block, match, scope):
-            reading = self._parse([*context, (block.first, block.stop)])
-            is_closed = self._layout.is_balanced(block) and not reading.lacks_closer(block)
-            if is_closed and reading.is_clean(block):
-                for item in reading.within(block.start, block.end):
+            attempt = self._parse([*context, (block.first, block.stop)])
+            is_closed = self._layout.is_balanced(block) and not attempt.lacks_closer(block)
+            if is_closed and attempt.is_clean(block):
+                for item in attempt.within(block.start, block.end):
                     # An indented body runs on to the next line that the parser was given.
                     item.end = min(item.end, block.end)
-                self._take(reading, block.start, block.end)
+                self._take(attempt, block.start, block.end)
                 return
             if match.rule and match.rule.scope == "none":
                 self._rules.keep(block, match)
                 return
             if not block.bodies:
-                self._take_own_lines(block, match, reading, scope)
+                self._take_own_lines(block, match, attempt, scope)
                 return
         own = [*context, *self._layout.own_lines(block)]
         parsed = self._take_own_lines(block, match, self._parse(own), scope)
@@ -211,24 +153,22 @@ class Recovery:
             else:
                 self._recover_runs([*self._layout.blocks(body)], context, inner, depth + 1)
 
-    def _take_own_lines(self, block: Block, match: Verdict, reading: _Reading, scope: str) -> bool:
+    def _take_own_lines(self, block: Block, match: Verdict, attempt: Attempt, scope: str) -> bool:
         """Keep what the block's own lines declare. Says whether the parser understood them."""
         before = len(self._findings.found)
-        understood = self._keep_rows(block, match, reading, scope)
-        if not reading.is_clean(block):
-            self._note_members(
-                self._layout.own_lines(block), match, len(self._findings.found) - before
-            )
+        understood = self._keep_rows(block, match, attempt, scope)
+        if not attempt.is_clean(block):
+            self._note_members(block, match, len(self._findings.found) - before)
         return understood
 
-    def _keep_rows(self, block: Block, match: Verdict, reading: _Reading, scope: str) -> bool:
-        found = reading.within(block.start, block.end)
+    def _keep_rows(self, block: Block, match: Verdict, attempt: Attempt, scope: str) -> bool:
+        found = attempt.within(block.start, block.end)
         own_end = self._layout.code_end(self._layout.own_lines(block)[-1][1])
         whole = [item for item in found if item.end >= own_end - 1]
         names = {item.name for item in whole if item.kind}
         agreed = names and all(item.name in names for item in match.found)
         # In a macro call anything parses, so a clean parse says nothing there.
-        if agreed or (reading.is_clean(block) and not (match.found and reading.has_injections())):
+        if agreed or (attempt.is_clean(block) and not (match.found and attempt.has_injections())):
             for item in whole:
                 item.end = block.end
                 item.clean = item.clean or bool(match.found)
@@ -247,28 +187,29 @@ class Recovery:
             self._findings.unread.append((block.start, block.end))
         return False
 
-    def _note_members(self, lines: list[Range], match: Verdict, kept: int) -> None:
+    def _note_members(self, block: Block, match: Verdict, kept: int) -> None:
         """One line may hold many keys or members, of which the rules name only the first."""
         starts = self._layout.starts
-        places = [(starts[first], starts[stop]) for first, stop in lines]
+        places = [(starts[first], starts[stop]) for first, stop in self._layout.own_lines(block)]
         text = b"".join(self._layout.skeleton[start:end] for start, end in places)
         if self._language.is_code:
-            is_lost = match.rule and match.rule.kind in _HOLDERS and _INLINE_MEMBER.search(text)
+            kind = match.rule.kind if match.rule else None
+            is_lost = kind in _HOLDERS and _INLINE_MEMBER.search(text) is not None
         else:
             is_lost = b"{" in text and len(_KEY_END.findall(text)) > max(kept, 1)
         if is_lost:
             self._findings.unread += places
 
-    def _take(self, reading: _Reading, start: int, end: int) -> None:
-        self._findings.found += reading.within(start, end)
-        self._injections += reading.injections(start, end)
+    def _take(self, attempt: Attempt, start: int, end: int) -> None:
+        self._findings.found += attempt.within(start, end)
+        self._injections += attempt.injections(start, end)
 
-    def _read(self, tree: Tree) -> _Read:
+    def _read(self, tree: Tree) -> Read:
         findings, injections = read_tree(self._language, tree, self._data, self._deadline)
         self._findings.attached += findings.attached
         return findings, injections
 
-    def _parse(self, lines: list[Range]) -> _Reading:
+    def _parse(self, lines: list[Range]) -> Attempt:
         starts, size = self._layout.starts, len(self._repaired)
         ranges = [
             tree_sitter.Range((first, 0), (stop, 0), starts[first], min(starts[stop], size))
@@ -277,8 +218,4 @@ class Recovery:
         if self._preamble and self._preamble.end() <= ranges[0].start_byte:
             ranges.insert(0, tree_sitter.Range((0, 0), (0, 0), *self._preamble.span()))
         tree = grammar.parse(self._language, self._repaired, self._deadline, ranges)
-        return _Reading(tree, self._read)
-
-
-def _anchor(found: Found) -> int:
-    return found.name_start if found.kind else found.start
+        return Attempt(tree, self._read)

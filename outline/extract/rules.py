@@ -34,16 +34,16 @@ def read_with_rules(language: Language, data: bytes, repaired: bytes) -> Finding
     """Names come from `data`; the patterns see `repaired`."""
     if language.blocks.style == "lines":
         return _read_lines(language, data, repaired)
-    rules = Rules(language, data, Layout(language, repaired))
+    rules = Rules(language, data, Layout(language, repaired), Deadline(RULES_SECONDS))
     rules.walk(rules.layout.top_level(), "file", 0)
     return rules.findings
 
 
 class Rules:
-    def __init__(self, language: Language, data: bytes, layout: Layout) -> None:
+    def __init__(self, language: Language, data: bytes, layout: Layout, deadline: Deadline) -> None:
         self._language = language
         self._data = data
-        self._deadline = Deadline(RULES_SECONDS)
+        self._deadline = deadline
         self.layout = layout
         self.findings = Findings()
         self.findings.comments += layout.comments

@@ -13,7 +13,7 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, Reading
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source
-from outline.source import Source, decode, open_without_waiting, read_bytes
+from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
 from outline.tree.classes import FileClass, classify
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
@@ -48,7 +48,9 @@ class Loaded(NamedTuple):
 def load(root: str, path: str, encoding: str | None) -> Loaded:
     absolute = os.path.join(root, path)
     try:
-        return Loaded(path, read_bytes(absolute))
+        data = read_bytes(absolute)
+        is_wide = b"\0" in data[:8] and _is_wide_source(path, data, encoding)
+        return Loaded(path, b"", WIDE, whole=False) if is_wide else Loaded(path, data)
     except RefusedFile as refusal:
         if refusal.reason != "too large":
             return Loaded(path, b"", UNREADABLE, whole=False)
@@ -60,6 +62,15 @@ def load(root: str, path: str, encoding: str | None) -> Loaded:
             return Loaded(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
     except OSError:
         return Loaded(path, b"", UNREADABLE, whole=False)
+
+
+def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
+    """Unlike a binary file, it may well declare something."""
+    try:
+        decode(data[:_HEAD_BYTES], encoding=encoding)
+    except RefusedFile as refusal:
+        return refusal.reason == WIDE and language_of(path)[0] is not None
+    return False
 
 
 def identify_all(root: str, encoding: str | None, paths: Iterable[str]) -> list[Reading]:

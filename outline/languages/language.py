@@ -72,6 +72,7 @@ class Language:
         self.opaque = frozenset[str](settings.get("opaque", ()))
         self.sigil: bytes = settings.get("sigil", "").encode()
         self.upper_case_constants: bool = settings.get("upper_case_constants", False)
+        self.indented_bodies: bool = settings.get("indented_bodies", False)
         self.has_rules = bool(settings.get("rules"))
         self.has_blocks = self.has_rules or "blocks" in settings
 

@@ -3,6 +3,7 @@
 The read guard asks this before it loads anything else, so the imports here stay few.
 """
 
+import contextlib
 import marshal
 import os
 import sys
@@ -29,7 +30,8 @@ def discovered(places: str) -> "dict[str, Any]":
         built_in = os.path.join(os.path.dirname(PACKAGE), "grammars")
     # The script's directory or the working directory may be the repository that is being read.
     sites = [path for path in sys.path[0 if sys.flags.safe_path else 1 :] if os.path.isabs(path)]
-    sites = [path for path in sites if path != os.getcwd()]
+    with contextlib.suppress(FileNotFoundError):  # It may have been deleted.
+        sites = [path for path in sites if path != os.getcwd()]
     key = (built_in, sites, own[::-1])
     path = settings.cache_dir("languages", f"{zlib.crc32(ascii(key).encode()):08x}")
     try:

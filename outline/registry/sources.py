@@ -93,7 +93,7 @@ def _from_url(scheme: str, rest: str) -> Source:
 
 
 def _from_address(scheme: str, address: re.Match[str]) -> Source:
-    host, path, login = address["host"].lower(), address["path"], address["login"] or ""
+    host, path, login = _lower(address["host"]), address["path"], address["login"] or ""
     port = f":{int(address['port'])}" if address["port"] else ""
     place = host + port.removesuffix(f":{_DEFAULT_PORTS[scheme]}")
     identity = f"{scheme}://{place}{_bare(path)}"
@@ -115,7 +115,7 @@ def _from_scp(text: str) -> Source:
     mistyped_url = "://" in text or text.partition(":")[0].lower() in (*_DEFAULT_PORTS, "file")
     if not address or mistyped_url:
         raise OutlineError(f"the source is not a valid URL or [user@]host:path; {_FORMS}")
-    user, host, path = address["user"] or "", address["host"].lower(), address["path"]
+    user, host, path = address["user"] or "", _lower(address["host"]), address["path"]
     # A relative path starts in the user's home, except at hosting services, whose user is git.
     in_home = user != "git" and not path.startswith(("/", "~"))
     absolute = f"/~{user}/{path}" if in_home else f"/{path.removeprefix('/')}"
@@ -133,6 +133,11 @@ def _from_path(path: str) -> Source:
     # Git ignores --depth for a plain path.
     url = Path(path).as_uri()
     return Source(url, url, os.path.basename(path).removesuffix(".git") or "repo", path)
+
+
+def _lower(host: str) -> str:
+    """Outside ASCII, a lower-case letter may be two characters, and name another host."""
+    return host.lower() if host.isascii() else host
 
 
 def _bare(path: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from outline.errors import OutlineError
 from outline.process import LimitReached, ProgramMissing
 from outline.scout.contract import UNBORN, RepositoryState
+from outline.source import open_without_waiting
 from outline.tree.git import complaint, run_git, split_records
 from outline.tree.listing import list_files
 from outline.tree.root import find_top
@@ -127,15 +128,10 @@ def _digest(top: str, path: str, status: os.stat_result) -> bytes:
     if status.st_size > MAX_CONTENT_BYTES:
         raise OutlineError(_TOO_MUCH.format(f"one file ({path})"))
     digest, left = hashlib.sha256(), status.st_size
-    # A file that was swapped for a pipe must not be waited for.
-    flags = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
-    descriptor = os.open(f"{top}/{path}", flags)
-    try:
-        while left and (chunk := os.read(descriptor, min(left, 1 << 20))):
+    with open(f"{top}/{path}", "rb", buffering=0, opener=open_without_waiting) as file:
+        while left and (chunk := file.read(min(left, 1 << 20))):
             digest.update(chunk)
             left -= len(chunk)
-    finally:
-        os.close(descriptor)
     if _stamp(top, path) != _stamp_of(status):
         raise _changed(path)
     return digest.digest()

@@ -2,8 +2,10 @@
 
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from outline.errors import OutlineError, RefusedFile
@@ -134,11 +136,13 @@ class _File:
         return [self._excerpt(first, first, first, max(self._context, _LOOSE_LINES))]
 
     def matching(self, declaration: Declaration) -> list[Excerpt]:
-        return [
-            self._declaration(index)
-            for index, symbol in enumerate(self._symbols)
-            if (symbol.qualified, symbol.start) == (declaration.qualified, declaration.start)
-        ]
+        start = attrgetter("start")
+        first = bisect_left(self._symbols, declaration.start, key=start)
+        stop = bisect_right(self._symbols, declaration.start, key=start)
+        same = (
+            i for i in range(first, stop) if self._symbols[i].qualified == declaration.qualified
+        )
+        return list(map(self._declaration, same))
 
     def _named(self, name: str, notes: list[str]) -> list[Excerpt]:
         matches = next(filter(None, map(self._meant, [name, *other_spellings(name)])), [])

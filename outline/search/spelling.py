@@ -8,8 +8,8 @@ from outline.model import Symbol
 
 _SEPARATOR = re.compile(r"(?<=\w)(?:::|#|->|\\)\$?(?=[\w~])|(?<=\w\.)\$(?=\w)")
 _RECEIVER = re.compile(r"\(\*?(\w+)\)(?=\.\w)")
-# Rust's way into the crate, and the arity of Elixir and Erlang.
-_EXTRAS = re.compile(r"^(?:(?:crate|self|Self|super)::)+|(?<=[\w?!])/[0-9]$")
+# Rust's way into the crate, Elixir's arity, and parameters such as Swift's `(_:with:)`.
+_EXTRAS = re.compile(r"^(?:(?:crate|self|Self|super)::)+|(?<=[\w?!])/[0-9]$|(?<=\w)\([^()]+\)$")
 _CALL = re.compile(r"(?<=\w)(?<!operator)\(\)$")
 
 

@@ -1,9 +1,11 @@
 """Patterns in the syntax of `.gitignore`, which `--glob` shares."""
 
+import codecs
 import contextlib
 import functools
 import itertools
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -50,8 +52,8 @@ class Patterns:
 
 @functools.lru_cache(maxsize=1024)
 def read_patterns(data: bytes) -> Patterns:
-    """The patterns of an ignore file."""
-    text = data.decode("utf-8-sig", "surrogateescape")
+    """The patterns of an ignore file. As git compares bytes, they are decoded as names are."""
+    text = data.removeprefix(codecs.BOM_UTF8).decode(sys.getfilesystemencoding(), "surrogateescape")
     return Patterns(line.removesuffix("\r") for line in text.split("\n"))
 
 

@@ -1,6 +1,7 @@
 """However a file, a task or a map was saved, the answers are those for a clean one."""
 
 import codecs
+import os
 import subprocess
 import sys
 import unicodedata
@@ -80,3 +81,17 @@ def test_an_edit_through_a_hard_link(tmp_path):
         repo.index()
         (tmp_path / "b.py").write_text("def new(): pass\n")
         assert [found.path for found in repo.defs("new").results] == ["a.py", "b.py"]
+
+
+@pytest.mark.parametrize("codec", ["utf-32", "utf-32-be", "utf-16-le"])
+def test_wide_text_that_cannot_be_told_is_named(tmp_path, codec):
+    write_files(tmp_path, {"cart.py": SHOP["shop/cart.py"].encode(codec)})
+    assert "UTF-32, or in UTF-16 with no BOM" in run_outline("cart.py", cwd=tmp_path).stderr
+    for words in (["."], ["defs", "Cart"], ["map"], ["refs", "Cart"]):
+        assert "UTF-32" in run_outline(*words, cwd=tmp_path).stdout, words
+
+
+def test_an_ignore_file_in_an_ascii_locale(tmp_path):
+    write_files(tmp_path, {".ignore": "thé.py\n", "thé.py": "", "a.py": ""})
+    locale = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run_outline("files", cwd=tmp_path, env=locale).stdout == "a.py\n"

@@ -61,6 +61,15 @@ def test_links_and_pipes_change_no_answer(tmp_path, make):
     assert ask() == expected
 
 
+def test_git_is_not_left_waiting_at_a_pipe(tmp_path):
+    make_repository(tmp_path, SHOP)
+    for name in (".gitignore", "shop/.gitignore", ".gitattributes"):
+        os.mkfifo(tmp_path / name)
+    with Repo(tmp_path) as repo:
+        found = repo.files(type="file")
+        assert ([entry.path for entry in found.results], found.notes) == ([*SHOP], ())
+
+
 def test_no_command_runs_a_program_of_the_config_or_writes(tmp_path):
     root = make_repository(tmp_path / "root", SHOP | {".gitattributes": "* filter=x diff=x\n"})
     mark = tmp_path / "ran"
