@@ -16,6 +16,10 @@ _Identify = Callable[[Sequence[str]], list[Reading]]
 _DAY = 24 * 60 * 60
 _ABANDONED_SECONDS = 30 * _DAY
 _SUFFIX = ".sqlite"
+_DECIDING_MODULES = (
+    "listing", "packing", "reading", "store", "tokens", "words",
+    "../tree/classes", "../tree/listing",
+)  # fmt: skip
 _SAMPLE_FILES = 64
 _SEED_FROM_FILES = 8
 _LARGEST_DONOR = 4
@@ -26,7 +30,7 @@ def version() -> bytes:
     """Changes whenever stored facts would: with a release, a language, or an edit of this code."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     code = 0
-    for name in ("listing", "packing", "reading", "store", "tokens", "words", "../tree/classes"):
+    for name in _DECIDING_MODULES:
         with contextlib.suppress(OSError), open(f"{package}/index/{name}.py", "rb") as file:
             code = zlib.crc32(file.read(), code)
     return f"{__version__} {code:x} {catalog.version()}".encode()

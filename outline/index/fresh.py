@@ -73,7 +73,7 @@ class Index:
 
         def attempt() -> T:
             self._mirror.refresh()
-            if self._mirror.on_disk or self._mirror.files:
+            if self._mirror.on_disk or self._mirror.files.by_path:
                 self._catch_up_if_quick()
             return read(self._mirror.view())
 

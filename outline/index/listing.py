@@ -40,10 +40,7 @@ class Listing(NamedTuple):
         return same and self.environment == _environment()
 
     def to_bytes(self) -> bytes:
-        found = self.files
-        data = marshal.dumps(
-            ((found.paths, found.links, found.directories, found.notes), *self[1:])
-        )
+        data = marshal.dumps((tuple(vars(self.files).values()), *self[1:]))
         return zlib.crc32(data).to_bytes(4) + data
 
 

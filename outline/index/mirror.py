@@ -2,15 +2,16 @@
 
 import contextlib
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from outline.index.cache import Slot
 from outline.index.imports import Resolver
+from outline.index.known import KnownFiles
 from outline.index.listing import Listing, listing_from_bytes
 from outline.index.records import File, Reading
 from outline.index.stamps import stamp_of
 from outline.index.store import FAULTS, IN_MEMORY, Store
-from outline.index.tracker import Tracker, holds
+from outline.index.tracker import Tracker, is_among
 from outline.index.view import View
 from outline.tree.listing import FileSet, list_files
 
@@ -28,7 +29,7 @@ class Mirror:
         self.unsaved: str | None = None
         """Why the index is kept in memory for good."""
         self.file_set = FileSet(())
-        self.files: dict[str, File] = {}
+        self.files = KnownFiles()
         self.pending: set[str] = set()
         self._long_lived = watch
         # The root may be the home directory, and an index of itself would never be current.
@@ -89,27 +90,23 @@ class Mirror:
         self.tracker.suspects, self._revision = set(), revision
 
     def _recheck(self, paths: set[str]) -> None:
-        listed = {path for path in paths if holds(self.file_set.paths, path)}
+        listed = {path for path in paths if is_among(self.file_set.paths, path)}
         self._view = None
-        for path in paths:
-            self.files.pop(path, None)
-        self.files |= self.current(listed)
+        self.files.change(paths, self.current(listed))
         self.pending = (self.pending - paths) | self._unknown(listed)
         self._gone = (self._gone | paths) - listed
 
     def _sweep(self) -> None:
         stored = self.store.files()
-        before = self.files, self.pending
-        self.files = self._unchanged(self.file_set.paths, stored)
-        self.pending = self._unknown(self.file_set.paths)
-        if self._view and before != (self.files, self.pending):
-            self._view = None
-        self._gone = (
-            set(stored).difference(self.file_set.paths) if len(stored) > len(self.files) else set()
-        )
+        paths = self.file_set.paths
+        if (current := self._unchanged(paths, stored) if stored else {}) != self.files.by_path:
+            self.files, self._view = KnownFiles(current), None
+        if (pending := self._unknown(paths)) != self.pending:
+            self.pending, self._view = pending, None
+        self._gone = set(stored).difference(paths) if len(stored) > len(current) else set()
 
     def _unknown(self, paths: Iterable[str]) -> set[str]:
-        files, own = self.files, self._indexes
+        files, own = self.files.by_path, self._indexes
         return {path for path in paths if path not in files and not path.startswith(own)}
 
     def current(self, paths: Collection[str]) -> dict[str, File]:
@@ -127,7 +124,7 @@ class Mirror:
     def accept(self, readings: Iterable[Reading]) -> None:
         """Store files that were read since the last refresh, and count them as known."""
         saved = self.store.save(readings)
-        self.files |= saved
+        self.files.change((), saved)
         self.pending -= saved.keys()
         if saved:
             self._view = None
@@ -146,9 +143,13 @@ class Mirror:
             notes = self.file_set.notes
             if self.unsaved:
                 notes += (f"the index is kept in memory only: {self.unsaved}",)
-            known = dict(self.files), sorted(self.pending)
+            known = self.files, self._sorted_pending()
             self._view = View(self.root, self.encoding, self.store, *known, self._resolver, notes)
         return self._view
+
+    def _sorted_pending(self) -> Sequence[str]:
+        paths = self.file_set.paths
+        return paths if len(self.pending) == len(paths) else sorted(self.pending)
 
     def discard(self) -> None:
         """Remove a damaged index, unless another process has already replaced it."""

@@ -94,11 +94,11 @@ class Tracker:
         if not event.came_or_went or not self.listing:
             return False
         # Editors save by renaming a temporary file, which leaves the set as it was.
-        listed = holds(self.listing.files.paths, path)
+        listed = is_among(self.listing.files.paths, path)
         try:
             mode = os.lstat(os.path.join(self._root, path)).st_mode
         except OSError:
-            return listed or holds(self.listing.files.links, path)
+            return listed or is_among(self.listing.files.links, path)
         return not (listed and stat.S_ISREG(mode))
 
     def _watch(self, listing: Listing) -> None:
@@ -114,9 +114,9 @@ class Tracker:
 def _touched(paths: Sequence[str], event: "Event") -> Sequence[str]:
     if event.reshapes:
         return within(paths, event.path)
-    return [event.path] if holds(paths, event.path) else ()
+    return [event.path] if is_among(paths, event.path) else ()
 
 
-def holds(paths: Sequence[str], path: str) -> bool:
+def is_among(paths: Sequence[str], path: str) -> bool:
     index = bisect.bisect_left(paths, path)
     return index < len(paths) and paths[index] == path

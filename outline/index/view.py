@@ -2,12 +2,12 @@
 
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from outline.extract.facts import Import, Link
 from outline.index import tokens
 from outline.index.imports import Resolver
+from outline.index.known import KnownFiles
 from outline.index.packing import SymbolColumns
 from outline.index.records import File
 from outline.index.store import Store
@@ -23,40 +23,26 @@ class View:
         root: str,
         encoding: str | None,
         store: Store,
-        files: Mapping[str, File],
+        known: KnownFiles,
         pending: Sequence[str],
         resolver: Resolver,
         notes: tuple[str, ...],
     ) -> None:
         self.root, self.encoding, self.notes = root, encoding, notes
-        self.files = files
+        self.files: Mapping[str, File] = known.by_path
         self.pending = pending
         """The files of the set that the index does not know as they are now."""
         self.resolver = resolver
         self.memo: dict[Any, Any] = {}
         """For what readers derive from this view."""
-        self._store = store
+        self._store, self._known = store, known
 
     @property
     def connection(self) -> sqlite3.Connection:
         return self._store.connection
 
-    @cached_property
-    def _paths(self) -> tuple[dict[int, str], dict[int, list[str]]]:
-        """One path for each content, and any others. Each save of a file pays for this."""
-        contents = [file.content for file in self.files.values()]
-        one = dict(zip(contents, self.files, strict=True))
-        others: dict[int, list[str]] = {}
-        for content, path in zip(contents, self.files, strict=True):
-            if one[content] is not path:
-                others.setdefault(content, []).append(path)
-        return one, others
-
     def paths_of(self, contents: Iterable[int]) -> list[str]:
-        one, others = self._paths
-        current = [content for content in contents if content in one]
-        copies = [path for content in current if content in others for path in others[content]]
-        return sorted([*map(one.__getitem__, current), *copies])
+        return self._known.paths_of(contents)
 
     def columns(self, path: str) -> SymbolColumns:
         return SymbolColumns(*self._store.facts("symbols", self.files[path].content))

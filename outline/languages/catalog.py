@@ -92,18 +92,24 @@ def detect(path: str, text: str = "") -> Language | None:
 
 def may_be_source(path: str) -> bool:
     """Whether a file is worth opening: its name is known, or only a shebang could tell."""
-    return "." not in os.path.basename(path) or _name_for(current(), path) is not None
+    return _may_be_source(current(), path)
 
 
 def only_sources(paths: Iterable[str]) -> list[str]:
     """Those of `paths` that may be source; quick for tens of thousands."""
-    suffixes = current().suffixes
-    return [path for path in paths if path[path.rfind(".") :] in suffixes or may_be_source(path)]
+    catalog = current()
+    suffixes = catalog.suffixes
+    return [p for p in paths if p[p.rfind(".") :] in suffixes or _may_be_source(catalog, p)]
 
 
 def version() -> str:
     """Changes whenever the engine, a grammar package or a language folder does."""
     return current().version
+
+
+def _may_be_source(catalog: Catalog, path: str) -> bool:
+    file = os.path.basename(path)
+    return "." not in file or _name_for(catalog, file) is not None
 
 
 def _name_for(catalog: Catalog, path: str) -> str | None:

@@ -81,8 +81,7 @@ def defs(
     wanted = workspace.path_filter(path)
     namesakes = workspace.index.partial(lambda view: Namesakes(sought, view, wanted))
     if unindexed := list(filter(wanted, namesakes.unindexed)):
-        parser = workspace.parser()
-        namesakes.add(parser.outlines(parser.holding(unindexed, sought), sought.word))
+        namesakes.add(workspace.parser().declaring(unindexed, sought))
     meant = [item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds]
     notes = namesakes.notes()
     if not meant:

@@ -10,13 +10,12 @@ from outline.extract.spans import innermost
 from outline.model import Symbol
 from outline.results import Results
 from outline.search import ripgrep
-from outline.search.lines import FileHits, Hit, quote
+from outline.search.lines import FilePositions, Position, quote
 from outline.search.pattern import Pattern, escape, read_pattern
 from outline.search.scope import as_list, locate
 from outline.search.selection import Selection
 from outline.search.workspace import Workspace
 from outline.settings import check_range
-from outline.source import find_codec
 from outline.tree.listing import some_of
 
 DEFAULT_LIMIT = 100
@@ -67,7 +66,6 @@ def grep(
     """
     check_range("limit", limit, 1, MAX_LIMIT)
     check_range("context", context, 0, MAX_CONTEXT)
-    find_codec(workspace.encoding or "utf-8")
     source = escape(pattern) if fixed_strings else pattern
     parsed = read_pattern(source, case_sensitive=case_sensitive, word=word)
     workspace, places = locate(workspace, as_list(path))
@@ -80,7 +78,7 @@ def grep(
         literals=parsed.literals,
     )
     search = _Search(workspace, parsed, selection, limit, context)
-    files = search.collect(selection.paths(dotfiles=dotfiles or hidden))
+    files = search.collect(dotfiles=dotfiles or hidden)
     if not files:
         has_escaped_bar = not fixed_strings and "\\|" in pattern.replace("\\|\\|", "")
         search.explain_absence(dotfiles or hidden, has_escaped_bar=has_escaped_bar)
@@ -120,10 +118,10 @@ class _Search:
         self._binaries = 0
         self.truncated = False
 
-    def collect(self, paths: Sequence[str]) -> list[_File]:
+    def collect(self, *, dotfiles: bool) -> list[_File]:
         files = []
         matches = size = 0
-        for path, hits in self._find(paths):
+        for path, hits in self._find(self._selection.paths(dotfiles=dotfiles), dotfiles):
             if matches >= MAX_MATCHES or size >= _MAX_QUOTED_BYTES:
                 self.truncated = True
                 where = f"the search stopped before {path}, after {matches:,} matches"
@@ -144,7 +142,7 @@ class _Search:
             searched = set(self._selection.paths(dotfiles=False))
             rest = [path for path in self._selection.paths(dotfiles=True) if path not in searched]
             trial = _Search(self._workspace, self._pattern, self._selection, 1, 0)
-            if any(trial._quote(path, hits) for path, hits in trial._find(rest)):
+            if any(trial._quote(path, hits) for path, hits in trial._find(rest, True)):
                 self._notes.append("a dotfile has a match; --dotfiles shows it")
 
     def matches(self, files: Sequence[_File], parsed: int) -> Iterator[Match]:
@@ -170,18 +168,19 @@ class _Search:
     def _gap(self, what: str, path: str) -> None:
         self._gaps.setdefault(what, []).append(path)
 
-    def _find(self, paths: Sequence[str]) -> Iterator[FileHits]:
-        texts = self._selection.without_large_binaries(paths)
+    def _find(self, paths: Sequence[str], dotfiles: bool) -> Iterator[FilePositions]:
+        groups = self._selection.groups(paths, dotfiles=dotfiles)
         root, encoding = self._workspace.root, self._workspace.encoding
         limit = self._limit + 1  # One more shows whether the limit cut anything.
         # Ripgrep does not know Python's codecs.
         if not encoding and (program := ripgrep.find_ripgrep()):
-            return ripgrep.search(program, root, texts, self._pattern, limit)
+            return ripgrep.search(program, root, groups, self._pattern, limit)
         from outline.search import scanner
 
+        texts = (path for group in groups for path in group.paths)
         return scanner.search(encoding, root, texts, self._pattern, limit)
 
-    def _quote(self, path: str, hits: list[Hit] | None) -> _File | None:
+    def _quote(self, path: str, hits: list[Position] | None) -> _File | None:
         absolute = os.path.join(self._workspace.root, path)
         try:
             if hits is None:
@@ -225,6 +224,6 @@ class _Search:
 
 
 def _has_a_language(path: str) -> bool:
-    from outline.languages.catalog import detect
+    from outline.index.reading import language_of
 
-    return detect(path) is not None
+    return language_of(path)[0] is not None

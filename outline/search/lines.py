@@ -15,9 +15,9 @@ _BEFORE_THE_MATCH = 100
 _BLOCK_BYTES = 1 << 20
 _BINARY_HEAD = 1 << 16  # The size of ripgrep's buffer.
 
-Hit = tuple[int, int]
+Position = tuple[int, int]
 """A matching line, and where its first match starts, in bytes of UTF-8."""
-FileHits = tuple[str, list[Hit] | None]
+FilePositions = tuple[str, list[Position] | None]
 """A path and its hits, or None if it cannot be read."""
 
 
@@ -55,7 +55,7 @@ def starts_as_binary(path: str, encoding: str | None) -> bool:
     return False
 
 
-def quote(path: str, encoding: str | None, hits: Sequence[Hit], context: int) -> Quoted:
+def quote(path: str, encoding: str | None, hits: Sequence[Position], context: int) -> Quoted:
     """The lines of `hits` and those around them. As in ripgrep, a NUL ends the text."""
     wanted = {line + step: 0 for line, _ in hits for step in range(-context, context + 1)}
     wanted.update(hits)

@@ -2,9 +2,10 @@
 
 import contextlib
 import functools
+import itertools
 import re
-from collections.abc import Callable, Generator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import NamedTuple
 
 from outline.errors import RefusedFile
 from outline.extract.facts import Facts, Import, Use
@@ -19,7 +20,8 @@ from outline.source import Source
 from outline.tree.classes import FileClass, classify
 from outline.workers import SMALL_JOB, Failure, parallel_map
 
-T = TypeVar("T")
+_FILES_A_PART = 2000
+_LONG_SEARCH = 20_000
 
 
 class Parsed(NamedTuple):
@@ -37,26 +39,38 @@ class Parser(NamedTuple):
     root: str
     encoding: str | None
 
-    def holding(self, paths: Sequence[str], name: Name) -> list[str]:
+    def holding(self, paths: Sequence[str], name: Name) -> Iterator[str]:
         """Those of `paths` that may be source and may hold the name."""
-        return self.matching(paths, escape(name.word) if name.word.isascii() else "", name.word)
+        return self._matching(paths, escape(name.word) if name.word.isascii() else "", name.word)
 
-    def matching(self, paths: Sequence[str], regex: str, literal: str = "") -> list[str]:
-        """With no `literal`, `regex` is lower-case and read alike by ripgrep and Python."""
-        paths = only_sources(paths)
+    def matching(self, paths: Sequence[str], regex: str) -> list[str]:
+        """`regex` is lower-case, and read alike by ripgrep and Python."""
+        return list(self._matching(paths, regex, ""))
+
+    def _matching(self, paths: Sequence[str], regex: str, literal: str) -> Iterator[str]:
         plain = regex and len(paths) > SMALL_JOB and not self.encoding
         if plain and (program := ripgrep.find_ripgrep()):
             pattern = read_pattern(regex, case_sensitive=bool(literal))
-            return [path for path, _ in ripgrep.search(program, self.root, paths, pattern, 1)]
+            # In parts, so that ripgrep starts before all are sorted out.
+            parts = (paths[at : at + _FILES_A_PART] for at in range(0, len(paths), _FILES_A_PART))
+            groups = (ripgrep.Group(only_sources(part)) for part in parts)
+            yield from (path for path, _ in ripgrep.search(program, self.root, groups, pattern, 1))
+            return
         search = None if literal else re.compile(regex).search
-        found = []
-        for path in paths:
+        for path in only_sources(paths):
             loaded = load(self.root, path, self.encoding)
             source = loaded.source(self.encoding)
             text = source.text if source else ""
             if not loaded.whole or (search(text.lower()) if search else literal in text):
-                found.append(path)
-        return found
+                yield path
+
+    def declaring(self, paths: Sequence[str], name: Name) -> Iterator[Parsed]:
+        """The declarations of those of `paths` that hold the name."""
+        holders = self.holding(paths, name)
+        if len(paths) > _LONG_SEARCH:  # The first hits are parsed while ripgrep goes on.
+            for path in itertools.islice(holders, SMALL_JOB):
+                yield from self.outlines([path], name.word)
+        yield from self.outlines(list(holders), name.word)
 
     def outlines(self, paths: Sequence[str], word: str = "") -> Generator[Parsed, None, None]:
         """The declarations of those files that hold `word`."""

@@ -76,7 +76,7 @@ def refs(
     candidates = {
         path: known.candidates[path] for path in parser.holding(sorted(known.candidates), sought)
     }
-    unindexed = parser.holding(namesakes.unindexed, sought)
+    unindexed = list(parser.holding(namesakes.unindexed, sought))
     parsed = {file.path: file for file in parser.uses(unindexed, sought.word, sought.bare)}
     namesakes.add(parsed.values())
     candidates |= {p: _Candidate(f.file_class, f.imports) for p, f in parsed.items() if wanted(p)}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from outline.errors import OutlineError, RefusedFile
-from outline.search.lines import FileHits, Hit, read_blocks
+from outline.search.lines import FilePositions, Position, read_blocks
 from outline.search.pattern import BadPattern, Pattern
 
 # This engine backtracks. It may take a few seconds, and more in step with the text that it reads.
@@ -60,7 +60,7 @@ class Matcher:
 
 def search(
     encoding: str | None, root: str, paths: Iterable[str], pattern: Pattern, limit: int
-) -> Iterator[FileHits]:
+) -> Iterator[FilePositions]:
     """The first `limit` hits of each file that has any, in order."""
     matcher = Matcher(pattern, _NEVER_IN_TEXT)
     for path in paths:
@@ -73,8 +73,8 @@ def search(
                 yield path, hits
 
 
-def _search_file(path: str, encoding: str | None, matcher: Matcher, limit: int) -> list[Hit]:
-    hits: list[Hit] = []
+def _search_file(path: str, encoding: str | None, matcher: Matcher, limit: int) -> list[Position]:
+    hits: list[Position] = []
     line, uncounted = 0, ""
     with contextlib.closing(read_blocks(path, encoding)) as blocks:
         for block in blocks:

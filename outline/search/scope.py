@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.search.workspace import DiskWorkspace, Workspace
-from outline.tree.listing import FileSet, list_files, within
+from outline.tree.listing import FileSet, list_files
 from outline.tree.root import OutsideRoot, find_root, resolve_path
 
 
@@ -20,8 +20,21 @@ class Scope(NamedTuple):
 
     def without_dotfiles(self, paths: Sequence[str]) -> list[str]:
         """A dot in the PATH itself hides nothing."""
+        if "/." not in f"/{self.prefix}":  # The usual case, which is three times as quick.
+            return [path for path in paths if "/." not in path and path[0] != "."]
         start = len(self.prefix)
         return [path for path in paths if path[start] != "." and path.find("/.", start) < 0]
+
+    def whole_folders(self) -> list[str]:
+        """The largest directories inside it in which nothing is ignored."""
+        if (thinned := self.found.thinned) is None:
+            return []
+        split = thinned | {self.prefix[:-1]}
+        return [
+            folder
+            for folder in self.found.directories
+            if folder not in split and folder.rpartition("/")[0] in split
+        ]
 
 
 def locate(workspace: Workspace, paths: Sequence[str]) -> tuple[Workspace, list[str]]:
@@ -46,7 +59,7 @@ def open_scope(workspace: Workspace, directory: str, *, hidden: bool) -> Scope:
         return Scope(prefix, list_files(workspace.root, hidden=True, under=directory), False)
     found = workspace.file_set(directory)
     if not directory or directory in found.directories:
-        return Scope(prefix, _below(found, directory), True)
+        return Scope(prefix, found.below(directory), True)
     # Whoever names an ignored directory wants to see inside it.
     inner = list_files(os.path.join(workspace.root, directory))
     groups = (inner.paths, inner.links, inner.directories)
@@ -57,9 +70,3 @@ def open_scope(workspace: Workspace, directory: str, *, hidden: bool) -> Scope:
 def as_list(value: str | Sequence[str] | None) -> list[str]:
     """An option that takes one text or several. Empty text counts as not given."""
     return [text for text in ([value] if isinstance(value, str) else value or ()) if text]
-
-
-def _below(found: FileSet, directory: str) -> FileSet:
-    groups = (found.paths, found.links, found.directories)
-    paths, links, directories = (tuple(within(group, directory)) for group in groups)
-    return FileSet(paths, links, directories, found.notes)

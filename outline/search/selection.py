@@ -8,11 +8,14 @@ from outline.errors import RefusedFile
 from outline.search.filters import glob_filter, type_filter
 from outline.search.lines import starts_as_binary
 from outline.search.pattern import Literals
+from outline.search.ripgrep import Group
 from outline.search.scope import Scope, open_scope
 from outline.search.workspace import Workspace
-from outline.tree.listing import within
+from outline.tree.listing import span_of, within
 
 _LARGE_BYTES = 4 * 1024 * 1024
+_FILES_A_GROUP = 2000
+_WORTH_A_WALK = 8
 # Not worth a look at their size: should one be binary, it is still dropped, after the search.
 _USUALLY_TEXT = (
     ".c", ".h", ".py", ".js", ".ts", ".go", ".rs", ".java", ".cc", ".cpp", ".cs", ".rb", ".php",
@@ -63,14 +66,35 @@ class Selection:
         passing = (path for scope in self._scopes for path in self._filter(scope.found.paths))
         return bool(self._tests) and not self._named and not any(passing)
 
-    def without_large_binaries(self, paths: Iterable[str]) -> Iterator[str]:
+    def groups(self, paths: Sequence[str], *, dotfiles: bool) -> Iterator[Group]:
+        """The result of `paths`, without large binaries, and by directory where one is whole."""
+        done = 0
+        folders = self._scopes[0].whole_folders() if self._is_unfiltered(dotfiles) else []
+        for folder in sorted(folders, key=lambda folder: folder + "/"):
+            span = span_of(paths, folder)
+            yield from self._loose(paths[done : span.start])
+            inside = self._without_large_binaries(paths[span])
+            is_whole = _WORTH_A_WALK <= len(inside) == span.stop - span.start
+            yield Group(inside, folder if is_whole else None)
+            done = span.stop
+        yield from self._loose(paths[done:])
+
+    def _is_unfiltered(self, dotfiles: bool) -> bool:
+        """Whether the files are those that ripgrep would find in one directory."""
+        is_plain = len(self._scopes) == 1 and not (self._named or self._tests or dotfiles)
+        return is_plain and self._scopes[0].in_file_set and self._candidates is None
+
+    def _loose(self, paths: Sequence[str]) -> Iterator[Group]:
+        for start in range(0, len(paths), _FILES_A_GROUP):
+            yield Group(self._without_large_binaries(paths[start : start + _FILES_A_GROUP]))
+
+    def _without_large_binaries(self, paths: Sequence[str]) -> Sequence[str]:
         """Both engines read a file to its end, which these would make slow."""
         prefix = os.path.join(self._workspace.root, "")
-        for path in paths:
-            if path.endswith(_USUALLY_TEXT) or not self._is_large_binary(prefix + path):
-                yield path
-            else:
-                self.large_binaries += 1
+        doubtful = [path for path in paths if not path.endswith(_USUALLY_TEXT)]
+        large = {path for path in doubtful if self._is_large_binary(prefix + path)}
+        self.large_binaries += len(large)
+        return [path for path in paths if path not in large] if large else paths
 
     def _is_large_binary(self, path: str) -> bool:
         try:

@@ -8,7 +8,9 @@ then by git or, where git has no say, by `.gitignore` files.
 import bisect
 import contextlib
 import os
-from collections.abc import Sequence
+import stat
+import sys
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
 
 _Rules = tuple[tuple[str, "Patterns"], ...]
 """Ignore files, deepest first, each with the prefix of its directory."""
+
+_Gaps = tuple[tuple[str, tuple[str, ...]], ...]
 
 _NAMED_IN_A_NOTE = 3
 
@@ -35,6 +39,25 @@ class FileSet:
     directories: tuple[str, ...] = ()
     """Empty ones too, but not the root."""
     notes: tuple[str, ...] = ()
+    thinned: frozenset[str] | None = None
+    """The directories below which something is ignored; None if that is not known."""
+    gaps: _Gaps = ()
+    """Behind the first of the notes: each cause, with its places."""
+
+    def below(self, directory: str) -> "FileSet":
+        """What a listing of `directory` alone would give."""
+        if not directory:
+            return self
+        paths, links, folders = (
+            tuple(within(group, directory)) for group in (self.paths, self.links, self.directories)
+        )
+        near = (
+            (gap, tuple(place for place in places if _concerns(place, directory)))
+            for gap, places in self.gaps
+        )
+        gaps = tuple((gap, places) for gap, places in near if places)
+        notes = _gap_notes(gaps) + self.notes[len(self.gaps) :]
+        return FileSet(paths, links, folders, notes, self.thinned, gaps)
 
 
 def list_files(root: str, *, hidden: bool = False, under: str = "") -> FileSet:
@@ -48,15 +71,29 @@ def within(paths: Sequence[str], directory: str) -> Sequence[str]:
     """Those of the sorted `paths` that lie below `directory`."""
     if not directory:
         return paths
+    return paths[span_of(paths, directory)]
+
+
+def span_of(paths: Sequence[str], directory: str) -> slice:
     after_slash = chr(ord("/") + 1)
     start = bisect.bisect_left(paths, directory + "/")
-    return paths[start : bisect.bisect_left(paths, directory + after_slash, start)]
+    return slice(start, bisect.bisect_left(paths, directory + after_slash, start))
 
 
 def some_of(paths: Sequence[str]) -> str:
     """A few of `paths`, for a note."""
     rest = len(paths) - _NAMED_IN_A_NOTE
     return ", ".join(paths[:_NAMED_IN_A_NOTE]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _gap_notes(gaps: _Gaps) -> tuple[str, ...]:
+    return tuple(f"{gap}: {some_of(places)}" for gap, places in gaps)
+
+
+def _concerns(place: str, directory: str) -> bool:
+    """Whether a gap lies in `directory`, or on the way to it."""
+    folder = place[: place.rfind("/") + 1]
+    return folder.startswith(directory + "/") or (directory + "/").startswith(folder)
 
 
 class _Place(NamedTuple):
@@ -77,7 +114,8 @@ class _Walk:
         self.links: list[str] = []
         self.directories: list[str] = []
         self.gaps: dict[str, list[str]] = {}
-        self.ignored_any = False
+        self.ignoring: set[str] = set()
+        """The directories, as prefixes, in which something is ignored."""
         self.pending: list[_Place] = []
         self.undecided: dict[GitView, list[_Place]] = {}
 
@@ -88,11 +126,13 @@ class _Walk:
                 self.read(self.pending.pop())
             else:
                 self.ask_git(*self.undecided.popitem())
-        notes = [f"{gap}: {some_of(sorted(paths))}" for gap, paths in sorted(self.gaps.items())]
-        if self.ignored_any and all(path.endswith("ignore") for path in self.paths):
+        gaps = tuple((gap, tuple(sorted(places))) for gap, places in sorted(self.gaps.items()))
+        notes = list(_gap_notes(gaps))
+        if self.ignoring and all(path.endswith("ignore") for path in self.paths):
             notes.append("ignore rules hide every file here; --hidden shows them to files and grep")
         found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
-        return FileSet(next(found), next(found), next(found), tuple(notes))
+        thinned = frozenset(above for prefix in self.ignoring for above in _folders_of(prefix))
+        return FileSet(next(found), next(found), next(found), tuple(notes), thinned, gaps)
 
     def enter(self, place: _Place, *, repository: bool = False) -> None:
         if repository and not self.hidden:
@@ -117,7 +157,7 @@ class _Walk:
     def ask_git(self, git: "GitView", places: list[_Place]) -> None:
         """Of a directory with no listed file, only git knows whether it is empty or ignored."""
         ignored = git.ignored([place.prefix for place in places])
-        self.ignored_any |= bool(ignored)
+        self.ignoring.update(prefix[: prefix.rfind("/", 0, -1) + 1] for prefix in ignored)
         for place in places:
             if place.prefix not in ignored:
                 self.enter(place)
@@ -146,17 +186,19 @@ class _Walk:
             if entry.is_file(follow_symlinks=False):
                 if path in listed or self.admits(place, path):
                     self.paths.append(path)
+            elif _is_link(entry):
+                if self.admits(place, path):
+                    self.links.append(path)
             elif entry.is_dir(follow_symlinks=False):
                 self.meet_directory(place, path)
-            elif entry.is_symlink() and self.admits(place, path):
-                self.links.append(path)
 
     def admits(self, place: _Place, path: str) -> bool:
         ignored = _verdict(place.ignores, path, False)
         if ignored is None:
             git = place.git
             ignored = not git.lists(path) if git else _verdict(place.gitignores, path, False)
-        self.ignored_any |= bool(ignored)
+        if ignored:
+            self.ignoring.add(place.prefix)
         return not ignored
 
     def meet_directory(self, parent: _Place, path: str) -> None:
@@ -165,7 +207,7 @@ class _Walk:
         if ignored is None:
             ignored = _verdict(place.gitignores, path, True)
         if ignored:
-            self.ignored_any = True
+            self.ignoring.add(parent.prefix)
         elif git and git.lists_below(place.prefix):
             self.enter(place)
         elif not git or ignored is False:
@@ -194,6 +236,17 @@ class _Walk:
         if os.path.lexists(path):
             self.gaps.setdefault("ignore files that were not read", []).append(prefix + name)
         return rules
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":  # A junction passes for a plain directory.
+        tag = entry.stat(follow_symlinks=False).st_reparse_tag
+        return entry.is_symlink() or tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return entry.is_symlink()
+
+
+def _folders_of(path: str) -> Iterator[str]:
+    return (path[:index] for index, character in enumerate(path) if character == "/")
 
 
 def _verdict(rules: _Rules, path: str, is_directory: bool) -> bool | None:

@@ -148,8 +148,6 @@ def test_another_encoding(engine, tmp_path):
     assert rows(search(tmp_path, "café", encoding="latin-1")) == ["a.txt:1:le café noir"]
     assert "--encoding" in search(tmp_path, "noir").notes[0]
     assert not search(tmp_path, "caf. noir").results
-    with pytest.raises(OutlineError, match="unknown encoding"):
-        search(tmp_path, "x", encoding="klingon")
 
 
 def test_binaries_are_counted_and_refused_by_name(engine, tmp_path):
@@ -271,3 +269,29 @@ def test_a_watched_index_gives_the_same_matches(engine, project):
         for pattern in ("retry", "LIMIT|later", r"re\w+\(", "absent"):
             assert repo.grep(pattern).results == search(project, pattern).results
         assert "fresh" in [match.symbol for match in repo.grep("retry").results]
+
+
+def test_walking_whole_directories_finds_the_same_files(tmp_path, monkeypatch):
+    require("rg")
+    folders = ("a", "a-b", "a/in", "mixed", "mixed/whole", "mixed/.dot", "big")
+    files = {f"{folder}/{number}.txt": "hit\n" for folder in folders for number in range(9)}
+    hidden = {"a/.env": "hit\n", "mixed/x.log": "hit\n", "big/blob": b"\0hit" * (1 << 21)}
+    root = make_repository(tmp_path, files | hidden | {".gitignore": "*.log\n"})
+    commands = []
+    run = ripgrep.run
+    monkeypatch.setattr(ripgrep, "run", lambda c, **k: commands.append(c) or run(c, **k))
+
+    found = search(root, "hit")
+    assert paths(found) == sorted(path for path in files if "/." not in path)
+    assert found.notes == ("binary files skipped: 1",)
+    assert set(folders).intersection(commands[-1]) == {"a", "a-b", "mixed/whole"}
+    assert "a/.env" in paths(search(root, "hit", [".", "a/.env"]))
+    monkeypatch.setattr(ripgrep, "_MAX_OUTPUT", 500)
+    assert search(root, "hit") == found
+
+
+def test_a_file_that_is_not_in_the_listing_is_not_reported(tmp_path):
+    write_files(tmp_path, {"d/listed": "hit\n", "d/new": "hit\n"})
+    groups, pattern = [ripgrep.Group(["d/listed"], "d")], grep_module.read_pattern("hit")
+    found = ripgrep.search(require("rg"), str(tmp_path), groups, pattern, 1)
+    assert [path for path, _ in found] == ["d/listed"]

@@ -172,3 +172,6 @@ def test_a_submodule_that_is_not_checked_out_is_noted(tmp_path):
     (tmp_path / "module").mkdir()
     git(tmp_path, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},module")
     assert list_files(str(tmp_path)).notes == ("submodules that are not checked out: module/",)
+    (tmp_path / "src").mkdir()
+    assert list_files(str(tmp_path)).below("src").notes == ()
+    assert list_files(str(tmp_path)).below("module").notes == list_files(str(tmp_path)).notes
