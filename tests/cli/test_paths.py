@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support import make_repository, run_outline, write_files
+from tests.support import OUTLINE, make_repository, run_outline, write_files
 
 JOB = '''\
 class Job:
@@ -140,7 +140,7 @@ def test_a_name_cannot_forge_a_row(tmp_path):
 def test_a_closed_pipe_ends_quietly(folder):
     reader, writer = os.pipe()
     os.close(reader)
-    command = [sys.executable, "-m", "outline", "job.py"]
+    command = [*OUTLINE, "job.py"]
     result = subprocess.run(command, cwd=folder, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, b"")

@@ -11,7 +11,7 @@ from outline.search import lines, ripgrep, scanner
 from outline.search.filters import TYPES
 from outline.search.grep import grep
 from outline.search.workspace import DiskWorkspace
-from tests.support import git, make_repository, require, write_files
+from tests.support import git, make_repository, require, write_files, write_script
 
 PROJECT = {
     "src/job.py": "LIMIT = 3\n\n\nclass Job:\n    def run(self):\n        return retry(LIMIT)\n",
@@ -250,9 +250,8 @@ def test_only_candidates_are_read_unless_ignored_files_are_wanted(engine, projec
 
 def test_ripgrep_is_sought_on_the_path_and_then_in_pis_directory(tmp_path, monkeypatch):
     real = require("rg")
-    for name in ("broken/rg", "relative/rg"):
-        script = "#!/bin/sh\nexit 1\n" if "broken" in name else "#!/bin/sh\n"
-        (write_files(tmp_path, {name: script}) / name).chmod(0o755)
+    write_script(tmp_path / "broken/rg", "exit 1")
+    write_script(tmp_path / "relative/rg", "exit 0")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"relative{os.pathsep}{tmp_path / 'broken'}")
     monkeypatch.setenv("HOME", str(tmp_path))
