@@ -10,7 +10,9 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from outline.errors import OutlineError
+from outline.errors import OutlineError, RefusedFile
+
+MAX_IGNORE_BYTES = 256 * 1024
 
 # pathspec lets a pattern match all that lies below a match, and trims its end more than git does.
 # A mark that no name can hold, put after both the pattern and the path, stops both.
@@ -53,6 +55,8 @@ class Patterns:
 @functools.lru_cache(maxsize=1024)
 def read_patterns(data: bytes) -> Patterns:
     """The patterns of an ignore file. As git compares bytes, they are decoded as names are."""
+    if len(data) > MAX_IGNORE_BYTES:
+        raise RefusedFile("an ignore file is larger than 256 KiB; shorten it", "too large")
     text = data.removeprefix(codecs.BOM_UTF8).decode(sys.getfilesystemencoding(), "surrogateescape")
     return Patterns(line.removesuffix("\r") for line in text.split("\n"))
 

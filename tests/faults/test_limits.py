@@ -39,6 +39,7 @@ CONSTANTS = {
     "A regex": "search.pattern.MAX_PATTERN_CHARACTERS _MAX_DEPTH _MAX_REPEATS",
     "A glob": "search.filters._MAX_EXPANSIONS",
     "A glob's or an ignore line's time": "tree.patterns._TIMEOUT_SECONDS",
+    "`.ignore`, and `.gitignore` outside Git": "tree.patterns.MAX_IGNORE_BYTES",
     "A name": "search.naming.MAX_NAME_CHARACTERS",
     "A file for `grep`": "search.lines._BINARY_HEAD",
     "A line for `grep`": "search.lines.MAX_LINE_CHARACTERS",

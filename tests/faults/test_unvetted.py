@@ -92,6 +92,11 @@ def test_no_command_runs_a_program_of_the_config_or_writes(tmp_path):
     assert mark.exists(), "plain git should have run one"
 
 
+def test_a_huge_ignore_file_is_named_and_not_compiled(tmp_path):
+    with Repo(write_files(tmp_path, SHOP | {".ignore": "*a" * 500_000})) as repo:
+        assert repo.files().notes == ("ignore files that were not read: .ignore",)
+
+
 def test_a_huge_task_is_refused_before_any_work(tmp_path):
     task = "the coupon fails " * 600_000
     with Repo(write_files(tmp_path, SHOP)) as repo:
