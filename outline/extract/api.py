@@ -70,9 +70,14 @@ def outline_source(
 
 
 def extract_text(
-    text: str, path: str, language: str | None = None, engine: EngineChoice = "auto"
+    text: str,
+    path: str,
+    language: str | None = None,
+    engine: EngineChoice = "auto",
+    *,
+    whole_trees: bool = False,
 ) -> Extraction:
     if engine not in get_args(EngineChoice):
         raise OutlineError(f"unknown engine {engine!r}; choose auto, parser or rules")
     chosen = catalog.detect(path, text) if language is None else catalog.named(language)
-    return extract(path, text, chosen, engine)
+    return extract(path, text, chosen, engine, whole_trees=whole_trees)

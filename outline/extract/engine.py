@@ -14,6 +14,7 @@ from outline.extract.captures import Injection, read_tree
 from outline.extract.conditionals import flatten, take_macros
 from outline.extract.deadline import Deadline, ParserUnusable
 from outline.extract.findings import Findings, Found, Range
+from outline.extract.hollowing import parse_hollowed
 from outline.extract.indentation import stray_lines
 from outline.extract.repairs import ascii_view, lexical_ranges, repair, skim
 from outline.extract.scanning import TooSlow
@@ -46,17 +47,21 @@ class Extraction(NamedTuple):
     skimmed: tuple[Range, ...] = ()
 
 
-def extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
+def extract(
+    path: str, text: str, language: Language | None, choice: EngineChoice, *, whole_trees: bool
+) -> Extraction:
+    """Without `whole_trees`, the trees may lack what the outline does not need."""
+    reader = _Reader(choice, whole_trees=whole_trees)
     if len(text) < _LARGE_TEXT or not gc.isenabled():
-        return _extract(path, text, language, choice)
+        return _extract(path, text, language, reader)
     gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
     try:
-        return _extract(path, text, language, choice)
+        return _extract(path, text, language, reader)
     finally:
         gc.enable()
 
 
-def _extract(path: str, text: str, language: Language | None, choice: EngineChoice) -> Extraction:
+def _extract(path: str, text: str, language: Language | None, reader: "_Reader") -> Extraction:
     # Grammars take a NUL for the end of the text.
     data = text.encode(errors="replace").replace(b"\0", b"?")
     lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
@@ -65,7 +70,7 @@ def _extract(path: str, text: str, language: Language | None, choice: EngineChoi
         note = "no outline for this type of file; use grep and a ranged read, or give --language"
     else:
         try:
-            return _extract_known(path, data, lines, starts, language, choice)
+            return _extract_known(path, data, lines, starts, language, reader)
         except TooSlow as cause:
             note = f"no outline: {cause}; use grep and a ranged read"
     outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
@@ -73,11 +78,10 @@ def _extract(path: str, text: str, language: Language | None, choice: EngineChoi
 
 
 def _extract_known(
-    path: str, data: bytes, lines: int, starts: list[int], language: Language, choice: EngineChoice
+    path: str, data: bytes, lines: int, starts: list[int], language: Language, reader: "_Reader"
 ) -> Extraction:
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
-    reader = _Reader(choice)
     code, macros = take_macros(language, flat)
     code, skimmed = skim(language, code)
     engine, notes, findings = reader.read_file(path, language, code)
@@ -94,8 +98,9 @@ def _extract_known(
 
 
 class _Reader:
-    def __init__(self, choice: EngineChoice) -> None:
+    def __init__(self, choice: EngineChoice, *, whole_trees: bool) -> None:
         self._choice = choice
+        self._may_hollow = choice == "auto" and not whole_trees
         self._deadline = Deadline()
         self.trees: list[Parsed] = []
 
@@ -132,7 +137,8 @@ class _Reader:
             raise ParserUnusable("the nesting is too deep for the parser")
         attached: list[Range] = []
         repaired = repair(data, language.early_repairs, attached)
-        tree = grammar.parse(language, repaired, self._deadline)
+        tree = parse_hollowed(language, repaired, self._deadline) if self._may_hollow else None
+        tree = tree or grammar.parse(language, repaired, self._deadline)
         hid_more = False
         if tree.root_node.has_error:
             mended = repair(repaired, language.late_repairs, attached)

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import tree_sitter
@@ -30,7 +30,7 @@ _TOO_DENSE = "the text is too dense for the parser"
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
 _LONG_BLANK = rb"\n {8}\s{100,}+"
-_MAX_SKIPPED = 500  # The lexer searches its ranges from the first.
+MAX_SKIPPED = 500  # The lexer searches its ranges from the first.
 _PREDICATES = {
     *(f"{how}{test}?" for how in ("", "not-", "any-", "any-not-") for test in ("eq", "match")),
     "any-of?", "not-any-of?", "set!",
@@ -105,10 +105,13 @@ def parse(
 
 def _between_blanks(data: bytes) -> list[tree_sitter.Range]:
     """The text without its long blank stretches, which take half of a skimmed parse's time."""
-    edges = [0]
-    for blank in islice(re.finditer(_LONG_BLANK, data), _MAX_SKIPPED):
-        edges += blank.start() + 1, blank.end()
-    spans = zip(edges[::2], [*edges[1::2], len(data)], strict=True)
+    blanks = islice(re.finditer(_LONG_BLANK, data), MAX_SKIPPED)
+    return ranges_around([(blank.start() + 1, blank.end()) for blank in blanks], len(data))
+
+
+def ranges_around(skipped: list[tuple[int, int]], size: int) -> list[tree_sitter.Range]:
+    edges = [0, *chain.from_iterable(skipped), size]
+    spans = zip(edges[::2], edges[1::2], strict=True)
     return [tree_sitter.Range((0, 0), (0, 0), start, end) for start, end in spans]
 
 

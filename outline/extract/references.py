@@ -29,13 +29,13 @@ class _References(NamedTuple):
 
 def read_facts(text: str, *, path: str) -> Facts:
     """All that the index keeps of a file, from one parse."""
-    extraction = extract_text(text, path)
+    extraction = extract_text(text, path, whole_trees=True)
     return _facts(extraction, _read_references(extraction))
 
 
 def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
     """Each occurrence of `name` in code, apart from its declarations."""
-    extraction = extract_text(text, path)
+    extraction = extract_text(text, path, whole_trees=True)
     references = _read_references(extraction)
     holders = _Holders(extraction)
     # An impl is named after a type that it uses.

@@ -45,6 +45,8 @@ class Leaves(NamedTuple):
     node: str
     keywords: list[Pattern]
     comment: bytes
+    body: Pattern | None
+    """Its group `body` is the statements of a function, which an outline need not parse."""
 
 
 class BlockStyle(NamedTuple):
@@ -99,7 +101,8 @@ class Language:
         if not (table := self._settings.get("leaves")):
             return None
         keywords = [self._compile(pattern) for pattern in table["keywords"]]
-        return Leaves(table["node"], keywords, table.get("comment", "").encode())
+        comment, body = table.get("comment", "").encode(), self._optional(table.get("body"))
+        return Leaves(table["node"], keywords, comment, body)
 
     @cached_property
     def preamble(self) -> Pattern | None:

@@ -38,7 +38,7 @@ _MANIFEST = {
     "strings": [re.Pattern],
     "claims": [{"suffix": str, "pattern": re.Pattern}],
     "skim": {"pattern": re.Pattern, "names": re.Pattern},
-    "leaves": {"node": str, "keywords": [re.Pattern], "comment": str},
+    "leaves": {"node": str, "keywords": [re.Pattern], "comment": str, "body": re.Pattern},
     "blocks": _BLOCKS,
     "rules": [_RULE],
     "repairs": [_REPAIR],

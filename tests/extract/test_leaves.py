@@ -7,9 +7,12 @@ import typing
 import pytest
 
 from outline import outline_text
+from outline.extract.api import extract_text
+from outline.extract.references import read_facts
 from outline.languages import catalog
 
 REAL_CODE = [inspect.getsource(module) for module in (argparse, typing)]
+LONG = "compute(first_argument, second_argument)"
 HARD_CASES = [
     "def f(a,  # the first\n      b):  # noqa\n    x = 1\n",
     "def f():\n    if x:\n        y = 1\n        # after the last statement\n\n\nz = 2\n",
@@ -19,6 +22,14 @@ HARD_CASES = [
     "async def f():\n    x = 1\n    type\tAlias = int\n    return type(x)\n",
     'class A:\n    """def in a string"""\n    x = ["type "]\n    @d\n    def f(s): s = 1\n',
     "if a:\n    def f(): x = 1\nelse:\n    (p, *q), r = g(  # type of r\n        1)\n",
+    f'x = """\ndef f():\n    {LONG}\n"""\ny = 1\n',
+    f"def f(): return 1,\nclass A:\n    first = {LONG}\n",
+    f"def f():  # noqa\n    pass\nclass A:\n    first = {LONG}\n",
+    f'def f():\n    """The doc."""\n    {LONG}\n    s = """\nclass A: ...\n"""  # end\n\nx = 1\n',
+    f"def f():\n    'The doc.'\n    {LONG}\n\n# about x\nx = 1\n",
+    f"class A:\n    def f():\n        {LONG}\n        g(')',\n    x=1)\n    y = 1\n",
+    f"def f():\n    {LONG} + \\\n1\n\f\n    y = 1\nz = 2\n",
+    f"def f():\n    {LONG}\n    if x: type T = int\n",
 ]
 
 
@@ -29,9 +40,22 @@ def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
     python = catalog.named("python")
     assert python.leaves
     quick = outline_text(text, language="python")
+    assert quick.symbols == read_facts(text, path="a.py").outline.symbols
     monkeypatch.setattr(python, "leaves", None)
     assert quick == outline_text(text, language="python")
     assert quick.symbols and not quick.notes
+
+
+def test_an_outline_alone_parses_under_half_of_the_nodes():
+    extractions = (extract_text(REAL_CODE[0], "a.py", whole_trees=w) for w in (False, True))
+    hollow, whole = (each.trees[0].tree.root_node.descendant_count for each in extractions)
+    assert hollow * 2 < whole
+
+
+@pytest.mark.parametrize("damage", ["g(", "x = 'open", "y = 1\n  z = 2", "x = = 1"])
+def test_a_damaged_body_gives_the_same_rows_and_notes(damage):
+    text = f"def f():\n    {LONG}\n    {damage}\n\n\ndef g():\n    {LONG}\n"
+    assert outline_text(text, path="a.py") == read_facts(text, path="a.py").outline
 
 
 def test_a_language_with_more_queries_is_searched_whole(tmp_path, monkeypatch):
