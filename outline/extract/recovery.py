@@ -157,6 +157,10 @@ class Recovery:
         """Keep what the block's own lines declare. Says whether the parser understood them."""
         before = len(self._findings.found)
         understood = self._keep_rows(block, match, attempt, scope)
+        for item in self._findings.found[before:]:
+            # A docstring stands in the body, which this parse was not given.
+            for twin in self._whole.within(item.name_start, item.name_start + 1):
+                item.doc = item.doc or twin.doc
         if not attempt.is_clean(block):
             self._note_members(block, match, len(self._findings.found) - before)
         return understood

@@ -103,3 +103,9 @@ def test_what_shares_a_line_survives_an_error_nearby(language, source, row):
 )
 def test_what_shares_a_line_with_an_error_is_no_silent_gap(language, source):
     assert "could not parse line 1;" in rows(source, language)[1][0]
+
+
+def test_docstrings_around_an_error_stay():
+    source = 'class A:\n    """One."""\n    def f(s):\n        """Two."""\n        x = = 1\n'
+    symbols = outline.outline_text(source, language="python").symbols
+    assert [row.doc for row in symbols] == ["One.", "Two."]
