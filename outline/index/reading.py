@@ -3,6 +3,7 @@
 import hashlib
 import os
 import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -123,9 +124,12 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
     if not loaded.whole:
         names = tokens.UNREAD if may_be_source(loaded.path) else ""
         return blank._replace(gap=loaded.gap, names=names, grams=tokens.UNREAD)
-    content = blank._replace(grams=tokens.grams(source.text))
     declared: list[str] = []
     language, fault = language_of(loaded.path, source.text)
+    raw = Counter(words.raw_words(source.text)) if language and not loaded.gap else None
+    content = blank._replace(
+        grams=tokens.grams(source.text, raw if source.text.isascii() else None)
+    )
     if language:
         content = content._replace(language=language, gap=loaded.gap or fault or failure)
         if not content.gap:
@@ -135,9 +139,9 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
             chunks = tokens.distinct_words(source.text)
             suspects = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
             content = content._replace(names=" ".join([content.names, *suspects]))
-    if not language or loaded.gap:
+    if raw is None:
         return content
-    terms, length = words.document(source.text, declared)
+    terms, length = words.document(raw, declared)
     return content._replace(words=terms, length=length)
 
 

@@ -39,15 +39,16 @@ def distinct_words(text: str) -> Iterator[set[bytes]]:
         start = end
 
 
-def grams(text: str) -> str:
+def grams(text: str, distinct: Iterable[bytes] | None = None) -> str:
     """The tokens by which a literal rules files out, each once and in lower case.
 
     Words are cut at underscores. The pieces give their trigrams, and each cut gives a joint:
     `copy_process` has `py_pro`. Trigrams alone would not do, since a large file has most of them.
+    A caller that has the `distinct` words of an ASCII text spares this a pass over it.
     """
     found: set[int] = set()
     joints: set[bytes] = set()
-    for words in distinct_words(fold(text)):
+    for words in distinct_words(fold(text)) if distinct is None else [distinct]:
         line = b"  %s" % b" ".join(words).lower()
         joints.update(_JOINT.findall(line))
         found.update(_trigrams(b" ".join(set(line.replace(b"_", b" ").split()))))

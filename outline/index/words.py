@@ -72,14 +72,14 @@ def blank_punctuation(text: str) -> bytes:
     return unicodedata.normalize("NFC", text).encode(errors="replace").translate(_SEPARATE)
 
 
-def document(text: str, names: Iterable[str]) -> tuple[str, int]:
-    """The tokens to store for a file that declares `names`, and its length in terms.
+def document(raw: Counter[bytes], names: Iterable[str]) -> tuple[str, int]:
+    """The tokens to store for a file with these `raw_words` and `names`, and its length in terms.
 
     A token is `term_level`, so an index without positions still knows how often a term occurs.
     """
     counts: dict[str, int] = {}
-    for word, count in Counter(raw_words(text)).items():
-        for term in word_terms(word):
+    for terms, count in zip(map(word_terms, raw), raw.values(), strict=True):
+        for term in terms:
             counts[term] = counts.get(term, 0) + count
     tokens = [term + _SUFFIXES[count if count < 64 else 64] for term, count in counts.items()]
     tokens += [f"{term}_{NAME_LEVEL}" for term in dict.fromkeys(terms_of(" ".join(names)))]
@@ -92,8 +92,12 @@ def _identifier_terms(identifier: str) -> list[str]:
         return [identifier] if identifier.isdigit() and 3 <= len(identifier) <= 4 else []
     if len(identifier) > _LONGEST_WORD:
         return []
-    parts = parts_of(identifier)
-    terms = [_STEMS[part] for part in parts if len(part) > 1 and not part.isdigit()]
+    parts: tuple[str, ...] = ()
+    terms: list[str] = []
+    for piece in identifier.split("_") if identifier.isascii() else [identifier]:
+        more_parts, more_terms = _PIECES[piece]
+        parts += more_parts
+        terms += more_terms
     if len(parts) > 1:
         terms.append(stem("".join(parts)))  # Too rare to be worth caching twice.
     return terms
@@ -104,6 +108,18 @@ class _Stems(dict[str, str]):
         if len(self) > _CACHE_ENTRIES:
             self.clear()
         self[word] = found = stem(word)
+        return found
+
+
+class _Pieces(dict[str, tuple[tuple[str, ...], list[str]]]):
+    """The parts and terms of what lies between underscores, which recurs more than names do."""
+
+    def __missing__(self, piece: str) -> tuple[tuple[str, ...], list[str]]:
+        if len(self) > _CACHE_ENTRIES:
+            self.clear()
+        parts = tuple(parts_of(piece))
+        terms = [_STEMS[part] for part in parts if len(part) > 1 and not part.isdigit()]
+        self[piece] = found = (parts, terms)
         return found
 
 
@@ -124,5 +140,6 @@ class _WordTerms(dict[bytes, tuple[str, ...]]):
 
 
 _STEMS = _Stems()
+_PIECES = _Pieces()
 word_terms = _WordTerms().__getitem__
 """The terms of one of `raw_words`."""

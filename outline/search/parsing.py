@@ -13,7 +13,7 @@ from outline.index.packing import SymbolColumns, columns_of
 from outline.index.reading import UNREADABLE, gap_of, language_of, load
 from outline.languages.catalog import only_sources
 from outline.search import ripgrep
-from outline.search.lines import clip_line as clip_line
+from outline.search.lines import clip_line
 from outline.search.naming import Name
 from outline.search.pattern import escape, read_pattern
 from outline.source import Source

@@ -33,9 +33,7 @@ HARD_CASES = [
 ]
 
 
-@pytest.mark.parametrize(
-    "text", [*HARD_CASES, *map(inspect.getsource, (argparse, typing))], ids=len
-)
+@pytest.mark.parametrize("text", [*HARD_CASES, *REAL_CODE], ids=len)
 def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
     python = catalog.named("python")
     assert python.leaves

@@ -1,6 +1,8 @@
+from collections import Counter
+
 import pytest
 
-from outline.index.words import document, parts_of, stem, terms_of, whole_term
+from outline.index.words import document, parts_of, raw_words, stem, terms_of, whole_term
 
 
 @pytest.mark.parametrize(
@@ -36,6 +38,6 @@ def test_terms_of_other_scripts_and_numbers():
 
 
 def test_a_document_holds_counts_and_declared_names():
-    tokens, length = document("load load load(file_name)", ["load"])
+    tokens, length = document(Counter(raw_words("load load load(file_name)")), ["load"])
     assert set(tokens.split()) == {"load_2", "fil_1", "nam_1", "filenam_1", "load_n"}
     assert length == 6
