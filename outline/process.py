@@ -52,11 +52,58 @@ def run(
 
     At a limit, and on any exception such as Ctrl-C, the whole process group ends.
     """
+    launch = _Launch()
+    try:
+        child = launch.start(command, cwd, env)
+        return _wait(child, os.path.basename(command[0]), timeout, max_output)
+    except BaseException:
+        launch.abandon()
+        raise
+
+
+class _Launch:
+    """Starts a child in another thread. Here, Ctrl-C could come before its ID was known."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._abandoned = False
+        self._child: subprocess.Popen[bytes] | None = None
+        self._error: BaseException | None = None
+
+    def start(
+        self, command: Sequence[str], cwd: str | None, env: Mapping[str, str] | None
+    ) -> "subprocess.Popen[bytes]":
+        def spawn() -> None:
+            with self._lock:
+                try:
+                    self._child = None if self._abandoned else _spawn(command, cwd, env)
+                except Exception as error:
+                    self._error = error
+
+        thread = threading.Thread(target=spawn, daemon=True)
+        thread.start()
+        thread.join()
+        if self._error:
+            raise self._error
+        assert self._child
+        return self._child
+
+    def abandon(self) -> None:
+        with self._lock:
+            self._abandoned = True
+        if self._child and self._child.returncode is None:  # Else its ID may be another's.
+            end_group(self._child)
+            self._child.wait()
+
+
+def _spawn(
+    command: Sequence[str], cwd: str | None, env: Mapping[str, str] | None
+) -> "subprocess.Popen[bytes]":
     program = os.path.basename(command[0])
     if os.name == "nt":  # Else a `git.exe` in the working directory would come before PATH.
         os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
     try:
-        child = subprocess.Popen(
+        return subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -70,6 +117,10 @@ def run(
     except ValueError as error:
         raise OutlineError(f"cannot pass that text to {program}: {error}") from None
 
+
+def _wait(
+    child: "subprocess.Popen[bytes]", program: str, timeout: float, max_output: int | None
+) -> Completed:
     stdout, stderr = bytearray(), bytearray()
     overflowed = threading.Event()
 
@@ -97,12 +148,8 @@ def run(
             if reader.is_alive():
                 raise subprocess.TimeoutExpired(program, timeout)
         child.wait(max(0, deadline - time.monotonic()))
-    except BaseException as error:
-        end_group(child)
-        child.wait()
-        if isinstance(error, subprocess.TimeoutExpired):
-            raise LimitReached(f"{program} did not finish within {timeout:g} s") from None
-        raise
+    except subprocess.TimeoutExpired:
+        raise LimitReached(f"{program} did not finish within {timeout:g} s") from None
     if overflowed.is_set():
         raise LimitReached(f"{program} printed more than {max_output:,} bytes")
     return Completed(child.returncode, bytes(stdout), bytes(stderr))

@@ -5,10 +5,12 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
 
+from outline import process
 from tests.faults.support import SHOP
 from tests.support import make_repository, write_files
 
@@ -59,3 +61,24 @@ def test_git_does_not_outlive_the_command(tmp_path, how):
         assert command.communicate(timeout=30)[1] == b""
         assert command.returncode == 128 + how
         wait_for(lambda: has_no_reader(pipe))
+
+
+def test_ctrl_c_while_a_child_starts(monkeypatch):
+    children = []
+
+    class Interrupted(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            children.append(self)
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            time.sleep(0.05)
+
+    monkeypatch.setattr(subprocess, "Popen", Interrupted)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            process.run(["sleep", "20"], timeout=30)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    with children[0] as child:
+        assert child.returncode == -signal.SIGKILL
