@@ -5,7 +5,6 @@ multiprocessing would not do: it imports the caller's `__main__`, and a dead wor
 
 import contextlib
 import faulthandler
-import functools
 import gc
 import os
 import pickle
@@ -14,8 +13,9 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from typing import IO, Any, NamedTuple, TypeVar
 
 from outline.errors import OutlineError
@@ -25,9 +25,9 @@ Result = TypeVar("Result")
 
 SMALL_JOB = 32
 ITEM_SECONDS = 60.0
-_WORTH_A_THREAD = 8
 _MAX_WORKERS = 8
-_QUEUED_PER_WORKER = 24
+_QUEUED_PER_WORKER = 32
+_NAP_SECONDS = 0.005
 _MAX_UNYIELDED = 512
 _OBJECTS_A_COLLECTION = 30_000  # Parsing makes many objects and few cycles.
 
@@ -62,7 +62,7 @@ def parallel_map(
     raises ends the map. Closing the generator ends the workers.
     """
     if len(items) <= small or not sys.executable:
-        yield from _in_this_process(functools.partial(_apply, function), items)
+        yield from (_apply(function, item) for item in items)
         return
     pool = _Pool(function, items, timeout)
     try:
@@ -73,18 +73,6 @@ def parallel_map(
             yield result
     finally:
         pool.close()
-
-
-def _in_this_process(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    if len(items) < _WORTH_A_THREAD or _usable_cores() == 1:
-        yield from map(function, items)
-        return
-    from concurrent.futures import ThreadPoolExecutor
-
-    # The first item loads what all need. A parser lets go of the GIL for about half of the work.
-    yield function(items[0])
-    with ThreadPoolExecutor(2) as threads:
-        yield from threads.map(function, items[1:])
 
 
 def _apply(function: Callable[[Item], Result], item: Item) -> Result | Failure:
@@ -148,6 +136,8 @@ class _Pool:
     def result(self, position: int) -> Any:
         while position not in self._done:
             self._hand_out(before=position + _MAX_UNYIELDED)
+            if self._inbox.empty() and len(self._unsent) > _MAX_UNYIELDED:
+                time.sleep(_NAP_SECONDS)  # Waking for each answer would take a core from a worker.
             self._collect(*self._inbox.get())
         return self._done.pop(position)
 

@@ -85,7 +85,7 @@ class Index:
         def attempt() -> T:
             mirror = self._mirror
             with self._lock:
-                mirror.refresh()
+                mirror.refresh(to_keep=True)
                 if (mirror.on_disk or mirror.unsaved) and len(mirror.pending) <= _FEW_TO_PARSE:
                     self._catch_up()
                     return read(mirror.view())
@@ -232,7 +232,7 @@ class Index:
 
         mirror = self._mirror
         with self._lock:
-            mirror.refresh()
+            mirror.refresh(to_keep=True)
             if mirror.unsaved or (mirror.on_disk and not mirror.store.is_bloated()):
                 return
         store = mirror.slot.create(

@@ -5,11 +5,12 @@ import os
 import time
 import zlib
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.index.stamps import settled_stamp, stamp_of
-from outline.tree.listing import FileSet, list_files
+from outline.tree.listing import FileSet, list_files, span_of
 
 IGNORE_FILES = (".gitignore", ".ignore")
 _VARIABLES = (
@@ -73,6 +74,27 @@ def take_listing(root: str) -> Listing:
         {path: settled_stamp(path, moment) for path in outer if not os.path.isdir(path)},
         _environment(),
     )
+
+
+def relisted(listing: Listing, root: str, directory: str) -> Listing | None:
+    """The listing after files came or went below `directory`; None if more than that changed.
+
+    The stamps stay as they were, so whoever goes by them lists everything again.
+    """
+    old, part = listing.files, list_files(root, under=directory).below(directory)
+    before = old.below(directory)
+    if (part.directories, part.notes) != (before.directories, before.notes) or not part.paths:
+        return None
+    if len(old.notes) > len(old.gaps):  # That note is about the whole set.
+        return None
+
+    def spliced(whole: tuple[str, ...], inside: tuple[str, ...]) -> tuple[str, ...]:
+        span = span_of(whole, directory)
+        return whole[: span.start] + inside + whole[span.stop :]
+
+    paths, links = spliced(old.paths, part.paths), spliced(old.links, part.links)
+    thinned = (old.thinned or frozenset()) | (part.thinned or frozenset())
+    return listing._replace(files=replace(old, paths=paths, links=links, thinned=thinned))
 
 
 def _environment() -> list[str | None]:

@@ -69,16 +69,17 @@ class Mirror:
             self._saved_listing = listing_from_bytes(store.get("listing"))
             self.tracker.listing = self.tracker.listing or self._saved_listing
 
-    def list(self, under: str = "") -> FileSet:
+    def list(self, under: str = "", *, to_keep: bool = False) -> FileSet:
+        """A listing that is kept costs more, and spares the next call a walk."""
         self.connect()
-        if self.on_disk or self._long_lived:
+        if self.on_disk or self._long_lived or to_keep:
             return self.tracker.poll()
         self.tracker.suspects = None
         return list_files(self.root, under=under)
 
-    def refresh(self) -> None:
+    def refresh(self, *, to_keep: bool = False) -> None:
         """Sort the files into known and pending, without reading any."""
-        file_set = self.list()
+        file_set = self.list(to_keep=to_keep)
         if file_set is not self.file_set and file_set != self.file_set:
             self._view, self._resolver = None, Resolver(file_set.paths)
         self.file_set = file_set

@@ -3,12 +3,13 @@
 import bisect
 import contextlib
 import os
+import posixpath
 import stat
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from outline.index.listing import IGNORE_FILES, Listing, take_listing
+from outline.index.listing import IGNORE_FILES, Listing, relisted, take_listing
 from outline.tree.listing import FileSet, within
 
 if TYPE_CHECKING:
@@ -48,22 +49,32 @@ class Tracker:
         watched, self._watched_root = self._watched_root, None
         inode, events, before = self._root_inode(), self._events(), self.listing
         if before and events is not None and watched == inode:
-            is_current = self._listed_in_time and not any(map(self._changes_the_set, events))
+            listing = self._followed(before, events) if self._listed_in_time else None
             if suspects is not None:
                 suspects.update(*(_touched(before.files.paths, event) for event in events))
                 if any(map(self._has_other_names, suspects)):
                     suspects = None
         else:
-            is_current = before is not None and before.inner_is_current(self._root)
+            listing = before if before and before.inner_is_current(self._root) else None
             suspects = None
-        listing = before if before and is_current and before.outer_is_current() else None
-        self.listing = listing = listing or take_listing(self._root)
-        if listing is not before or watched != inode:
+        kept = listing if listing and listing.outer_is_current() else None
+        self.listing = listing = kept or take_listing(self._root)
+        if not kept or watched != inode:
             self._watch(listing)
         if suspects is not None and before and listing is not before:
             suspects |= set(listing.files.paths).symmetric_difference(before.files.paths)
         self.suspects, self._watched_root = suspects, inode
         return listing.files
+
+    def _followed(self, listing: Listing, events: "set[Event]") -> Listing | None:
+        """The listing after these events; None if it takes a walk of the whole tree."""
+        changes = list(filter(self._changes_the_set, events))
+        if not changes:
+            return listing
+        directory = posixpath.commonpath([posixpath.dirname(event.path) for event in changes])
+        if not directory or any(map(_changes_the_rules, changes)):
+            return None
+        return relisted(listing, self._root, directory)
 
     def _has_other_names(self, path: str) -> bool:
         """An event names only the hard link that was written through."""
@@ -89,7 +100,7 @@ class Tracker:
 
     def _changes_the_set(self, event: "Event") -> bool:
         path = event.path
-        if event.reshapes or path.rpartition("/")[2] in (*IGNORE_FILES, ".git"):
+        if _changes_the_rules(event):
             return True
         if not event.came_or_went or not self.listing:
             return False
@@ -109,6 +120,11 @@ class Tracker:
                 self.close()
             else:
                 self._listed_in_time = listing.inner_is_current(self._root, new)
+
+
+def _changes_the_rules(event: "Event") -> bool:
+    """Whether it may change which directories there are, or what is ignored in them."""
+    return event.reshapes or posixpath.basename(event.path) in (*IGNORE_FILES, ".git")
 
 
 def _touched(paths: Sequence[str], event: "Event") -> Sequence[str]:

@@ -1,4 +1,5 @@
 import os
+import random
 import sys
 import time
 from pathlib import Path
@@ -6,9 +7,11 @@ from pathlib import Path
 import pytest
 
 from outline import Repo
-from outline.index import inotify, mirror
+from outline.index import inotify, mirror, tracker
+from outline.search.files import find_files
+from outline.search.workspace import DiskWorkspace
 from tests.index.support import PROJECT, let_stamps_settle, many_files, places, rewrite_in_disguise
-from tests.support import write_files
+from tests.support import make_repository, write_files
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the watcher")
 
@@ -44,6 +47,34 @@ def test_only_the_saved_file_is_looked_at(root, monkeypatch, name):
         os.replace(write_files(root, {"t": "def saved(): pass\n"}) / "t", root / name)
         assert places(repo.defs("saved")) == [(name, "saved")]
         assert set(looked_at) <= {str(root / name)}
+
+
+@pytest.mark.parametrize("make", [make_repository, write_files])
+def test_files_that_come_and_go_need_no_walk_of_the_whole_tree(tmp_path, monkeypatch, make):
+    folders = ["a", "a/in", "a-b", "z"]
+    make(tmp_path, {".gitignore": "*.log\n", **{f"{folder}/kept.py": "" for folder in folders}})
+    names = [f"{folder}/{name}" for folder in folders for name in ("x.py", "y.log", "link")]
+    let_stamps_settle()
+    chance = random.Random(0)
+    with Repo(tmp_path, watch=True) as repo:
+        repo.index()
+        with monkeypatch.context() as patch:
+            patch.setattr(tracker, "take_listing", None)
+            for _ in range(40):
+                if os.path.lexists(path := tmp_path / chance.choice(names)):
+                    path.unlink()
+                elif path.name == "link":
+                    path.symlink_to("kept.py")
+                else:
+                    path.write_text("def came(): pass\n")
+                there = [
+                    name for name in names if name[-4:] == "x.py" and (tmp_path / name).exists()
+                ]
+                assert places(repo.defs("came")) == [(name, "came") for name in sorted(there)]
+                assert repo.files() == find_files(DiskWorkspace(repo.root, repo.root), "")
+        # Another reader must not trust the listing that was stored meanwhile.
+        write_files(tmp_path, {"z/late.py": "def late(): pass\n"})
+        assert places(Repo(tmp_path).defs("late")) == [("z/late.py", "late")]
 
 
 def test_lost_events_cause_a_sweep(root):

@@ -150,3 +150,11 @@ def test_the_command(tmp_path):
     assert [list(item) for item in answer["results"]] == [keys]
     miss = run_outline("defs", "Plannre", cwd=tmp_path)
     assert miss.returncode == 1 and "near names: Planner" in miss.stdout
+
+
+def test_parsing_during_a_long_search_loses_no_file(open_repo, monkeypatch):
+    monkeypatch.setattr("outline.search.parsing._LONG_SEARCH", 10)
+    monkeypatch.setattr("outline.search.parsing._FILES_A_PART", 7)
+    monkeypatch.setattr("outline.search.ripgrep._FILES_A_BATCH", 3)
+    files = {f"m{n:02}.py": f"def {'other' if n % 5 else 'it'}(): it()\n" for n in range(60)}
+    assert [item.path for item in open_repo(files).defs("it").results] == sorted(files)[::5]
