@@ -1,5 +1,7 @@
 """The time and memory that one engine may spend on one file."""
 
+import contextlib
+import os
 import sys
 import time
 
@@ -45,18 +47,31 @@ class Effort:
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
         self._steps = 0
-        self._most_bytes = _peak_bytes() + MAX_GROWTH
+        if _used_bytes() > MAX_GROWTH // 4:
+            _return_freed_memory()
+        self._most_bytes = _used_bytes() + MAX_GROWTH
 
     def is_spent(self, *_progress: object) -> bool:
         self._steps += _STEPS_A_REPORT
-        if self._steps % _STEPS_A_WEIGHING == 0 and _peak_bytes() > self._most_bytes:
+        if self._steps % _STEPS_A_WEIGHING == 0 and _used_bytes() > self._most_bytes:
             self._steps += MAX_STEPS
         return self._steps > MAX_STEPS or self._deadline.passed()
 
 
-def _peak_bytes() -> int:
+def _return_freed_memory() -> None:
+    """Else what glibc keeps of an earlier tree would be this parse's, on top of its own share."""
+    with contextlib.suppress(ImportError, OSError, AttributeError, TypeError):
+        import ctypes
+
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+def _used_bytes() -> int:
+    """Where only the peak is known, each hostile file may raise it by MAX_GROWTH again."""
     if sys.platform == "win32":
         return 0
+    with contextlib.suppress(OSError), open("/proc/self/statm", "rb") as sizes:
+        return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     import resource
 
     unit = 1 if sys.platform == "darwin" else 1024

@@ -43,9 +43,11 @@ def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
 
 
 def _take_timer() -> bool:
-    """Not if the host has its own use for it. The handler stays: a late signal would be fatal."""
+    """Not if the host uses or blocks it. The handler stays: a late signal would be fatal."""
     try:
         if signal.getsignal(signal.SIGVTALRM) not in (signal.SIG_DFL, _interrupt):
+            return False
+        if signal.SIGVTALRM in signal.pthread_sigmask(signal.SIG_BLOCK, ()):
             return False
         signal.signal(signal.SIGVTALRM, _interrupt)
     except (AttributeError, ValueError):  # Windows, or another thread.

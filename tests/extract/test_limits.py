@@ -1,6 +1,9 @@
 """Hostile text meets a limit, and the answer says so. Most limits are lowered to be met quickly."""
 
+import platform
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -22,7 +25,15 @@ def in_another_thread(function, *arguments, **options):
         return pool.submit(function, *arguments, **options).result()
 
 
-@pytest.mark.parametrize("call", [in_this_thread, in_another_thread])
+def with_signals_blocked(function, *arguments, **options):
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGVTALRM])
+    try:
+        return function(*arguments, **options)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@pytest.mark.parametrize("call", [in_this_thread, in_another_thread, with_signals_blocked])
 def test_a_quadratic_pattern_is_stopped(monkeypatch, call):
     monkeypatch.setattr(scanning, "SECONDS", 0.2)
     # Each quote opens a string that never ends. Unchecked, this takes an hour.
@@ -64,6 +75,19 @@ def test_a_tree_that_is_too_large_gives_way_to_the_rules(monkeypatch, module, li
     result = outline.outline_text(FUNCTIONS, language="python")
     assert (result.engine, len(result.symbols)) == ("rules", 20_000)
     assert "too dense" in result.notes[0]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="needs glibc's malloc_trim")
+def test_the_cap_on_memory_does_not_rise_with_each_file():
+    script = """
+import outline, outline.extract.deadline as deadline
+deadline.MAX_GROWTH = 80 << 20
+for _ in range(3):
+    outline.outline_text("a<" * 140_000, language="cpp")
+    print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+"""
+    first, _, last = map(int, subprocess.check_output([sys.executable, "-c", script]).split())
+    assert last < first * 1.6
 
 
 @pytest.mark.parametrize(("engine", "rows"), [("rules", 10), ("auto", 20)])
