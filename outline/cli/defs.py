@@ -6,9 +6,9 @@ from outline.cli import common
 from outline.cli.finding import add_limit_option, answer
 from outline.model import KINDS
 from outline.render.defs import render_defs
+from outline.render.missing import split_file
 from outline.repo import Repo
 from outline.results import Declaration, Results
-from outline.search.declared_in import split_file
 from outline.search.defs import DEFAULT_LIMIT, MAX_LIMIT
 
 
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     def ask(repo: Repo) -> Results[Declaration]:
-        file, name = split_file(arguments.name, repo.base)
+        file, name = split_file(repo, arguments.name)
         return repo.defs(name, file or arguments.path, kind=arguments.kind, limit=arguments.limit)
 
     return answer(arguments, ask, render_defs)

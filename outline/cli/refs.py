@@ -4,10 +4,10 @@ import argparse
 
 from outline.cli import common
 from outline.cli.finding import add_limit_option, answer
+from outline.render.missing import split_file
 from outline.render.refs import render_refs
 from outline.repo import Repo
 from outline.results import Results
-from outline.search.declared_in import split_file
 from outline.search.defs import MAX_LIMIT
 from outline.search.refs import DEFAULT_LIMIT, ROLES, Reference
 
@@ -24,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     def ask(repo: Repo) -> Results[Reference]:
-        _, name = split_file(arguments.name, repo.base)
+        _, name = split_file(repo, arguments.name)
         return repo.refs(name, arguments.path, role=arguments.role, limit=arguments.limit)
 
     return answer(arguments, ask, render_refs)

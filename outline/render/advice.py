@@ -39,6 +39,7 @@ _TABLE_TOOLS = {
     "use grep and a ranged read": "use rg and show",
     "`outline files NAME`": "`fd`",
     "`outline grep`": "`rg`",
+    "`defs` lists": "`symbol` lists",
     "`grep` finds": "`rg` finds",
     "shows them to files and grep": "shows them to fd and rg",
     "`outline map`": "outline",

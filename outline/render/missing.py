@@ -1,15 +1,43 @@
-"""The way out of a path that does not exist."""
+"""Words that name no file: what they hold besides, or which file was meant."""
 
 import contextlib
 import os
 import re
+from collections.abc import Callable
 
 from outline.errors import OutlineError
 from outline.render.text import display_path
 from outline.repo import Repo
 from outline.search.pattern import escape
+from outline.tree.root import expand_path
 
 _MOST_SUGGESTED = 5
+_FILE_NAME = re.compile(r"[^\s.]*+(?:\.[^\s.]*+)++")
+
+
+def split_file(
+    repo: Repo, written: str, confine: Callable[[str], object] = str
+) -> tuple[str | None, str]:
+    """The file and the name of `PATH:Name`. `A::b` is a name, and so is Lua's `a.B:c`.
+
+    `confine` raises for a path that may not be looked at.
+    """
+    file, _, name = written.partition(":")
+    has_suffix = _FILE_NAME.fullmatch(file)
+    if not name.strip(":") or (name[0] == ":" and not has_suffix):
+        return None, written
+    path = expand_path(repo.base, file)
+    try:
+        confine(path)
+    except OutlineError:
+        if has_suffix:
+            raise
+        return None, written  # A test's title may start with a slash.
+    if os.path.isfile(path):
+        return path, name.lstrip(":")
+    if has_suffix and (found := namesakes(repo, path)):
+        raise OutlineError(f"{file}: no such file; {found}")
+    return None, written
 
 
 def file_before_selector(missing: str) -> bool:

@@ -10,6 +10,7 @@ _SEPARATOR = re.compile(r"(?<=\w)(?:::|#|->|\\)\$?(?=[\w~])|(?<=\w\.)\$(?=\w)")
 _RECEIVER = re.compile(r"\(\*?(\w+)\)(?=\.\w)")
 # Rust's way into the crate, Elixir's arity, and parameters such as Swift's `(_:with:)`.
 _EXTRAS = re.compile(r"^(?:(?:crate|self|Self|super)::)+|(?<=[\w?!])/[0-9]$|(?<=\w)\([^()]+\)$")
+_LUA_METHOD = re.compile(r"(?<=\w):(?=[^\W\d]\w*(?:\(\))?$)")  # A key may hold that colon too.
 _CALL = re.compile(r"(?<=\w)(?<!operator)\(\)$")
 
 
@@ -29,6 +30,6 @@ def called(name: str) -> Callable[[Symbol], bool]:
 
 def other_spellings(name: str) -> list[str]:
     """What to try after a miss. No reader can tell composed accents from decomposed ones."""
-    plain = _EXTRAS.sub("", name)
+    plain = _LUA_METHOD.sub(".", _EXTRAS.sub("", name))
     forms = (plain, *(unicodedata.normalize(form, plain) for form in ("NFC", "NFD")))
     return [form for form in dict.fromkeys(forms) if form and form != name]

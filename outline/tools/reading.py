@@ -14,6 +14,7 @@ from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep
 from outline.render.map import limit_for, render_repo_map
+from outline.render.missing import split_file
 from outline.render.outline import render_outline
 from outline.render.refs import render_refs
 from outline.render.registry import render_answers
@@ -23,7 +24,6 @@ from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo, grep_to_print
 from outline.results import Declaration, Results
-from outline.search.declared_in import split_file
 from outline.search.defs import DEFAULT_LIMIT
 from outline.search.joining import joined
 from outline.search.show import parse_target
@@ -114,7 +114,7 @@ def symbol(
     repo: str | None = None,
 ) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
-        file, bare = split_file(name, opened.base)
+        file, bare = split_file(opened, name, call.places.confine)
         place = _real(call, opened, path) if path else None
         home = _real(call, opened, file) if file else place
         if home:

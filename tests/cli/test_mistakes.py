@@ -7,6 +7,8 @@ from tests.support import make_repository, run_outline
 FILES = {
     "src/jobs/job.py": "def run():\n    pass\n",
     "src/main.py": "def run():\n    job.run()\n",
+    "Makefile": "all:\n\ttrue\n",
+    "a.lua": "function a.B:c() end\na.B:c()\n",
     **{f"locales/{n}.json": '{"run": "Run"}\n' for n in range(8)},
 }
 
@@ -22,6 +24,8 @@ def outline(tmp_path):
     [
         ("show job.py:run", "job.py: no such file; with that name: src/jobs/job.py"),
         ("show lib/job.py", "lib/job.py: no such file; with that name: src/jobs/job.py"),
+        ("refs job.py:run", "job.py: no such file; with that name: src/jobs/job.py"),
+        ("defs lib/job.py::run", "lib/job.py: no such file; with that name: src/jobs/job.py"),
         ("job.py", "job.py: no such file; with that name: src/jobs/job.py"),
         ("src/main.py:run", "use `outline show src/main.py:run`"),
         ("serch run", "did you mean `outline search`?"),
@@ -42,6 +46,14 @@ def test_the_message_says_what_to_type(outline, line, said):
 def test_defs_and_refs_take_a_target_of_show(outline):
     assert outline("defs src/main.py:run").stdout == "src/main.py:1-2 def run()\n"
     assert "2 call: job.run()" in outline("refs src/jobs/job.py::run").stdout
+    assert outline("defs @src/main.py:run").stdout == "src/main.py:1-2 def run()\n"
+    assert outline("defs Makefile:all").stdout.startswith("Makefile:1-2 all")
+
+
+@pytest.mark.parametrize("line", ["defs a.B:c", "show B:c", "show a.lua:a.B:c()", "refs B:c"])
+def test_a_lua_method_is_found_as_its_outline_spells_it(outline, line):
+    done = outline(line)
+    assert (done.returncode, done.stdout[:5]) == (0, "a.lua")
 
 
 def test_keys_of_data_files_do_not_bury_the_code(outline):

@@ -272,14 +272,15 @@ def test_no_budget_gives_the_whole_map_and_one_tool_needs_no_list(shop):
         assert toolbox.call("outline", {"path": "shop"}).text.count("def step_") == 100
 
 
-def test_no_message_of_a_look_up_names_a_flag():
+def test_no_message_of_a_look_up_names_a_flag_or_a_command():
     """The wording for models replaces phrases, so a reworded message could keep its flags."""
+    foreign = r"(?<![\w-])--[a-z][a-z-]+|`(?:defs|refs|grep|files|map)`"
     kept = set()
     for name in ("render", "search"):
         for path in (CHECKOUT / "outline" / name).rglob("*.py"):
             if path.name not in ("advice.py", "ripgrep.py"):
                 for text in sentences_in(path):
-                    kept.update(re.findall(r"(?<![\w-])--[a-z][a-z-]+", FOR_TABLE.message(text)))
+                    kept.update(re.findall(foreign, FOR_TABLE.message(text)))
     # No tool has `focus` or `kind`, and only the user can choose an encoding.
     assert kept <= {"--focus", "--kind", "--encoding"}
 
@@ -297,3 +298,10 @@ def test_symbol_takes_a_target_of_show(toolbox):
     plain = ask(toolbox, "symbol", name="apply_discount", refs=True)
     assert ask(toolbox, "symbol", name="shop/cart.py:apply_discount", refs=True) == plain
     assert not ask(toolbox, "symbol", name="shop/steps.py:apply_discount").data["results"]
+
+
+@pytest.mark.parametrize("file", ["there.py", "absent.py"])
+def test_symbol_does_not_tell_what_exists_outside(toolbox, shop, file):
+    (shop.parent / "there.py").touch()
+    with pytest.raises(OutlineError, match="outside the repository"):
+        ask(toolbox, "symbol", name=f"../{file}:name")
