@@ -2,11 +2,10 @@ import json
 import os
 import pty
 import subprocess
-import sys
 import termios
 
 from tests.index.support import PROJECT
-from tests.support import run_outline, write_files
+from tests.support import OUTLINE, run_outline, write_files
 
 
 def test_status_build_and_clear(tmp_path):
@@ -30,7 +29,7 @@ def test_status_build_and_clear(tmp_path):
 def test_a_terminal_gets_a_progress_bar(tmp_path):
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
-    command = [sys.executable, "-m", "outline", "index", "--root", write_files(tmp_path, PROJECT)]
+    command = [*OUTLINE, "index", "--root", write_files(tmp_path, PROJECT)]
     subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
     os.close(terminal)
     with open(screen, "rb", buffering=0) as shown:

@@ -2,14 +2,13 @@
 
 import os
 import subprocess
-import sys
 
 from tests.faults.support import CART, QUESTIONS, SHOP, answers
-from tests.support import require, run_outline, write_files
+from tests.support import OUTLINE, require, run_outline, write_files
 
 
 def run_bound_by_permissions(*words, cwd):
-    command = [sys.executable, "-m", "outline", *words]
+    command = [*OUTLINE, *words]
     if os.geteuid() == 0:  # Root's capabilities would pass every check.
         command = [require("setpriv"), "--inh-caps=-all", "--bounding-set=-all", *command]
     return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", timeout=300)

@@ -3,7 +3,6 @@
 import codecs
 import os
 import subprocess
-import sys
 import unicodedata
 
 import pytest
@@ -11,7 +10,7 @@ import pytest
 from outline import Repo
 from tests.faults.support import SHOP, TASK
 from tests.index.support import let_stamps_settle
-from tests.support import run_outline, write_files
+from tests.support import OUTLINE, run_outline, write_files
 
 FORMS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
@@ -43,7 +42,7 @@ def test_source_files(tmp_path, form):
 def test_tasks_and_maps(tmp_path, form):
     root = write_files(tmp_path / "root", SHOP)
     task = f"{TASK}\n\nIt began in the café.\n"
-    command = [sys.executable, "-m", "outline", "scout", "-", "--json"]
+    command = [*OUTLINE, "scout", "-", "--json"]
     done = subprocess.run(command, input=FORMS[form](task), cwd=root, capture_output=True)
     printed = done.stdout.decode()
     assert printed == run_outline("scout", task, "--json", cwd=root).stdout

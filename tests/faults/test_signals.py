@@ -4,7 +4,6 @@ import errno
 import os
 import signal
 import subprocess
-import sys
 import threading
 import time
 
@@ -12,10 +11,10 @@ import pytest
 
 from outline import process
 from tests.faults.support import SHOP
-from tests.support import make_repository, write_files
+from tests.support import OUTLINE, make_repository, write_script
 
 # Stands in for a git that is stuck: it holds a pipe open, which shows whether it still runs.
-STUCK = "#!/bin/sh\nexec cat {}\n"
+STUCK = "exec cat {}"
 
 
 def wait_for(condition):
@@ -44,11 +43,11 @@ def has_no_reader(pipe):
 def test_git_does_not_outlive_the_command(tmp_path, how):
     root = make_repository(tmp_path / "root", SHOP)
     os.mkfifo(pipe := tmp_path / "pipe")
-    programs = write_files(tmp_path / "bin", {"git": STUCK.format(pipe)})
-    (programs / "git").chmod(0o755)
+    programs = tmp_path / "bin"
+    write_script(programs / "git", STUCK.format(pipe))
     with (
         subprocess.Popen(
-            [sys.executable, "-m", "outline", "files"],
+            [*OUTLINE, "files"],
             cwd=root,
             env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"},
             stderr=subprocess.PIPE,

@@ -8,7 +8,7 @@ import pytest
 
 from outline import OutlineError, Repo
 from tests.faults.support import CART, QUESTIONS, SHOP, TASK, answers
-from tests.support import git, make_repository, run_outline, write_files
+from tests.support import git, make_repository, run_outline, write_files, write_script
 
 ODD_NAMES = ["a\nforged.py", "--help.py", "\x1b[2J.py", "b\rc.py", os.fsdecode(b"d\xff.py")]
 PROGRAMS = (
@@ -73,8 +73,7 @@ def test_git_is_not_left_waiting_at_a_pipe(tmp_path):
 def test_no_command_runs_a_program_of_the_config_or_writes(tmp_path):
     root = make_repository(tmp_path / "root", SHOP | {".gitattributes": "* filter=x diff=x\n"})
     mark = tmp_path / "ran"
-    hook = write_files(root, {".git/hooks/post-index-change": f"#!/bin/sh\ntouch {mark}\n"})
-    (hook / ".git/hooks/post-index-change").chmod(0o755)
+    write_script(root / ".git/hooks/post-index-change", f"touch {mark}")
     for key in PROGRAMS:
         git(root, "config", key, f"touch {mark}; false")
     write_files(root, {"shop/cart.py": CART + "# edited\n"})

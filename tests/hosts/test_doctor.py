@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from tests.support import CHECKOUT, require, run_outline, write_files
+from tests.support import CHECKOUT, require, run_outline, write_files, write_script
 
 
 def checks(**variables):
@@ -20,10 +20,9 @@ def test_what_is_installed_is_reported():
 
 
 def test_each_gap_has_a_hint(tmp_path, private_home):
-    scripts = {"bin/git": "#!/bin/sh\necho git version 2.9.5", "bin/gh": "#!/bin/sh\nexit 1"}
-    write_files(tmp_path, scripts | {"grammars/toy/language.toml": "= broken"})
-    for name in scripts:
-        (tmp_path / name).chmod(0o755)
+    write_script(tmp_path / "bin/git", "echo git version 2.9.5")
+    write_script(tmp_path / "bin/gh", "exit 1")
+    write_files(tmp_path, {"grammars/toy/language.toml": "= broken"})
     write_files(private_home, {"cache": "a file", "data/registry.json": "{"})
     found = checks(PATH=str(tmp_path / "bin"), OUTLINE_GRAMMARS=str(tmp_path / "grammars"))
     for name, detail, hint in (

@@ -9,7 +9,7 @@ from outline import Registry
 from outline.cli.main import main
 from outline.tools import TOOLS
 from tests.hosts.scripted_pi import PROGRAM, Pi
-from tests.support import write_files
+from tests.support import write_files, write_script
 from tests.tools.shop import make_library
 
 OURS = {tool.name for tool in TOOLS}
@@ -134,10 +134,7 @@ def test_without_pis_own_readers_the_tools_are_confined(home, shop, library):
 
 def test_a_process_that_dies_is_replaced_and_blocks_no_read(home, shop, tmp_path):
     wrapper = tmp_path / "outline"
-    wrapper.write_text(
-        f'#!/bin/sh\n[ -e "$0.off" ] && exit 3\necho $$ > "$0.pid"\nexec "{PROGRAM}" "$@"'
-    )
-    wrapper.chmod(0o755)
+    write_script(wrapper, f'[ -e "$0.off" ] && exit 3\necho $$ > "$0.pid"\nexec "{PROGRAM}" "$@"')
     look = ("symbol", {"name": "Cart"})
     with Pi(home, shop, command=wrapper) as pi:
         pi.prompt()

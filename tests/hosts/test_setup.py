@@ -9,7 +9,7 @@ import pytest
 
 from outline.cli.main import main
 from outline.hosts.setup import HOSTS, PI_PACKAGE
-from tests.support import write_files
+from tests.support import write_files, write_script
 
 THEIRS = {
     ".claude.json": '{\n\t"name": "Zoë",\n\t"mcpServers": {\n\t\t"db": {}\n\t}\n}',
@@ -76,7 +76,7 @@ def test_claude_gets_a_server_a_working_hook_and_skills(home, shop):
 
 
 def test_a_project_is_wired_at_its_root(home, shop, monkeypatch, tmp_path):
-    write_files(tmp_path, {"bin/outline": ""}).joinpath("bin/outline").chmod(0o755)
+    write_script(tmp_path / "bin/outline", "")
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     monkeypatch.chdir(shop / "tests")
     for host in HOSTS:

@@ -61,6 +61,13 @@ def test_spellings_of_a_local_path(tmp_path, monkeypatch):
     assert identity(f"{folder}.git") != url
 
 
+@pytest.mark.parametrize("form", ["https://{}/o/r", "git@{}:o/r"])
+def test_a_host_outside_ascii_keeps_its_case(form):
+    source = parse_source(form.format("İ.example"))
+    assert "İ.example" in source.url
+    assert identity(source.url) == source.identity
+
+
 def test_ssh_spellings():
     assert identity("git@Host.example:o/r.git") == identity("ssh://git@host.example/o/r")
     assert identity("me@host:/srv/r") == identity("ssh://you@host:22/srv/r/")
