@@ -199,6 +199,7 @@ class Repo:
     def search(
         self,
         query: str,
+        path: _Path | None = None,
         *,
         limit: int = 10,
         explain: bool = False,
@@ -208,8 +209,10 @@ class Repo:
         from outline.search.ranking.search import check_query, search
 
         check_query(query, limit)
-        return self._workspace().index.complete(
-            lambda view: search(view, query, limit=limit, explain=explain), progress
+        workspace = self._workspace()
+        wanted = workspace.path_filter(_text(path))
+        return workspace.index.complete(
+            lambda view: search(view, query, wanted, limit=limit, explain=explain), progress
         )
 
     def scout(

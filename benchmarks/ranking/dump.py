@@ -4,6 +4,7 @@ The tests' signals rest on the weights of files, so dump and fit twice after a l
 """
 
 import argparse
+import copy
 import pickle
 import random
 from array import array
@@ -24,8 +25,9 @@ from outline.search.ranking.search import DEFAULT_LIMIT, rank_files
 from outline.search.ranking.signals import Ranking
 from outline.search.ranking.task import read_task
 
-_STRANGERS_EVERY = 3
+_STRANGERS_EVERY = 2
 _FILES_DIVIDED = 6
+_SMALL_FILES = (0, 2, 8, 30)
 
 
 def table(ranking: Ranking, label: Callable[[Any], str] = str) -> tuple[list[str], dict]:
@@ -38,7 +40,7 @@ def table(ranking: Ranking, label: Callable[[Any], str] = str) -> tuple[list[str
 
 
 def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
-    """`stranger` is another project's task, which should find nothing here."""
+    """`stranger` is another project's task, for which nothing should be found here."""
     corpus, commits = Corpus.of(view), read_history(view.root)
     record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
     title = Inquiry(corpus, read_task(case.text.partition("\n")[0]))
@@ -47,8 +49,6 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     sources = [path for path in files.candidates if corpus.files[path] == "source"]
     record["search"] = table(replace(files, candidates=sources))
     location = Location(Inquiry(corpus, read_task(case.text)), commits)
-    if location.file_chances:
-        record["support"] = support_signals(location)
     if case.suite in ("issues", "history"):
         record["file_table"], record["test_table"] = table(location.files), table(location.tests)
         divided = [*list(location.file_chances)[:_FILES_DIVIDED], *record["files"]]
@@ -57,11 +57,29 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
             for path in dict.fromkeys(divided)
             if path in corpus.files
         }
+    trials = {("own", "whole"): location}
     if stranger:
-        location = Location(Inquiry(corpus, read_task(stranger)), commits)
-        if location.file_chances:
-            record["stranger"] = support_signals(location)
+        small = small_part(corpus, case)
+        trials |= {
+            ("other", "whole"): Location(Inquiry(corpus, read_task(stranger)), commits),
+            ("other", "small"): Location(Inquiry(small, read_task(stranger)), []),
+            ("own", "small"): Location(Inquiry(small, read_task(case.text)), []),
+        }
+    record["support"] = {
+        trial: support_signals(place) if place.file_chances else None
+        for trial, place in trials.items()
+    }
     return record
+
+
+def small_part(corpus: Corpus, case: Case) -> Corpus:
+    """The case's files and a few others, as a repository in which most words are missing."""
+    chooser, view = random.Random(case.name), copy.copy(corpus.view)
+    sources = corpus.having("source")
+    others = chooser.sample(sources, min(len(sources), chooser.choice(_SMALL_FILES)))
+    kept = {*others, *(label.path for label in case.files)}
+    view.files = {path: file for path, file in view.files.items() if path in kept}
+    return Corpus(view)
 
 
 def main() -> None:

@@ -29,9 +29,10 @@ _SET_BY_HAND = {
     "declarations": ("nested",),
     "search": ("path", "message"),
     "tests": ("path", "frame"),
-    "support": ("pointed",),
 }
 _TITLES_AS_QUERIES = 0.1
+# A commit describes the cure; users bring the complaint.
+_SHARES = {"issues": 2, "history": 1}
 
 
 class Contest(NamedTuple):
@@ -67,17 +68,14 @@ def chances(table: tuple[list[str], dict], weights: Weights) -> list[tuple[str, 
 
 def file_contests(record: dict) -> Iterator[Contest]:
     if "file_table" in record:
-        yield Contest(
-            record["file_table"], record["files"], 2 if record["suite"] == "issues" else 1
-        )
+        yield Contest(record["file_table"], record["files"], _SHARES[record["suite"]])
 
 
 def unit_contests(record: dict) -> Iterator[Contest]:
     for path in record["files"] if "unit_tables" in record else ():
         if path in record["unit_tables"]:
-            yield Contest(
-                record["unit_tables"][path], record["functions"], 1 / len(record["files"])
-            )
+            share = _SHARES[record["suite"]] / len(record["files"])
+            yield Contest(record["unit_tables"][path], record["functions"], share)
 
 
 def test_contests(record: dict) -> Iterator[Contest]:
@@ -93,10 +91,10 @@ def search_contests(record: dict) -> Iterator[Contest]:
 
 def support_contests(record: dict) -> Iterator[Contest]:
     """A task against the choice of finding nothing, whose signals are all 0."""
-    for key, right in (("support", "found"), ("stranger", "nothing")):
-        if key in record:
-            columns = {name: [value, 0] for name, value in record[key].items()}
-            yield Contest((["found", "nothing"], columns), [right])
+    for (whose, _), signals in record["support"].items():
+        if signals:
+            columns = {name: [value, 0] for name, value in signals.items()}
+            yield Contest((["own", "other"], columns), [whose])
 
 
 RANKERS: dict[str, Callable[[dict], Iterator[Contest]]] = {
@@ -144,10 +142,9 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
     def add(measure: str, value: float) -> None:
         scores.add(record["suite"], record["project"], measure, value)
 
-    for key, measure in (("support", "own task refused"), ("stranger", "other task refused")):
-        if key in record:
-            odds = sum(weight * record[key][name] for name, weight in weights["support"].items())
-            add(measure, 1 / (1 + np.exp(-odds)) < LEAST_SUPPORT)
+    for (whose, size), signals in record["support"].items():
+        odds = sum(w * signals[name] for name, w in weights["support"].items()) if signals else -99
+        add(f"{whose} task refused, {size}", 1 / (1 + np.exp(-odds)) < LEAST_SUPPORT)
     if "file_table" not in record:
         found = [path for path, _ in chances(record["search"], weights["search"])]
         add(

@@ -5,7 +5,7 @@ import argparse
 from outline.cli import common
 from outline.cli.piped import read_input
 from outline.cli.progress import progress_bar
-from outline.render.scout import render_map
+from outline.render.scout import render_evidence
 from outline.scout.contract import MAX_TARGETS, EvidenceMap
 
 
@@ -51,5 +51,5 @@ def _answer(evidence: EvidenceMap, root: str, arguments: argparse.Namespace) -> 
         for note in evidence.notes:
             common.report(f"note: {note}")
     else:
-        common.write(render_map(evidence, arguments.max_bytes, root=root))
+        common.write(render_evidence(evidence, arguments.max_bytes, root=root))
     return 0 if evidence.status == "ready" else 1

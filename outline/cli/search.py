@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="+", metavar="WORDS", help="an identifier or a phrase")
+    parser.add_argument("--path", help="where to look (default: the whole repository)")
     add_limit_option(parser, "declarations", DEFAULT_LIMIT, MAX_LIMIT)
     parser.add_argument("--explain", action="store_true", help="show the parts of each score")
     common.add_output_options(parser)
@@ -26,8 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     def ask(repo: "Repo") -> Results[Hit]:
         with progress_bar() as progress:
             query = " ".join(arguments.words)
-            return repo.search(
-                query, limit=arguments.limit, explain=arguments.explain, progress=progress
-            )
+            options = {"limit": arguments.limit, "explain": arguments.explain}
+            return repo.search(query, arguments.path, progress=progress, **options)
 
     return answer(arguments, ask, render_search)

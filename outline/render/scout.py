@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from outline.scout.contract import EvidenceMap
 
 
-def render_map(evidence: "EvidenceMap", max_bytes: int = DEFAULT_MAX_BYTES, *, root: str) -> str:
+def render_evidence(
+    evidence: "EvidenceMap", max_bytes: int = DEFAULT_MAX_BYTES, *, root: str
+) -> str:
     lines = [f"{evidence.status}: {evidence.task_summary}"]
     if evidence.status == "ready" and evidence.task_summary not in evidence.primary_signal:
         lines.append(f"signal: {evidence.primary_signal}")

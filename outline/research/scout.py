@@ -88,7 +88,7 @@ class _Delegation:
         request = [
             f"Task: {task}",
             f"Signal: {signal or 'not given; state the one that the task implies'}",
-            f"Guidance: {', '.join(_guidance(files.paths)) or 'none'}",
+            f"Guidance: {', '.join(_guidance(self._repo.root, files.paths)) or 'none'}",
             f"Targets: at most {self._limit}",
             f"repository_state: {json.dumps(asdict(self._before))}",
         ]
@@ -124,8 +124,8 @@ def _read_map(valid_answer: str) -> EvidenceMap:
     return EvidenceMap.from_json(json.loads(valid_answer.removeprefix("\ufeff")))
 
 
-def _guidance(paths: Sequence[str]) -> list[str]:
+def _guidance(root: str, paths: Sequence[str]) -> list[str]:
     """Those nearest the top first."""
     found = [p for p in paths if is_guidance(p) or p.lower().partition(".")[0] == "readme"]
-    found = [path for path in found if not why_excluded(path)]
+    found = [path for path in found if not why_excluded(root, path)]
     return sorted(found, key=lambda path: path.count("/"))[:_GUIDANCE_FILES]

@@ -111,7 +111,7 @@ class Citable:
                 text = read_source(os.path.join(self.root, real), encoding=self.encoding).text
             except RefusedFile as error:
                 raise _Uncitable(f"cannot be checked ({error.reason})") from None
-            if what := why_excluded(real, text):
+            if what := why_excluded(self.root, real, text):
                 raise _Uncitable(f"is {what}")
             self._opened[real] = _File(real, text)
         return self._opened[real]
@@ -129,7 +129,7 @@ class Citable:
         if not os.path.isfile(location):
             raise _Uncitable("is not a file" if os.path.exists(location) else "does not exist")
         real = os.path.relpath(location, self.root).replace(os.sep, "/")
-        if what := why_excluded(real):
+        if what := why_excluded(self.root, real):
             raise _Uncitable(f"is {what}")
         if real not in self._listed:
             raise _Uncitable("is ignored, so it is no part of the repository")

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from outline.index.words import whole_term
 from outline.scout.coupling import relation
-from outline.scout.rules import can_test, mentions, related_tests, why_excluded
+from outline.scout.rules import can_test, mentions, related_tests
 from outline.scout.wording import evidence_for, name_of
+from outline.search.ranking.declarations import unit_signals
 from outline.search.ranking.locate import Location
-from outline.search.ranking.names import name_match
 from outline.search.ranking.paths import subject_of
-from outline.search.ranking.reading import FUNCTIONS, Unit
-from outline.search.ranking.signals import relative
+from outline.search.ranking.units import FUNCTIONS, Unit
 
 
 class FoundTest(NamedTuple):
@@ -23,10 +22,9 @@ class FoundTest(NamedTuple):
 
 def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """Best first. Tests that stand in the first owner's own file come second."""
-    inline = list(_inline(location, owners))
+    inline, view = list(_inline(location, owners)), location.inquiry.corpus.view
     for path, chance in location.tests.chances().items():
-        is_citable = can_test(location.inquiry.corpus.view.symbols(path)) and not why_excluded(path)
-        if is_citable and (tie := _tie(location, path, owners)):
+        if can_test(view.symbols(path)) and (tie := _tie(location, path, owners)):
             unit = _best_in(location, path, owners)
             yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
             yield from inline
@@ -52,7 +50,8 @@ def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     if any(unit.symbol.kind != "module" for unit in location.reading(path).tests):
         unit = _best_in(location, path, owners)
         tie = f"stands in the file of `{name_of(owners[0])}`"
-        yield FoundTest(unit, 1, _evidence(location, unit, owners, tie))
+        if _exercised(location, unit, owners) or _holds_the_title(location, unit):
+            yield FoundTest(unit, 1, _evidence(location, unit, owners, tie))
 
 
 def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
@@ -73,31 +72,41 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
     for owner in owners:
         if (times := sum(path in c.paths and owner.path in c.paths for c in location.commits)) > 1:
             return f"its file changed with {owner.path} in {times} recent commits"
-    title = location.inquiry.title_terms.keys()
-    held = max(len(title & unit.counts.keys()) for unit in location.reading(path).units)
-    if held >= max(2, len(title) / 2):
-        return "a test in its file holds several words of the task's first line"
+    if _holds_the_title(location, _best_in(location, path, owners)):
+        return "holds several words of the task's first line"
     return None
 
 
+def _holds_the_title(location: Location, unit: Unit) -> bool:
+    title = location.inquiry.title_terms.keys() - location.inquiry.task.stand_ins.keys()
+    return len(title & unit.counts.keys()) >= max(2, len(title) / 2)
+
+
 def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
-    reading, terms = location.reading(path), location.inquiry.terms
+    reading = location.reading(path)
     suites = {unit.parent for unit in reading.tests}
     units = [unit for unit in reading.tests if unit not in suites and unit.symbol.kind != "module"]
     units = units or [u for u in reading.units if u.symbol.kind in FUNCTIONS] or reading.units
-    words = relative({unit: unit.score for unit in units})
-    titles = relative({unit: name_match(unit.symbol.qualified, terms) for unit in units})
+    signals = unit_signals(location.inquiry, units, ("words", "name"))
 
     def closeness(unit: Unit) -> float:
         links = location.graph.links(unit)
         calls = max(
             (0.7 / place for place, o in enumerate(owners, 1) if o.symbol.name in links), default=0
         )
-        return words.get(unit, 0) + 0.6 * titles.get(unit, 0) + calls
+        return signals["words"].get(unit, 0) + 0.6 * signals["name"].get(unit, 0) + calls
 
     return max(units, key=closeness)
 
 
+def _exercised(location: Location, test: Unit, owners: Sequence[Unit]) -> Unit | None:
+    return next((owner for owner in owners if relation(location, test, owner)), None)
+
+
 def _evidence(location: Location, unit: Unit, owners: Sequence[Unit], tie: str) -> list[str]:
-    used = next((owner for owner in owners if relation(location, unit, owner)), None)
-    return [f"exercises `{name_of(used)}`" if used else tie, *evidence_for(location, unit)]
+    used = _exercised(location, unit, owners)
+    found = evidence_for(location, unit)
+    if used:
+        tie = f"exercises `{name_of(used)}`"
+        found = [each for each in found if each != f"uses `{used.symbol.name}`"]
+    return [tie, *found]

@@ -10,6 +10,8 @@ from outline.search.ranking.task import Task
 
 LEAST_SUPPORT = 0.25
 """Below this, a miss is reported instead of a map."""
+_LARGE_TERMS = 300_000
+"""A repository of this size holds most words somewhere."""
 
 # Words that any task in any repository could use.
 _VAGUE = frozenset(
@@ -46,42 +48,53 @@ def support_signals(location: Location) -> dict[str, float]:
     """How much of the task the repository, and its best files, account for."""
     inquiry, task = location.inquiry, location.inquiry.task
     best = list(location.file_chances)[:3]
-    signals = location.files.signals
-
-    def strongest(name: str) -> float:
-        return max(signals.get(name, {}).get(path, 0) for path in best)
-
-    def share(terms: list[str], among: set[str]) -> float:
-        worth = {term: task.terms[term] * (0.1 + inquiry.rarity(term)) for term in terms}
-        return math.fsum(worth[t] for t in terms if t in among) / (math.fsum(worth.values()) or 1)
-
+    units = [unit for path in best for unit in location.reading(path).matching]
     terms = sorted(specific_terms(task), key=lambda term: -task.terms[term])[:40]
     title = [term for term in terms if term in task.title_terms] or terms
-    units = [unit for path in best for unit in location.reading(path).units]
-    known = {term for term in terms if inquiry.postings(term).files}
-    named = {term for term in terms if inquiry.postings(term).naming}
-    sure = [
-        name for name, mention in task.names.items() if mention.certainty == 1 and mention.in_prose
-    ]
+
+    def strongest(name: str) -> float:
+        return max(location.files.signals[name].get(path, 0) for path in best)
+
+    def together(words: list[str]) -> float:
+        return math.log1p(max((len(unit.counts.keys() & words) for unit in units), default=0))
+
+    worth = {term: task.terms[term] * (0.1 + inquiry.rarity(term)) for term in title}
+    named = math.fsum(worth[term] for term in title if inquiry.postings(term).naming)
+    # The smaller the repository, the less likely are words to meet in it by chance.
+    smallness = max(math.log(_LARGE_TERMS / inquiry.corpus.length), 0) / 5
     return {
         "bias": 1.0,
-        "title_known": share(title, known),
-        "title_in_names": share(title, named),
-        "title_in_unit": max(share(title, set(unit.counts)) for unit in units),
-        "names_known": math.log1p(sum(name in inquiry.names for name in sure)),
-        "names_unknown": math.log1p(
-            sum(not inquiry.postings(whole_term(name)).files for name in sure)
-        ),
-        "declares": strongest("declares"),
-        "pointed": max(strongest("frame"), strongest("path")),
-        "quotation": strongest("quotation"),
-        "phrases": strongest("title_phrases"),
+        "title_length": math.log1p(len(title)),
+        "title_together": together(title),
+        "title_in_names": named / (math.fsum(worth.values()) or 1),
+        "together_if_small": together(terms) * smallness,
+        "phrases": strongest("phrases"),
+        "named_type": strongest("named_type"),
         "file_name": strongest("title_file_name"),
+        "pointed": max(strongest("frame"), strongest("path")),
+        **_name_signals(location),
+    }
+
+
+def _name_signals(location: Location) -> dict[str, float]:
+    inquiry = location.inquiry
+    sure = [name for name, m in inquiry.task.names.items() if m.certainty == 1 and m.in_prose]
+    declared = [name for name in sure if name in inquiry.names]
+    # Such a name is in vendored or generated code, where no map may follow it.
+    beyond = [n for n in declared if not any(map(location.is_citable, inquiry.declaring(n)))]
+    absent = [name for name in sure if not inquiry.postings(whole_term(name)).files]
+    return {
+        "names_known": math.log1p(len(declared) - len(beyond)),
+        "names_unknown": math.log1p(len(absent) + len(beyond)),
     }
 
 
 def support(location: Location) -> float:
     """The chance that the task is about this repository at all."""
+    inquiry = location.inquiry
+    for path, frames in inquiry.frames.items():
+        if any(frame.function and path in inquiry.declaring(frame.function) for _, frame in frames):
+            return 1
     signals = support_signals(location)
     score = math.fsum(weight * signals[name] for name, weight in weights.SUPPORT.items())
     return 1 / (1 + math.exp(-score))

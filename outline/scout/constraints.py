@@ -12,7 +12,7 @@ from outline.scout.rules import mentions, why_excluded
 from outline.scout.wording import reason, shared_words
 from outline.search.ranking.locate import Location
 from outline.search.ranking.paths import folder_of, subject_terms
-from outline.search.ranking.reading import Unit
+from outline.search.ranking.units import Unit
 from outline.source import split_lines
 
 _FOR_AGENTS = re.compile(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md$")
@@ -43,7 +43,7 @@ def constraints(location: Location, owner: Unit) -> list[Target]:
     ]
     best = [max(each, key=lambda one: one.strength) for each in map(list, found) if each]
     best.sort(key=lambda each: -each.strength)
-    return [each.target for each in best if not why_excluded(each.target.path)]
+    return [each.target for each in best if not why_excluded(corpus.view.root, each.target.path)]
 
 
 def is_guidance(path: str) -> bool:

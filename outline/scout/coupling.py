@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from outline.index.words import parts_of
+from outline.model import TYPE_KINDS
 from outline.scout.contract import MAX_EDGES, Edge
 from outline.scout.rules import mentions
 from outline.scout.wording import name_of
 from outline.search.ranking.locate import Location
 from outline.search.ranking.paths import folder_of
-from outline.search.ranking.reading import FUNCTIONS, TYPES, Unit
+from outline.search.ranking.units import FUNCTIONS, Unit
 
 _CALLER_FILES = 5
 _VERBS = {"call": "calls", "type": "uses", "base": "extends"}
@@ -38,7 +39,7 @@ def relation(location: Location, source: Unit, target: Unit) -> str | None:
     if source.path == target.path:
         rivals = [unit for unit in here if unit.owner != target.owner]
         same_owner = source.owner == target.owner and source.symbol.name != name
-        return found if same_owner or not rivals or target.symbol.kind in TYPES else None
+        return found if same_owner or not rivals or target.symbol.kind in TYPE_KINDS else None
     return found if not here and _can_mean(location, source.path, target) else None
 
 
@@ -71,7 +72,7 @@ def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
 
 def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
     """The method that `owner` overrides, or the base of a type."""
-    holder = owner if owner.symbol.kind in TYPES else owner.parent
+    holder = owner if owner.symbol.kind in TYPE_KINDS else owner.parent
     inquiry = location.inquiry
     links = location.graph.links(holder) if holder else {}
     for name in (name for name, kind in links.items() if kind == "base"):
@@ -105,7 +106,9 @@ def _can_mean(location: Location, path: str, target: Unit) -> bool:
     if target.path in imported:
         return True
     is_near = folder_of(path) == folder_of(target.path)
-    return imported.isdisjoint(rivals) and (is_near or (not rivals and target.symbol.kind in TYPES))
+    return imported.isdisjoint(rivals) and (
+        is_near or (not rivals and target.symbol.kind in TYPE_KINDS)
+    )
 
 
 def _called_as(unit: Unit) -> str:

@@ -34,8 +34,9 @@ from outline.search.ranking.corpus import Corpus
 from outline.search.ranking.history import read_history
 from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.locate import Location
-from outline.search.ranking.reading import Unit
+from outline.search.ranking.pasted import as_typed
 from outline.search.ranking.task import read_task
+from outline.search.ranking.units import Unit
 from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
@@ -45,7 +46,8 @@ _DOUBTFUL = 0.3
 _STRONG = 0.2
 """A candidate is strong if it has this share of the best one's chance."""
 _RIVAL = 0.5
-"""With this share, it is called an owner too."""
+"""With this share, it is called an owner too, unless its own chance is below `_LONG_SHOT`."""
+_LONG_SHOT = 0.1
 _FILES_COVERED = 5
 _WHAT_AND_WHERE = (
     "Which feature, command, function or error message is this about, and what should happen "
@@ -81,19 +83,23 @@ class _Choice(NamedTuple):
 def scout(
     view: View, task: str, *, limit: int | None = None, signal: str | None = None
 ) -> EvidenceMap:
-    """Map a task. Without `limit` weak targets are left out; with it, they fill that many."""
-    check_task(task, limit)
+    """Map a task. Without `limit` weak targets are left out; with it, they fill that many.
+
+    The arguments have passed `check_task`.
+    """
     # Git works in other processes while the ranking goes on in this one.
     with ThreadPoolExecutor() as pool:
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
         history = pool.submit(read_history, view.root)
         inquiry = Inquiry(Corpus.of(view), read_task(task))
-        location = None if is_too_vague(inquiry) else Location(inquiry, history.result())
+        location = None
+        if not is_too_vague(inquiry):
+            location = Location(inquiry, history.result(), lambda p: not why_excluded(view.root, p))
         blank = EvidenceMap(
             "not_found",
             state.result(),
             summary_of(inquiry.task),
-            one_sentence(signal or "") or signal_of(inquiry.task, task),
+            one_sentence(signal or "") or signal_of(inquiry.task, as_typed(task)),
             notes=view.notes,
         )
     if location is None:
@@ -107,11 +113,11 @@ def scout(
         return replace(
             blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE)
         )
-    chosen, rules = _choose(location, ranked, limit)
+    chosen, bounds = _choose(location, ranked, limit)
     return replace(
         blank,
         status="ready",
-        targets=(*(choice.target() for choice in chosen), *rules),
+        targets=(*(choice.target() for choice in chosen), *bounds),
         flow=flow(location, [choice.unit for choice in chosen]),
         open_questions=doubt,
     )
@@ -129,7 +135,13 @@ def check_task(task: str, limit: int | None) -> None:
 
 def _ranked_units(location: Location) -> list[Unit]:
     """Best first, but with each file's first appearance in the order of the files."""
-    worth = {u: chance for u, chance in location.unit_chances.items() if not why_excluded(u.path)}
+    worth, places = {}, set()
+    for unit, chance in location.unit_chances.items():
+        # Overloads on one line would be one target twice.
+        place = (unit.path, unit.symbol.start, unit.symbol.qualified)
+        if place not in places:
+            worth[unit] = chance
+            places.add(place)
     heads = {unit.path: unit for unit in reversed(worth)}
     in_order = [heads[path] for path in location.file_chances if path in heads]
     floor = 0.0
@@ -152,7 +164,7 @@ def _choose(
     strong = strong[: min(shares.owners, _BY_DEFAULT.owners)]
     owners = strong if limit is None else _covering(ranked, shares.owners)
 
-    rules = constraints(location, strong[0])[: shares.constraints]
+    bounds = constraints(location, strong[0])[: shares.constraints]
     coupled = _coupled(location, strong[:2], owners)[: shares.coupled]
     tests = list(islice(closest_tests(location, owners), shares.tests))
     if limit is None:
@@ -160,24 +172,26 @@ def _choose(
     else:
         taken = {choice.unit for choice in coupled}
         rest = [unit for unit in ranked if unit not in taken]
-        owners = _covering(rest, limit - len(tests) - len(rules) - len(coupled))
-    if shares.tests and not tests and (tests := list(required_test(location, owners))) and limit:
-        owners = owners[: limit - 1 - len(rules) - len(coupled)]
+        owners = _covering(rest, limit - len(tests) - len(bounds) - len(coupled))
+    # The contract asks for an owner and a test, even where the limit is 1.
+    if not tests and (tests := list(required_test(location, owners))) and limit:
+        owners = owners[: max(1, limit - 1 - len(bounds) - len(coupled))]
 
-    rivals = [unit for unit in strong if chances[unit] >= _RIVAL * chances[strong[0]]]
+    rivalling = max(_RIVAL * chances[strong[0]], _LONG_SHOT)
+    rivals = [strong[0], *(unit for unit in strong if chances[unit] >= rivalling)]
     roles = {unit: "owner" if unit in rivals else "candidate" for unit in owners}
     return [
         *(_Choice(u, "implementation", role, _why_owner(location, u)) for u, role in roles.items()),
         *coupled,
         *(_Choice(test.unit, "test", "test", test.evidence) for test in tests),
-    ], rules
+    ], bounds
 
 
 def _coupled(location: Location, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
     found: dict[Unit, _Choice] = {}
     for owner in owners:
         for unit, role, evidence in couplings(location, owner)[: _BY_DEFAULT.coupled]:
-            if unit not in cited and unit not in found and not why_excluded(unit.path):
+            if unit not in cited and unit not in found and location.is_citable(unit.path):
                 found[unit] = _Choice(
                     unit, "coupled", role, [evidence, *evidence_for(location, unit)]
                 )
@@ -185,8 +199,8 @@ def _coupled(location: Location, owners: list[Unit], cited: list[Unit]) -> list[
 
 
 def _shares_of(limit: int) -> _Shares:
-    tests, coupled, rules = min((limit + 2) // 4, 3), int(limit >= 4), int(limit >= 5)
-    return _Shares(limit - tests - coupled - rules, coupled, tests, rules)
+    tests, coupled, bounds = min((limit + 2) // 4, 3), int(limit >= 4), int(limit >= 5)
+    return _Shares(limit - tests - coupled - bounds, coupled, tests, bounds)
 
 
 def _covering(ranked: Sequence[Unit], count: int) -> list[Unit]:
@@ -219,9 +233,10 @@ def _doubt(location: Location) -> tuple[str, ...]:
 
 def _missing_words(inquiry: Inquiry) -> str:
     task = inquiry.task
-    missing = [
-        task.spellings[t][:40] for t in specific_terms(task)[:40] if not inquiry.postings(t).files
+    unknown = [
+        task.spellings[t] for t in specific_terms(task)[:40] if not inquiry.postings(t).files
     ]
+    missing = [word[:40] for word in unknown if word in task.names]
     lacking = (
         f"No file holds {', '.join(missing[:5])}" if missing else "No code matches the task well"
     )

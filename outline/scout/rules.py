@@ -1,5 +1,6 @@
 """The contract's rules that the scout obeys and `verify` checks, so that they cannot disagree."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 
@@ -14,8 +15,7 @@ _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
     | \.(?:log|lcov|snap|gcov)$ | (?:^|/)(?:\.coverage|lcov\.info|coverage\.(?:xml|json|out))$
     | (?:^|/)(?:coverage|logs?)/.*\.(?:html|json|xml|info|txt|out)$
-    | ^coverage/.*\.(?:[cm]?js|css)$
-    | ^(?:build|logs)/(?!.*\.go$)  # In Go these are the usual names of packages.""",
+    | ^coverage/.*\.(?:[cm]?js|css)$""",
     re.VERBOSE,
 )
 _QUOTED_OR_BREAK = re.compile(
@@ -26,12 +26,19 @@ _QUOTED_OR_BREAK = re.compile(
 _NAME = re.compile(r"[\w$]+")
 
 
-def why_excluded(path: str, text: str = "") -> str | None:
+def why_excluded(root: str, path: str, text: str = "") -> str | None:
     """What a file is, if no map may point into it."""
-    if _ARTIFACT.search(path):
+    if _ARTIFACT.search(path) or _is_in_an_output_folder(root, path):
         return "a log, a report or a build artifact"
     found = classify(path, text)
     return f"{found} code" if found in ("generated", "vendored") else None
+
+
+def _is_in_an_output_folder(root: str, path: str) -> bool:
+    """Go and Python also have packages of these names."""
+    if not path.startswith(("build/", "logs/")) or path.endswith(".go"):
+        return False
+    return not os.path.isfile(os.path.join(root, path.partition("/")[0], "__init__.py"))
 
 
 def sentences(text: str) -> list[str]:
@@ -64,7 +71,9 @@ def related_tests(
             continue
         for path, names in testable:
             if test != path and names and _is_about(test, text, path, names):
-                if not why_excluded(test, text) and can_test(outline_text(text, path=test).symbols):
+                if not why_excluded(root, test, text) and can_test(
+                    outline_text(text, path=test).symbols
+                ):
                     yield test, path, names[-1]
                 break
 

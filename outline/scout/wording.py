@@ -4,10 +4,10 @@ import re
 
 from outline.index.words import parts_of
 from outline.scout.rules import sentences
-from outline.search.ranking.declarations import framed
+from outline.search.ranking.declarations import framed, lines_from
 from outline.search.ranking.locate import Location
-from outline.search.ranking.reading import Unit
 from outline.search.ranking.task import Task
+from outline.search.ranking.units import Unit
 from outline.source import split_lines
 
 _SENTENCE_CHARACTERS = 240
@@ -68,6 +68,8 @@ def evidence_for(location: Location, unit: Unit) -> list[str]:
         frame = next(frame for at, frame in inquiry.frames[unit.path] if at == depth)
         place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
         found.append(f"the traceback has a frame here ({place})")
+    if linked := [n for n in inquiry.linked_lines.get(unit.path, ()) if not lines_from(unit, n)]:
+        found.append(f"the task links to its line {linked[0]}")
     owner = unit.owner
     if symbol.name in names and names[symbol.name].certainty >= 0.5:
         found.append(f"the task names `{symbol.name}`")
@@ -75,6 +77,8 @@ def evidence_for(location: Location, unit: Unit) -> list[str]:
         found.append(f"the task names its owner `{owner}`")
     if quoted := _quotation(unit, reading.text):
         found.append(f"holds `{quoted}`, which the task quotes")
+    if used := sorted(unit.names, key=lambda name: (-names[name.decode()].strength, name)):
+        found += [f"uses `{name}`" for name in map(bytes.decode, used[:1]) if names[name].in_prose]
     if unit.path in inquiry.named_files:
         found.append("the task names its file")
     if words := shared_words(location, [unit]):

@@ -18,7 +18,7 @@ from outline.render.missing import split_file
 from outline.render.outline import render_outline
 from outline.render.refs import render_refs
 from outline.render.registry import render_answers
-from outline.render.scout import render_map
+from outline.render.scout import render_evidence
 from outline.render.search import render_search
 from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
@@ -134,9 +134,14 @@ def _render_with_uses(found: Results[Any], max_bytes: int) -> str:
     return share_budget([*parts, partial(render_refs, uses)], max_bytes, noun="list")
 
 
-def search(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
+def search(
+    call: Call, *, query: str, path: str | None = None, repo: str | None = None, **options: Any
+) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
-        return opened.search(progress=call.control.indexing, **options)
+        place = _real(call, opened, path) if path else None
+        if place:
+            opened = call.places.indexing(opened, place)
+        return opened.search(query, place, progress=call.control.indexing, **options)
 
     return _look_up(call, repo, ask, render_search)
 
@@ -144,7 +149,9 @@ def search(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult
 def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
     opened = call.places.repo(repo)
     evidence = opened.scout(progress=call.control.indexing, **options)
-    return ToolResult(render_map(evidence, call.max_bytes, root=opened.root), evidence.to_json())
+    return ToolResult(
+        render_evidence(evidence, call.max_bytes, root=opened.root), evidence.to_json()
+    )
 
 
 def _real(call: Call, opened: Repo, path: str | None) -> str:

@@ -115,6 +115,7 @@ TOOLS: tuple[Tool, ...] = (
         parameters(
             "query",
             query=text(),
+            path=text("Look only here"),
             limit=_limit(search.DEFAULT_LIMIT, search.MAX_LIMIT),
             repo=_ANY_REPO,
         ),

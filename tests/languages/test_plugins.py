@@ -77,17 +77,17 @@ def test_a_broken_plug_in_names_its_line_and_costs_only_its_files(run, manifest,
     assert "def run()" in result.stdout
 
 
-RANKS = pytest.mark.xfail(reason="the ranking loads every language", strict=True)
-
-
 @pytest.mark.parametrize(
     "words",
     [
-        *(".", "files", "grep go|run", "defs run", "show run", "map"),
-        *(
-            pytest.param(words, marks=RANKS)
-            for words in ("search run", "scout `run` fails in a.py")
-        ),
+        ".",
+        "files",
+        "grep go|run",
+        "defs run",
+        "show run",
+        "map",
+        "search run",
+        "scout `run` in a.py",
     ],
 )
 def test_the_other_files_are_served_beside_a_broken_plug_in(run, words):

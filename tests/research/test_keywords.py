@@ -76,7 +76,6 @@ def test_a_fetched_ignore_file_hides_nothing(hub):
     assert librarian("compute_backoff", repos="acme/http").citations[0].url == URL
 
 
-@pytest.mark.xfail(reason="the ranking loads every language", raises=OutlineError, strict=True)
 def test_a_broken_plug_in_costs_only_its_files(hub, tmp_path, monkeypatch):
     write_files(tmp_path, {"toy/language.toml": "suffixes = ['.toy']\noops =\n"})
     monkeypatch.setenv("OUTLINE_GRAMMARS", str(tmp_path))

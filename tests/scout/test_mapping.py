@@ -5,7 +5,7 @@ import jsonschema
 import pytest
 
 from outline.errors import OutlineError
-from outline.render.scout import render_map
+from outline.render.scout import render_evidence
 from outline.repo import Repo
 from outline.scout.shape import schema
 from tests.scout.shop import SHOP
@@ -173,7 +173,7 @@ def test_bad_input_is_refused(repo, task, limit):
 
 @pytest.mark.parametrize("budget", [60, 300, 700])
 def test_text_keeps_to_its_budget(repo, budget):
-    text = render_map(repo.scout(ISSUE, limit=16), budget, root=repo.root)
+    text = render_evidence(repo.scout(ISSUE, limit=16), budget, root=repo.root)
     assert len(text.encode()) <= budget
     assert "--max-bytes" in text
 

@@ -13,6 +13,7 @@ PATH_CALLS = {
     "fd": lambda path: {"path": path},
     "rg": lambda path: {"pattern": "hidden_away", "path": path},
     "symbol": lambda path: {"name": "hidden_away", "path": path, "refs": True},
+    "search": lambda path: {"query": "hidden_away", "path": path},
 }
 
 

@@ -39,7 +39,7 @@ class Corpus:
         self._imported: dict[str, set[str]] = {}
         programs: dict[str, bool] = {}
         for path, file in view.files.items():
-            if file.length and file.language:
+            if file.length and file.language and file.language != "broken":
                 if file.language not in programs:
                     # A script with no suffix has its language from its first line.
                     programs[file.language] = is_program(path) or detect(path) is None
@@ -50,6 +50,8 @@ class Corpus:
         for path, purpose in self.files.items():
             self._by_purpose[purpose].append(path)
         lengths = {path: view.files[path].length for path in self.files}
+        self.length = sum(lengths.values())
+        """In terms."""
         usual = [lengths[path] for path in self.having("source")] or [*lengths.values(), 1]
         mean = sum(usual) / len(usual)
         self.relative_lengths = {path: length / mean for path, length in lengths.items()}

@@ -2,109 +2,41 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import chain
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 
-from outline.search.ranking.files import distinctiveness
-from outline.search.ranking.graph import Graph
+from outline.model import TYPE_KINDS
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.names import exactness, name_match
-from outline.search.ranking.reading import FUNCTIONS, LONGEST_UNDIVIDED, TYPES, Unit
-from outline.search.ranking.signals import damped, relative
+from outline.search.ranking.names import (
+    exactness,
+    name_match,
+    shorter_names,
+    terms_in,
+    unasked_words,
+)
+from outline.search.ranking.paths import path_terms
+from outline.search.ranking.signals import distinctiveness, measured, relative
+from outline.search.ranking.units import FUNCTIONS, LONGEST_UNDIVIDED, Unit
 
 UnitSignals = dict[str, Mapping[Unit, float]]
 
-
-def unit_signals(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
-    """The signals of the units of one file."""
-    holding = Counter(term for unit in units for term in unit.counts)
-    # A word that is all over the file tells its declarations apart no better than a common one.
-    local = {term: math.log((len(units) + 1) / (count + 0.5)) for term, count in holding.items()}
-    terms = {term: inquiry.terms[term] * rarity for term, rarity in local.items()}
-    title = {t: weight * local[t] for t, weight in inquiry.title_terms.items() if t in local}
-    holders = Counter[Hashable](each for unit in units for each in (*unit.pairs, *unit.quotations))
-    signals: dict[str, dict[Unit, float]] = defaultdict(dict)
-    for unit in units:
-        symbol = unit.symbol
-        row = _shape(unit)
-        if unit.counts:
-            row |= {
-                "words": unit.match(terms),
-                "name": name_match(symbol.name, terms),
-                "title_name": name_match(symbol.name, title),
-                "quotation": distinctiveness(unit.quotations, holders, 2),
-                "phrases": distinctiveness(unit.pairs, holders),
-            }
-        for name, value in (row | _naming(inquiry, unit)).items():
-            signals[name][unit] = value
-    for name in ("words", "name", "title_name"):
-        signals[name] = relative(signals[name])
-    return {
-        **signals,
-        **_owner_signals(inquiry, units, signals["words"]),
-        **_frames(inquiry, units),
-    }
+_RELATIVE = ("name", "owner_name")
+_AS_NAME = 1.5
+"""So many occurrences, in a body of the usual length, are worth one in a name."""
+_EXPLAINED = 0.45
+"""What is left of a term that is in the file's path: it has done its work."""
+_LINES_OF_DRIFT = 30
 
 
-def graph_signals(graph: Graph, units: Sequence[Unit]) -> UnitSignals:
-    links = {unit: graph.links(unit) for unit in units}
-    callers = Counter(chain.from_iterable(links.values()))
-    return {
-        "from_matches": damped({unit: graph.from_matches.get(unit, 0) for unit in units}),
-        "from_named": damped({unit: graph.from_named.get(unit, 0) for unit in units}),
-        "fan_out": damped({unit: len(names) for unit, names in links.items()}),
-        "fan_in": damped({unit: callers[unit.symbol.name] for unit in units}),
-    }
+def unit_signals(inquiry: Inquiry, units: Sequence[Unit], wanted: Iterable[str]) -> UnitSignals:
+    """Of the signals that `wanted` names, those that are measured here, for the units of a file."""
+    candidates = {unit: unit for unit in units}
+    return measured(_Measures(inquiry, units), candidates, wanted, _RELATIVE) if units else {}
 
 
-def _shape(unit: Unit) -> dict[str, float]:
-    symbol = unit.symbol
-    return {
-        "length": math.log1p(unit.length) / 2,
-        "container": symbol.kind in ("impl", "module"),
-        "nested": unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS,
-        "lines": math.log1p(min(symbol.end - symbol.start, LONGEST_UNDIVIDED))
-        / 2
-        * (symbol.kind in FUNCTIONS),
-    }
-
-
-def _naming(inquiry: Inquiry, unit: Unit) -> dict[str, float]:
-    symbol = unit.symbol
-    row = {"exact": exactness(inquiry, unit)}
-    if mention := inquiry.task.names.get(symbol.name):
-        if symbol.kind not in TYPES:
-            row["named"] = mention.certainty * (1 if mention.in_prose else 0.5)
-            row["named_in_title"] = mention.certainty * mention.in_title
-        row["member"] = inquiry.is_member(unit.path, symbol.qualified)
-    return row
-
-
-def _owner_signals(
-    inquiry: Inquiry, units: Sequence[Unit], words: Mapping[Unit, float]
-) -> UnitSignals:
-    """A class that the task names lifts its methods. A type counts as its own owner."""
-    owners = {unit: unit.symbol.name if unit.symbol.kind in TYPES else unit.owner for unit in units}
-    members = Counter(owners.values())
-    best: dict[str, float] = defaultdict(float)
-    for unit, owner in owners.items():
-        best[owner] = max(best[owner], words.get(unit, 0))
-    by_name = {owner: name_match(owner, inquiry.terms) for owner in members}
-    by_title = {owner: name_match(owner, inquiry.title_terms) for owner in members}
-    mentions = {u: inquiry.task.names[o] for u, o in owners.items() if o in inquiry.task.names}
-    return {
-        "owner_name": relative({unit: by_name[owner] for unit, owner in owners.items()}),
-        "owner_title_name": relative({unit: by_title[owner] for unit, owner in owners.items()}),
-        "owner_in_title": {
-            unit: mention.certainty * mention.in_title for unit, mention in mentions.items()
-        },
-        "owner_words": {
-            unit: best[owner] if owner else words.get(unit, 0) for unit, owner in owners.items()
-        },
-        "owner_size": {
-            unit: math.log(members[owner]) / 2 for unit, owner in owners.items() if owner
-        },
-    }
+def title_share(inquiry: Inquiry, unit: Unit, own: Iterable[str]) -> float:
+    """How much of the title is in `own`, in the unit's owner or in its path."""
+    return inquiry.title_share((*own, *terms_in(unit.owner), *path_terms(unit.path)))
 
 
 def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
@@ -113,18 +45,159 @@ def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
     for depth, frame in inquiry.frames.get(units[0].path, ()) if units else ():
         # The code may have moved since the traceback was made, so a name outranks a line.
         named = [unit for unit in units if unit.symbol.name == frame.function]
-        around = [unit for unit in units if unit.symbol.start <= frame.line <= unit.symbol.end]
-        nearest = sorted(
-            named, key=lambda u: max(u.symbol.start - frame.line, frame.line - u.symbol.end)
-        )
-        for unit in nearest[:1] or around[-1:]:
+        around = [unit for unit in units if not lines_from(unit, frame.line)]
+        for unit in sorted(named, key=lambda u: lines_from(u, frame.line))[:1] or around[-1:]:
             depths.setdefault(unit, depth)
     return depths
 
 
-def _frames(inquiry: Inquiry, units: Sequence[Unit]) -> UnitSignals:
-    depths = framed(inquiry, units)
-    return {
-        "frame": dict.fromkeys(depths, 1.0),
-        "inner_frame": {unit: 1 / (1 + depth) for unit, depth in depths.items()},
-    }
+def lines_from(unit: Unit, line: int) -> int:
+    return max(unit.symbol.start - line, line - unit.symbol.end, 0)
+
+
+class _Measures:
+    """Each public method is a signal of the same name."""
+
+    def __init__(self, inquiry: Inquiry, units: Sequence[Unit]) -> None:
+        self._inquiry, self._task, self._units = inquiry, inquiry.task, units
+        self._path = units[0].path
+
+    def words(self, unit: Unit) -> float:
+        return math.pow(self._matches[unit], 0.75) if self._matches else 0
+
+    def fellows(self, unit: Unit) -> float:
+        """How well the other members of its owner match."""
+        own = self._matches.get(unit, 0) ** 4
+        return math.log1p(max(self._owner_matches[_group(unit)] - own, 0))
+
+    def owner_size(self, unit: Unit) -> float:
+        owner = unit.symbol.name if unit.symbol.kind in TYPE_KINDS else unit.owner
+        return math.log(self._members[owner]) / 2 if owner else 0
+
+    def name(self, unit: Unit) -> float:
+        return name_match(unit.symbol.name, self._terms)
+
+    def owner_name(self, unit: Unit) -> float:
+        return name_match(unit.owner, self._inquiry.terms)
+
+    def address(self, unit: Unit) -> float:
+        return title_share(self._inquiry, unit, terms_in(unit.symbol.name))
+
+    def coverage(self, unit: Unit) -> float:
+        return title_share(self._inquiry, unit, unit.counts)
+
+    def phrases(self, unit: Unit) -> float:
+        return distinctiveness(unit.pairs, self._holders)
+
+    def quotation(self, unit: Unit) -> float:
+        return distinctiveness(unit.quotations, self._holders, 2)
+
+    def uses_names(self, unit: Unit) -> float:
+        return self._inquiry.worth_of_names(unit.names, self._holders)
+
+    def exact(self, unit: Unit) -> float:
+        return exactness(self._inquiry, unit)
+
+    def named(self, unit: Unit) -> float:
+        mention = unit.symbol.kind not in TYPE_KINDS and self._task.names.get(unit.symbol.name)
+        return mention.certainty * (1 if mention.in_prose else 0.5) if mention else 0
+
+    def named_in_title(self, unit: Unit) -> float:
+        mention = unit.symbol.kind not in TYPE_KINDS and self._task.names.get(unit.symbol.name)
+        return mention.certainty * mention.in_title if mention else 0
+
+    def member(self, unit: Unit) -> float:
+        is_named = unit.symbol.name in self._task.names
+        return is_named and self._inquiry.is_member(unit.path, unit.symbol.qualified)
+
+    def called(self, unit: Unit) -> float:
+        """Whether the task uses it as what it is: a method on an object, a function on none."""
+        used = (unit.symbol.name, bool(unit.owner))
+        return unit.symbol.kind in FUNCTIONS and used in self._task.calls
+
+    def holds_name(self, unit: Unit) -> float:
+        """A named function often leaves its work to one that is named after it."""
+        if unit.symbol.kind not in FUNCTIONS or not unit.counts:
+            return 0
+        strengths = self._inquiry.named_terms
+        return max((strengths.get(t, 0) for t in shorter_names(unit.symbol.name)), default=0)
+
+    def unasked(self, unit: Unit) -> float:
+        return unit.symbol.kind in FUNCTIONS and unasked_words(unit.symbol.name, self._task.terms)
+
+    def frame(self, unit: Unit) -> float:
+        return unit in self._depths
+
+    def inner_frame(self, unit: Unit) -> float:
+        return 1 / (1 + self._depths[unit]) if unit in self._depths else 0
+
+    def linked(self, unit: Unit) -> float:
+        lines = self._inquiry.linked_lines.get(self._path, ())
+        return max(
+            (1 / (1 + lines_from(unit, line) / _LINES_OF_DRIFT) for line in lines), default=0
+        )
+
+    def lines(self, unit: Unit) -> float:
+        count = min(unit.symbol.end - unit.symbol.start, LONGEST_UNDIVIDED)
+        return math.log1p(count) / 2 if unit.symbol.kind in FUNCTIONS else 0
+
+    def commentary(self, unit: Unit) -> float:
+        return unit.commentary / (unit.code + unit.commentary + 1)
+
+    def container(self, unit: Unit) -> float:
+        return unit.symbol.kind in ("impl", "module")
+
+    def nested(self, unit: Unit) -> float:
+        return unit.parent is not None and unit.parent.symbol.kind in FUNCTIONS
+
+    def implicit(self, unit: Unit) -> float:
+        """Operators and hooks such as `__eq__` are run without being named."""
+        name = unit.symbol.name
+        return name.startswith(("__", "operator")) and name not in ("__init__", "__new__")
+
+    @cached_property
+    def _terms(self) -> dict[str, float]:
+        """A word that is all over the file tells its declarations apart no better than `the`."""
+        holding = Counter(term for unit in self._units for term in unit.counts)
+        explained, size = path_terms(self._path), len(self._units) + 1
+        return {
+            term: weight * math.log(size / (holding[term] + 0.5)) * share
+            for term, weight in self._inquiry.flat_terms.items()
+            for share in [_EXPLAINED if term in explained else 1]
+        }
+
+    @cached_property
+    def _matches(self) -> dict[Unit, float]:
+        """BM25 over the fields: the body, the name and the owner's name."""
+        terms, matches = self._terms, {}
+        for unit in self._units:
+            counts = {term: count / unit.damping for term, count in unit.counts.items()}
+            for term in (*terms_in(unit.symbol.name), *terms_in(unit.owner)):
+                if term in terms:
+                    counts[term] = counts.get(term, 0) + _AS_NAME
+            matches[unit] = sum([terms[term] * n / (1 + n) for term, n in counts.items()])
+        return relative(matches)
+
+    @cached_property
+    def _owner_matches(self) -> dict[str, float]:
+        totals: dict[str, float] = defaultdict(float)
+        for unit, match in self._matches.items():
+            totals[_group(unit)] += match**4
+        return totals
+
+    @cached_property
+    def _members(self) -> Counter[str]:
+        return Counter(map(_group, self._units))
+
+    @cached_property
+    def _holders(self) -> Counter[Hashable]:
+        return Counter(each for u in self._units for each in (*u.pairs, *u.quotations, *u.names))
+
+    @cached_property
+    def _depths(self) -> dict[Unit, int]:
+        return framed(self._inquiry, self._units)
+
+
+def _group(unit: Unit) -> str:
+    """A type stands with its members."""
+    return unit.symbol.name if unit.symbol.kind in TYPE_KINDS else unit.owner or unit.symbol.name

@@ -2,15 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from outline.index.words import terms_of
+from outline.model import TYPE_KINDS
+from outline.search.ranking.declarations import title_share
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.names import exactness, name_match
-from outline.search.ranking.reading import FUNCTIONS, TYPES, Reading
-from outline.search.ranking.signals import FileSignals, relative
+from outline.search.ranking.names import exactness, name_match, terms_in, unasked_words
+from outline.search.ranking.reading import Reading
+from outline.search.ranking.signals import FileSignals, distinctiveness, measured
+from outline.search.ranking.units import FUNCTIONS
 
-_RELATIVE = ("best_unit", "next_units", "unit_name", "title_unit_name")
+_RELATIVE = ("best_function", "best_unit", "next_units", "unit_name", "title_unit_name")
 _LEAD_CHARACTERS = 600
 
 
@@ -18,20 +21,7 @@ def read_signals(
     inquiry: Inquiry, readings: Mapping[str, Reading], wanted: Iterable[str]
 ) -> FileSignals:
     """Of the signals that `wanted` names, those that are measured here."""
-    measures, signals = _Measures(inquiry, readings.values()), FileSignals()
-    for name in wanted:
-        measure: Callable[[Reading], float] | None = getattr(measures, name, None)
-        if measure:
-            values = {path: measure(reading) for path, reading in readings.items()}
-            signals[name] = relative(values) if name in _RELATIVE else values
-    return signals
-
-
-def distinctiveness(
-    found: Iterable[Hashable], holders: Mapping[Hashable, int], power: float = 1
-) -> float:
-    """How much of `found` there is, each counting less the more candidates hold it."""
-    return math.log1p(math.fsum(holders[each] ** -power for each in found))
+    return measured(_Measures(inquiry, readings.values()), readings, wanted, _RELATIVE)
 
 
 class _Measures:
@@ -39,13 +29,41 @@ class _Measures:
 
     def __init__(self, inquiry: Inquiry, readings: Iterable[Reading]) -> None:
         self._inquiry, self._title = inquiry, inquiry.title_terms
-        self._title_weight = math.fsum(self._title.values()) or 1
         self._holders = Counter[Hashable]()
         for reading in readings:
             self._holders.update(reading.pairs | reading.quotations)
+            self._holders.update(name for unit in reading.matching for name in unit.names)
 
     def best_unit(self, reading: Reading) -> float:
         return max((unit.score for unit in reading.matching), default=0)
+
+    def best_function(self, reading: Reading) -> float:
+        terms = self._inquiry.flat_terms
+        return max(
+            (u.match(terms) * (1 if u.has_logic else 0.6) for u in reading.matching),
+            default=0,
+        )
+
+    def coverage(self, reading: Reading) -> float:
+        return max((title_share(self._inquiry, u, u.counts) for u in reading.matching), default=0)
+
+    def uses_names(self, reading: Reading) -> float:
+        worth = self._inquiry.worth_of_names
+        return max((worth(u.names, self._holders) for u in reading.matching if u.names), default=0)
+
+    def whole_name(self, reading: Reading) -> float:
+        """Whether the task has every word of some function's name."""
+        terms = self._inquiry.task.terms
+        names = [unit.symbol.name for unit in reading.matching if unit.symbol.kind in FUNCTIONS]
+        return any(
+            not unasked_words(name, terms) and not terms.keys().isdisjoint(terms_in(name))
+            for name in names
+        )
+
+    def named_type(self, reading: Reading) -> float:
+        names = self._inquiry.task.names
+        types = [unit.symbol.name for unit in reading.matching if unit.symbol.kind in TYPE_KINDS]
+        return max((names[name].strength for name in types if name in names), default=0)
 
     def next_units(self, reading: Reading) -> float:
         return sum(sorted(unit.score for unit in reading.matching)[-4:-1])
@@ -61,19 +79,18 @@ class _Measures:
 
     def lead(self, reading: Reading) -> float:
         """How much of the title is in what the file and its types say of themselves."""
-        docs = [unit.symbol.doc or "" for unit in reading.matching if unit.symbol.kind in TYPES]
-        return self._share(terms_of(" ".join([reading.text[:_LEAD_CHARACTERS], *docs])))
+        docs = [
+            unit.symbol.doc or "" for unit in reading.matching if unit.symbol.kind in TYPE_KINDS
+        ]
+        lead = " ".join([reading.text[:_LEAD_CHARACTERS], *docs])
+        return self._inquiry.title_share(terms_of(lead))
 
     def density(self, reading: Reading) -> float:
         total = math.fsum(unit.score for unit in reading.matching) / (len(reading.units) + 3)
         return 4 * total / (math.fsum(self._inquiry.terms.values()) or 1)
 
     def phrases(self, reading: Reading) -> float:
-        return distinctiveness(reading.pairs, self._holders)
-
-    def title_phrases(self, reading: Reading) -> float:
-        found = [pair for pair in reading.pairs if self._title.keys() >= set(pair)]
-        return distinctiveness(found, self._holders, 0.5)
+        return math.sqrt(distinctiveness(reading.pairs, self._holders))
 
     def quotation(self, reading: Reading) -> float:
         return max(
@@ -103,11 +120,8 @@ class _Measures:
 
     def logic(self, reading: Reading) -> float:
         """The share that is in functions: little in headers, tables and lists of exports."""
-        inside = sum(unit.length for unit in reading.units if unit.symbol.kind in FUNCTIONS)
-        return inside / (1 + sum(unit.length for unit in reading.units))
+        inside = sum(unit.code for unit in reading.units if unit.has_logic)
+        return inside / (1 + sum(unit.code + unit.commentary for unit in reading.units))
 
     def has_tests(self, reading: Reading) -> float:
         return bool(reading.tests)
-
-    def _share(self, terms: Iterable[str]) -> float:
-        return math.fsum(self._title[t] for t in self._title.keys() & terms) / self._title_weight

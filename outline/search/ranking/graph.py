@@ -1,35 +1,41 @@
 """What the code that matches a task refers to: the fault often lies one call further on."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from heapq import nlargest
 
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.reading import Reading, Unit
-from outline.search.ranking.signals import relative
+from outline.search.ranking.reading import Reading
+from outline.search.ranking.units import Unit
 
 _STARTING_UNITS = 12
 
 
-class Graph:
+class References:
     """References among the files that are read. They are matched by name."""
 
-    def __init__(self, inquiry: Inquiry, paths: list[str], read: Callable[[str], Reading]) -> None:
+    def __init__(
+        self, inquiry: Inquiry, chances: Mapping[str, float], read: Callable[[str], Reading]
+    ) -> None:
         self._inquiry, self._read = inquiry, read
         self._links: dict[str, dict[Unit, dict[str, str]]] = {}
         self._declared: dict[str, list[Unit]] = defaultdict(list)
-        units = [unit for path in paths for unit in read(path).units]
+        units = [unit for path in chances for unit in read(path).units]
         for unit in units:
             if unit.symbol.kind not in ("impl", "constructor"):
                 self._declared[unit.symbol.name].append(unit)
-        matches = relative({unit: unit.score**3 for unit in units if unit.score})
+        likely: dict[Unit, float] = {}
+        for path, chance in chances.items():
+            total = math.fsum(unit.score**4 for unit in read(path).matching)
+            likely |= {unit: chance * unit.score**4 / total for unit in read(path).matching}
         named = {
             unit: strength * (1 if inquiry.task.names[name].in_prose else 0.4)
             for name, strength in inquiry.names.items()
             for unit in self._declared.get(name, ())
         }
-        self.from_matches = self._spread(matches)
-        """How strongly the declarations that best match the task's words refer to each unit."""
+        self.from_likely = self._spread(likely)
+        """How strongly the likeliest declarations refer to each unit."""
         self.from_named = self._spread(named)
         """The same from the declarations that the task names."""
 

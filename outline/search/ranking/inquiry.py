@@ -2,16 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
 from outline.index.words import whole_term
 from outline.search.ranking.corpus import Corpus, Postings
 from outline.search.ranking.frames import Frame
 from outline.search.ranking.paths import module_of, shared_tail
 from outline.search.ranking.task import Task
-
-SATURATION = 1.2
-"""BM25's k1: how soon further occurrences of a term stop counting."""
+from outline.search.ranking.units import SATURATION
 
 _LENGTH_PENALTY = 0.75
 _MOST_LOOKED_UP, _MOST_TERMS = 400, 80
@@ -28,6 +26,14 @@ class Inquiry:
         best = sorted(worth, key=lambda term: -task.terms[term] * worth[term])[:_MOST_TERMS]
         self.title_terms = {t: w * worth[t] for t, w in task.title_terms.items() if t in worth}
         self.terms = {term: task.terms[term] * worth[term] for term in (*best, *self.title_terms)}
+        self.flat_terms = {t: w / math.sqrt(self._rarity_meant(t)) for t, w in self.terms.items()}
+        """Among files that all match, what the task dwells on counts for more than what is rare."""
+        self._title_weight = math.fsum(self.title_terms.values()) or 1
+        mentions = task.names.items()
+        self.sure_names = frozenset(name.encode() for name, m in mentions if m.certainty > 0.5)
+        self.named_terms = {
+            whole_term(name): m.strength for name, m in reversed(mentions) if m.certainty >= 0.5
+        }
         self._declaring: dict[str, list[str]] = {}
         self.names = {name: self._strength(name) for name in task.names if self.declaring(name)}
         """The declared names in the task, and how much each singles out a file that declares it."""
@@ -35,6 +41,7 @@ class Inquiry:
         """For each file, its frames with their distance from the innermost of the repository."""
         self.named_files = self._place_paths()
         """For each file, how surely the task names it."""
+        self.linked_lines = self._place_links()
 
     def postings(self, term: str) -> Postings:
         if term not in self._postings:
@@ -66,6 +73,15 @@ class Inquiry:
                 scores[path] += weight
         return scores
 
+    def title_share(self, terms: Iterable[str]) -> float:
+        title = self.title_terms
+        return math.fsum(title[term] for term in title.keys() & terms) / self._title_weight
+
+    def worth_of_names(self, names: Iterable[bytes], holders: Mapping[Hashable, int]) -> float:
+        """Of `sure_names`, each counting less the more candidates use it."""
+        mentions = self.task.names
+        return math.log1p(math.fsum(mentions[n.decode()].strength / holders[n] for n in names))
+
     def is_member(self, path: str, qualified: str) -> bool:
         """Whether the task has this name behind its owner or its module."""
         *owners, name = qualified.lower().split(".")
@@ -86,7 +102,11 @@ class Inquiry:
         return strength / math.sqrt(self.namesakes(name) or len(self.declaring(name)))
 
     def _worth(self, term: str) -> float:
-        return self.rarity(term) * (1 if self.postings(term).naming else _UNDECLARED)
+        return self._rarity_meant(term) * (1 if self.postings(term).naming else _UNDECLARED)
+
+    def _rarity_meant(self, term: str) -> float:
+        """`tmpl` may be rarer than the task's `template`, but it says no more."""
+        return min(self.rarity(term), self.rarity(self.task.stand_ins.get(term, term)))
 
     def _place_frames(self) -> dict[str, list[tuple[int, Frame]]]:
         placed: dict[str, list[tuple[int, Frame]]] = defaultdict(list)
@@ -117,6 +137,13 @@ class Inquiry:
             for path in paths:
                 named[path] = max(named.get(path, 0), certainty / len(paths))
         return named
+
+    def _place_links(self) -> dict[str, list[int]]:
+        linked: dict[str, list[int]] = defaultdict(list)
+        for written, line in self.task.links:
+            for path in self._longest_matches(written.split("/"), self.corpus.by_name)[0]:
+                linked[path].append(line)
+        return dict(linked)
 
     @staticmethod
     def _longest_matches(

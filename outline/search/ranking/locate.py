@@ -1,33 +1,37 @@
 """From a task to its likely files, declarations and tests."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 
 from outline.search.ranking import weights
-from outline.search.ranking.declarations import graph_signals, unit_signals
+from outline.search.ranking.declarations import unit_signals
 from outline.search.ranking.files import read_signals
-from outline.search.ranking.graph import Graph
+from outline.search.ranking.graph import References
 from outline.search.ranking.history import Commit, changed_with, history_signals
 from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.paths import folder_of
-from outline.search.ranking.reading import Reading, Unit, read
+from outline.search.ranking.paths import closeness
+from outline.search.ranking.reading import Reading, read
 from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
-from outline.search.ranking.signals import FileSignals, K, Ranking, damped
-from outline.search.ranking.testing import owner_signals
+from outline.search.ranking.signals import FileSignals, K, Ranking, damped, logged, rooted
+from outline.search.ranking.test_ties import owner_signals
+from outline.search.ranking.units import Unit
 
 _FILES_READ = 30
 _FILES_DIVIDED = 8
 """The declarations of so many files are ranked."""
-_TESTS_READ = 10
+_TESTS_READ = 12
 _LIKELY_FILES, _LIKELY_UNITS = 5, 10
 
 
 class Location:
     """The rankings for one task. Each builds on the one before: files, units, tests."""
 
-    def __init__(self, inquiry: Inquiry, commits: list[Commit]) -> None:
-        self.inquiry, self.commits = inquiry, commits
+    def __init__(
+        self, inquiry: Inquiry, commits: list[Commit], is_citable: Callable[[str], bool] = bool
+    ) -> None:
+        self.inquiry, self.commits, self.is_citable = inquiry, commits, is_citable
         self._readings: dict[str, Reading] = {}
         self._signals = indexed_signals(inquiry) | history_signals(inquiry, commits)
         self.word_matches = self._signals["words"]
@@ -37,23 +41,26 @@ class Location:
         )
         readings = self._with_units(paths)
         paths = list(readings)
-        self.graph = Graph(inquiry, paths, self.reading)
         signals |= read_signals(inquiry, readings, weights.FILES)
-        signals |= self._neighbour_signals(Ranking(paths, signals, weights.SHORTLIST).chances())
         signals["not_source"] = {path: inquiry.corpus.files[path] != "source" for path in paths}
+        alone = Ranking(paths, signals, weights.FILES).chances()
+        self.graph = References(inquiry, alone, self.reading)
+        signals |= self._neighbour_signals(alone)
         self.files = Ranking(paths, signals, weights.FILES)
         self.file_chances = self.files.chances()
 
     def reading(self, path: str) -> Reading:
         if path not in self._readings:
-            self._readings[path] = read(self.inquiry, path)
+            self._readings[path] = read(self.inquiry, path, closely=True)
         return self._readings[path]
 
     def rank_units(self, path: str) -> Ranking[Unit]:
         units = self.reading(path).units
         # A namespace spans its whole file, and so points to nothing in it.
         units = [unit for unit in units if unit.symbol.kind != "module"] or units
-        signals = unit_signals(self.inquiry, units) | graph_signals(self.graph, units)
+        signals = unit_signals(self.inquiry, units, weights.DECLARATIONS)
+        signals["from_likely"] = logged(self.graph.from_likely)
+        signals["from_named"] = damped(self.graph.from_named)
         return Ranking(units, signals, weights.DECLARATIONS)
 
     @cached_property
@@ -71,7 +78,8 @@ class Location:
         inquiry, owners = self.inquiry, _first(self.file_chances, _LIKELY_FILES)
         pool = inquiry.corpus.having("test")
         ties = owner_signals(inquiry, pool, owners, _first(self.unit_chances, _LIKELY_UNITS))
-        signals = self._signals | ties | {"changed_with": changed_with(owners, self.commits)}
+        ties["changed_with"] = logged(changed_with(owners, self.commits))
+        signals = self._signals | ties
         paths, signals = shortlist(inquiry, pool, signals, weights.TEST_SHORTLIST, _TESTS_READ)
         readings = self._with_units(paths)
         signals |= read_signals(inquiry, readings, weights.TESTS)
@@ -86,24 +94,26 @@ class Location:
         return found_in(self._signals, dict.fromkeys([*own, *others]))
 
     def _with_units(self, paths: list[str]) -> dict[str, Reading]:
-        return {path: self.reading(path) for path in paths if self.reading(path).units}
+        return {
+            path: self.reading(path)
+            for path in filter(self.is_citable, paths)
+            if self.reading(path).units
+        }
 
     def _neighbour_signals(self, chances: dict[str, float]) -> FileSignals:
-        """A file gains from likely files beside it, and from matching code that calls into it."""
-        likely = _first(chances, _LIKELY_FILES)
-        siblings = {
-            path: sum(
-                c
-                for other, c in likely.items()
-                if other != path and folder_of(other) == folder_of(path)
-            )
+        """A file gains from likely files that lie near it, import it or call into it."""
+        imported: dict[str, float] = defaultdict(float)
+        for path, chance in _first(chances, _LIKELY_FILES).items():
+            for target in self.inquiry.corpus.imported(path):
+                imported[target] += chance
+        reached: dict[str, float] = defaultdict(float)
+        for unit, strength in self.graph.from_likely.items():
+            reached[unit.path] = max(reached[unit.path], strength)
+        nearby = {
+            path: sum(c * closeness(path, other) for other, c in chances.items() if other != path)
             for path in chances
         }
-        called: dict[str, float] = defaultdict(float)
-        strongest = max(self.inquiry.terms.values(), default=1)
-        for unit, strength in self.graph.from_matches.items():
-            called[unit.path] += strength * (0.2 + min(unit.score / strongest, 1))
-        return {"sibling": damped(siblings), "called": damped(called)}
+        return {"nearby": nearby, "imported": rooted(imported), "reached": logged(reached)}
 
 
 def _first(chances: dict[K, float], count: int) -> dict[K, float]:

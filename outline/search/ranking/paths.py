@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from outline.errors import BrokenLanguage
 from outline.index.words import parts_of, terms_of
 from outline.languages.catalog import detect
 
@@ -15,7 +16,10 @@ _SUFFIX = re.compile(r"(?<=.)\.[^./]*$")
 
 
 def is_program(path: str) -> bool:
-    language = detect(path)
+    try:
+        language = detect(path)
+    except BrokenLanguage:
+        return False
     return language is not None and language.is_code
 
 
@@ -51,6 +55,17 @@ def folder_of(path: str) -> str:
 @lru_cache(_REMEMBERED)
 def folder_terms(path: str) -> frozenset[str]:
     return frozenset(terms_of(folder_of(module_of(path)))) - _LAYOUT_WORDS
+
+
+@lru_cache(_REMEMBERED)
+def path_terms(path: str) -> frozenset[str]:
+    return subject_terms(path) | folder_terms(path)
+
+
+def closeness(first: str, second: str) -> float:
+    """How much of the way from the root two files have in common: 1 in the same folder."""
+    one, other = first.split("/")[-2::-1], second.split("/")[-2::-1]
+    return shared_tail(one, other) / max(len(one), len(other), 1)
 
 
 def shared_tail(first: list[str], second: list[str]) -> int:

@@ -1,53 +1,23 @@
 """One file, divided among its declarations, with what each part has in common with the task."""
 
+import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise
 
+from outline.errors import RefusedFile
+from outline.extract.findings import Range
+from outline.extract.repairs import blank, lexical_ranges, overwrite
 from outline.index.words import blank_punctuation, word_terms
-from outline.model import Symbol
-from outline.search.ranking.inquiry import SATURATION, Inquiry
+from outline.languages.catalog import detect
+from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.task import runs_of
+from outline.search.ranking.units import Unit, divide, statements
 
-FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
-TYPES = frozenset({"class", "struct", "interface", "enum", "type", "impl"})
-
-LONGEST_UNDIVIDED = 200
-"""A function of more lines is too long to be a target, so those inside it stand for themselves."""
-_USUAL_TERMS = 150
-_LENGTH_PENALTY = 0.6
-
-
-@dataclass(eq=False, slots=True)
-class Unit:
-    """A declaration that can be an answer. Its text leaves out that of the units inside it."""
-
-    path: str
-    symbol: Symbol
-    parent: "Unit | None"
-    is_test: bool
-    counts: dict[str, int] = field(default_factory=dict)
-    """How often it holds each of the task's terms."""
-    length: int = 0
-    score: float = 0
-    """Its `match` with all the terms."""
-    pairs: frozenset[tuple[str, str]] = frozenset()
-    quotations: frozenset[tuple[bytes, ...]] = frozenset()
-
-    @property
-    def owner(self) -> str:
-        """The name in front of its own in the qualified name."""
-        return self.symbol.qualified.removesuffix(self.symbol.name)[:-1].rpartition(".")[2]
-
-    @property
-    def is_constructor(self) -> bool:
-        return self.symbol.kind == "constructor" or self.symbol.name in ("__init__", "initialize")
-
-    def match(self, terms: Mapping[str, float]) -> float:
-        """BM25."""
-        damping = SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * self.length / _USUAL_TERMS)
-        return sum([terms.get(term, 0) * n / (n + damping) for term, n in self.counts.items()])
+_IN_COMMENTARY = 0.4
+"""What a word counts there: long documentation mentions everything, and does nothing."""
+_DOCSTRING = (b'"""', b"'''")
 
 
 @dataclass
@@ -65,65 +35,75 @@ class Reading:
         self.quotations = set[tuple[bytes, ...]]().union(*(u.quotations for u in self.matching))
 
 
-def read(inquiry: Inquiry, path: str) -> Reading:
-    text = inquiry.corpus.text(path)
-    lines = blank_punctuation(text).split(b"\n")
-    symbols = inquiry.corpus.view.symbols(path)
-    unit_of = _units(path, symbols, inquiry)
-    texts: dict[Unit, list[bytes]] = {}
-    # Inner units come later and so take their lines first.
-    for symbol, unit in zip(reversed(symbols), reversed(unit_of), strict=True):
-        if unit.symbol is symbol:
-            span = slice((symbol.doc_start or symbol.start) - 1, symbol.end)
-            own_lines = texts[unit] = lines[span]
-            if not (unit.parent and unit.parent.symbol.start == symbol.start):
-                lines[span] = [b""] * len(own_lines)
-    for unit, own_lines in texts.items():
-        _compare(unit, b" ".join(own_lines).split(), inquiry)
+def read(inquiry: Inquiry, path: str, *, closely: bool) -> Reading:
+    """Reading `closely` tells comments from code, and finds the statements of a script."""
+    corpus = inquiry.corpus
+    text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
+    code, commentary = blank_punctuation(text), b""
+    if closely and purpose != "prose":
+        data = unicodedata.normalize("NFC", text).encode(errors="replace")
+        ranges = _commentary(path, text, data)
+        code, commentary = overwrite(code, ranges), _only(code, ranges)
+        if purpose != "test":
+            symbols += tuple(statements(overwrite(data, ranges), symbols))
+    lines = code.split(b"\n")
+    wanted = inquiry.task.identifier[-1] if inquiry.task.identifier else None
+    unit_of = divide(path, symbols, test_lines=lines if purpose == "test" else None, wanted=wanted)
     units = list(dict.fromkeys(unit_of))
+    remarks = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
+    for unit, words in _words_by_unit(units, lines):
+        _compare(unit, words, remarks.get(unit, []), inquiry)
     tests = [unit for unit in units if unit.is_test]
-    if inquiry.corpus.files[path] != "test":
+    if purpose != "test":
         units = [unit for unit in units if not unit.is_test]
     return Reading(text, units, tests, unit_of)
 
 
-def _units(path: str, symbols: Sequence[Symbol], inquiry: Inquiry) -> list[Unit]:
-    unit_of: list[Unit] = []
-    in_test_file = inquiry.corpus.files[path] == "test"
-    for symbol in symbols:
-        outer = None if symbol.parent is None else unit_of[symbol.parent]
-        if outer and _is_part(symbol, outer) and (symbol.name,) != inquiry.task.identifier[-1:]:
-            unit_of.append(outer)
-            continue
-        is_test = (
-            symbol.kind == "test"
-            or (symbol.kind == "module" and symbol.name in ("tests", "test"))
-            or (outer.is_test if outer and not in_test_file else False)
-            or (in_test_file and symbol.kind in FUNCTIONS and _looks_like_test(symbol))
-        )
-        unit_of.append(Unit(path, symbol, outer, is_test))
-    return unit_of
+def _commentary(path: str, text: str, data: bytes) -> list[Range]:
+    try:
+        language = detect(path) or detect(path, text)
+        comments, strings = lexical_ranges(language, data) if language else ([], [])
+    except RefusedFile:
+        return []
+    return comments + [each for each in strings if data.startswith(_DOCSTRING, each[0])]
 
 
-def _is_part(symbol: Symbol, outer: Unit) -> bool:
-    kind = outer.symbol.kind
-    if symbol.kind in ("field", "variant", "variable", "constant", "key"):
-        return kind != "module"
-    is_short = outer.symbol.end - outer.symbol.start < LONGEST_UNDIVIDED
-    return symbol.kind != "test" and (kind == "test" or (kind in FUNCTIONS and is_short))
+def _only(data: bytes, ranges: list[Range]) -> bytes:
+    kept = bytearray(blank(data))
+    for start, end in ranges:
+        kept[start:end] = data[start:end]
+    return bytes(kept)
 
 
-def _looks_like_test(symbol: Symbol) -> bool:
-    return symbol.name.lower().startswith(("test", "should")) or "Test" in symbol.signature
+def _words_by_unit(units: Sequence[Unit], lines: list[bytes]) -> Iterator[tuple[Unit, list[bytes]]]:
+    """Inner units come later in the list, and so take their lines first."""
+    for unit in reversed(units):
+        symbol = unit.symbol
+        span = slice((symbol.doc_start or symbol.start) - 1, symbol.end)
+        own = lines[span]
+        if not (unit.parent and unit.parent.symbol.start == symbol.start):
+            lines[span] = [b""] * len(own)
+        yield unit, b" ".join(own).split()
 
 
-def _compare(unit: Unit, words: list[bytes], inquiry: Inquiry) -> None:
-    terms = list(chain.from_iterable(map(word_terms, words)))
-    unit.length = len(terms)
-    if shared := list(filter(inquiry.terms.__contains__, terms)):
-        unit.counts = Counter(shared)
-        unit.score = unit.match(inquiry.terms)
-        if len(unit.counts) > 1:
-            unit.pairs = inquiry.task.pairs.intersection(pairwise(terms))
-        if len(unit.counts) > (1 if inquiry.task.messages else 2) and inquiry.task.quotations:
-            unit.quotations = inquiry.task.quotations.intersection(runs_of(words))
+def _compare(unit: Unit, code: list[bytes], commentary: list[bytes], inquiry: Inquiry) -> None:
+    task, is_asked = inquiry.task, inquiry.terms.__contains__
+    terms = list(chain.from_iterable(map(word_terms, code)))
+    shared, unit.code = list(filter(is_asked, terms)), len(terms)
+    counts: dict[str, float] = dict(Counter(shared)) if shared else {}
+    if commentary:
+        remarks = list(chain.from_iterable(map(word_terms, commentary)))
+        for term in filter(is_asked, remarks):
+            counts[term] = counts.get(term, 0) + _IN_COMMENTARY
+        terms += remarks
+        unit.commentary = len(remarks)
+    if not counts:
+        return
+    unit.set_counts(counts, unit.code + _IN_COMMENTARY * unit.commentary)
+    unit.score = unit.match(inquiry.terms)
+    if shared and inquiry.sure_names:
+        unit.names = inquiry.sure_names.intersection(code) - {unit.symbol.name.encode()}
+    if len(counts) > 1:
+        unit.pairs = task.pairs.intersection(pairwise(terms))
+    if len(counts) > (1 if task.messages else 2) and task.quotations:
+        unit.quotations = task.quotations.intersection(runs_of(code + commentary))

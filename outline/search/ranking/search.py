@@ -1,8 +1,8 @@
 """Declarations ranked for a short query."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from heapq import nlargest
 
 from outline.errors import OutlineError
@@ -14,10 +14,11 @@ from outline.search.ranking.declarations import unit_signals
 from outline.search.ranking.files import read_signals
 from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.names import exactness
-from outline.search.ranking.reading import Reading, Unit, read
+from outline.search.ranking.reading import Reading, read
 from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
 from outline.search.ranking.signals import Ranking
 from outline.search.ranking.task import read_task
+from outline.search.ranking.units import Unit
 from outline.settings import check_range
 
 DEFAULT_LIMIT, MAX_LIMIT = 10, 100
@@ -34,16 +35,16 @@ class Hit(Declaration):
     """A declaration that answers a query. Scores compare only within one answer."""
 
     score: float
-    parts: dict[str, float] | None = None
+    parts: Mapping[str, float] | None = field(default=None, hash=False)
     """With `explain`, what the score is the sum of."""
 
 
 def search(
-    view: View, query: str, *, limit: int = DEFAULT_LIMIT, explain: bool = False
+    view: View, query: str, wanted: Callable[[str], bool], *, limit: int, explain: bool
 ) -> Results[Hit]:
-    check_query(query, limit)
+    """Among the files that are `wanted`. The arguments have passed `check_query`."""
     inquiry = Inquiry(Corpus.of(view), read_task(" ".join(query.split())))
-    files, readings = rank_files(inquiry, limit)
+    files, readings = rank_files(inquiry, limit, wanted)
     scores = list(files.scores().items())
     # No further declaration of a file is worth ranking if it would fall below this.
     floor = (
@@ -72,13 +73,15 @@ def check_query(query: str, limit: int) -> None:
         raise OutlineError(message)
 
 
-def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Reading]]:
+def rank_files(
+    inquiry: Inquiry, limit: int, wanted: Callable[[str], bool] = bool
+) -> tuple[Ranking[str], dict[str, Reading]]:
     files = inquiry.corpus.files
     penalties = dict(weights.SEARCH_PENALTIES)
     if not _TEST_TERMS.isdisjoint(inquiry.terms):
         penalties["test"] /= 2
     signals = indexed_signals(inquiry)
-    pool = found_in(signals, files)
+    pool = found_in(signals, filter(wanted, files))
     signals["not_source"] = {
         path: penalties[files[path]] for path in pool if files[path] != "source"
     }
@@ -86,7 +89,7 @@ def rank_files(inquiry: Inquiry, limit: int) -> tuple[Ranking[str], dict[str, Re
     paths, signals = shortlist(
         inquiry, pool, signals, weights.SHORTLIST | fixed, limit + _SPARE_FILES
     )
-    readings = {path: read(inquiry, path) for path in paths}
+    readings = {path: read(inquiry, path, closely=False) for path in paths}
     signals |= read_signals(inquiry, readings, weights.SEARCH)
     return Ranking(paths, signals, weights.SEARCH | fixed), readings
 
@@ -102,8 +105,11 @@ def _in_file(
         units,
         key=lambda unit: (exactness(inquiry, unit), unit.score),
     )
+    # A namespace spans its whole file, and so points to nothing in it.
+    units = [u for u in units if u.symbol.kind != "module" or exactness(inquiry, u)] or units
     units = units or reading.units[:1]
-    scores = Ranking(units, unit_signals(inquiry, units), weights.SEARCH_DECLARATIONS).scores()
+    signals = unit_signals(inquiry, units, weights.SEARCH_DECLARATIONS)
+    scores = Ranking(units, signals, weights.SEARCH_DECLARATIONS).scores()
     best = max(scores.values(), default=0)
     for place, (unit, score) in enumerate(scores.items()):
         penalty = weights.SEARCH_PENALTIES["same_file"] * (1 + math.log(place or 1)) + score - best

@@ -15,13 +15,18 @@ from outline.search.ranking.paths import (
     subject_of,
     subject_terms,
 )
-from outline.search.ranking.signals import FileSignals, Ranking, damped, relative
+from outline.search.ranking.signals import FileSignals, Ranking, damped, relative, rooted
 
 _RELATIVE = ("words", "title_words", "names")
 _MOST_SCORED = 3000
 _WIDE_LIST = 5
 """So many times the shortlist have their paths looked at."""
 _OUTDATED = re.compile(r"(?:^|/)_?(legacy|compat|deprecated|obsolete|old)(?=[/.])")
+_PLATFORM = re.compile(
+    r"(?:^|[/_.-])(win|win32|windows|darwin|sunos|solaris|aix|os390|freebsd|openbsd|netbsd|haiku"
+    r"|plan9|cygwin)(?=[/_.-])",
+    re.IGNORECASE,
+)
 _VERSION = re.compile(r"(?:^|/)v(\d{1,3})(?:(?:alpha|beta)\d*)?/")
 
 
@@ -29,9 +34,8 @@ def indexed_signals(inquiry: Inquiry) -> FileSignals:
     """What the index says about every file."""
     declares: dict[str, float] = defaultdict(float)
     for name, strength in inquiry.names.items():
-        mention = inquiry.task.names[name]
         for path in inquiry.declaring(name):
-            declares[path] += strength * (2 if mention.in_title else 1 if mention.in_prose else 0.4)
+            declares[path] += strength * inquiry.task.names[name].prominence
     depths = {path: frames[0][0] for path, frames in inquiry.frames.items()}
     words = inquiry.in_text(inquiry.terms)
     is_one_line = inquiry.task.terms.keys() == inquiry.task.title_terms.keys()
@@ -39,7 +43,7 @@ def indexed_signals(inquiry: Inquiry) -> FileSignals:
         "words": words,
         "title_words": words if is_one_line else inquiry.in_text(inquiry.title_terms),
         "names": inquiry.in_names(inquiry.title_terms),
-        "declares": damped(declares),
+        "declares": rooted(damped(declares)),
         "path": inquiry.named_files,
         "frame": dict.fromkeys(depths, 1.0),
         "inner_frame": {path: 1 / (1 + depth) for path, depth in depths.items()},
@@ -99,6 +103,8 @@ def _path_signals(inquiry: Inquiry, paths: Sequence[str]) -> FileSignals:
             "folder": _weight_of(folders, terms),
             "title_folder": _weight_of(folders, title),
             "scope_folder": len(task.scope & (folders | subject)) / max(len(task.scope), 1),
+            "file_length": subject_of(path).count("_"),
+            "platform": _is_for_another_platform(path, task.terms),
             "depth": math.log1p(path.count("/")),
             "package": module_of(path) == folder_of(path),
         }
@@ -119,6 +125,12 @@ def _is_part(term: str, whole: str) -> bool:
         and term != whole
         and min(len(term), len(whole)) > 2
     )
+
+
+def _is_for_another_platform(path: str, asked: Iterable[str]) -> bool:
+    """Of two ports of the same code, the one for Linux is meant unless the task says otherwise."""
+    found = _PLATFORM.search(path)
+    return bool(found and not any(term.startswith(found[1][:3].lower()) for term in asked))
 
 
 def _superseded(paths: Sequence[str], asked: Mapping[str, float]) -> list[str]:

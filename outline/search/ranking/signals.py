@@ -1,7 +1,7 @@
 """Evidence as named numbers, and the weighted sum that ranks by them."""
 
 import math
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import Generic, TypeVar
@@ -61,3 +61,32 @@ def relative(values: Mapping[K, float], among: Iterable[K] | None = None) -> dic
 
 def damped(values: Mapping[K, float]) -> dict[K, float]:
     return {key: math.log1p(value) for key, value in values.items()}
+
+
+def rooted(values: Mapping[K, float]) -> dict[K, float]:
+    """For evidence of which a little says nearly as much as a lot."""
+    return {key: math.sqrt(value) for key, value in values.items()}
+
+
+def logged(chances: Mapping[K, float]) -> dict[K, float]:
+    """Chances on the scale of scores, where a twentieth is still well above none."""
+    return {key: math.log1p(20 * chance) for key, chance in chances.items()}
+
+
+def distinctiveness(
+    found: Iterable[Hashable], holders: Mapping[Hashable, int], power: float = 1
+) -> float:
+    """How much of `found` there is, each counting less the more candidates hold it."""
+    return math.log1p(math.fsum(holders[each] ** -power for each in found)) if found else 0
+
+
+def measured(
+    measures: object, subjects: Mapping[K, object], wanted: Iterable[str], shares: Container[str]
+) -> dict[str, Mapping[K, float]]:
+    """Each wanted signal that is a method of `measures`. Those in `shares` are made relative."""
+    signals: dict[str, Mapping[K, float]] = {}
+    for name in wanted:
+        if measure := getattr(measures, name, None):
+            values = dict(zip(subjects, map(measure, subjects.values()), strict=True))
+            signals[name] = relative(values) if name in shares else values
+    return signals

@@ -1,5 +1,7 @@
 """Words that say nothing of where code is, and words that code writes in other ways."""
 
+from collections import Counter
+
 from outline.index.words import stem, terms_of
 
 FILLER = frozenset(
@@ -41,7 +43,12 @@ _SPELLINGS = """
     request req, resolve resolution, response reply resp, sequence seq, source src,
     specification spec, statement stmt, statistics stats, string str, synchronous synchronize sync,
     template tmpl, temporary temp tmp, transaction tx txn, utility helper util, value val,
-    variable var, vector vec
+    variable var, vector vec, equal equality eq, multiply multiplication mul, power pow,
+    representation repr, subtract subtraction sub, divide division div, pickle getstate setstate
 """
 _GROUPS = [list(dict.fromkeys(map(stem, group.split()))) for group in _SPELLINGS.split(",")]
 RELATED = {term: [other for other in group if other != term] for group in _GROUPS for term in group}
+
+
+def count_terms(text: str) -> Counter[str]:
+    return Counter(term for term in terms_of(text) if term not in FILLER)

@@ -81,3 +81,11 @@ def test_the_command(repo):
     assert list(answer) == ["root", "results", "truncated", "notes"]
     assert (answer["results"][0]["start"], answer["results"][0]["kind"]) == (6, "function")
     assert run_outline("search", "bluetooth", cwd=repo.root).returncode == 1
+
+
+def test_a_path_narrows_the_search(repo):
+    assert found(repo, "round_cents", path="vendor") == ["vendor/money/pricing.py:round_cents"]
+
+
+def test_an_explained_hit_can_be_kept_in_a_set(repo):
+    assert len(set(repo.search("coupon", limit=2, explain=True).results)) == 2

@@ -76,3 +76,21 @@ def test_a_link_to_source_is_a_path():
 @pytest.mark.parametrize("text", ["Cart::total", "`Cart.total()`", "Cart#total"])
 def test_a_lone_name(text):
     assert read_task(text).identifier == ("Cart", "total")
+
+
+def test_a_folded_list_of_versions_and_a_screenshot_add_no_words():
+    task = read_task(
+        'Totals are rounded\n<img width="612" src="https://example.org/1">\n'
+        "<details>\n\nINSTALLED VERSIONS\nbyteorder: little\n</details>"
+    )
+    assert task.terms.keys() == read_task("Totals are rounded").terms.keys()
+
+
+def test_a_common_word_counts_where_it_is_a_name():
+    assert "wher" in read_task("`where()` drops the coupon").title_terms
+    assert "wher" not in read_task("Find where the coupon drops").title_terms
+
+
+def test_a_call_is_on_an_object_or_on_none():
+    calls = read_task("x\nimport shop as s\ns.order(cart.total(), load().save())").calls
+    assert calls == {("order", False), ("total", True), ("load", False), ("save", True)}

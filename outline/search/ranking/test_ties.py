@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from outline.index.words import whole_term
 from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.paths import folder_of, folder_terms, subject_of, subject_terms
-from outline.search.ranking.reading import Unit
-from outline.search.ranking.signals import FileSignals, relative
+from outline.search.ranking.signals import FileSignals, logged, relative, rooted
+from outline.search.ranking.units import Unit
 
 
 def owner_signals(
@@ -23,8 +23,8 @@ def owner_signals(
     for path, chance in files.items():
         term = whole_term(subject_of(path))
         modules[term] += chance * inquiry.rarity(term)
-    signals["uses_owner"] = relative(inquiry.in_text(names), tests)
-    signals["uses_module"] = relative(inquiry.in_text(modules), tests)
+    uses = {"uses_owner": rooted(relative(inquiry.in_text(names), tests))}
+    uses["uses_module"] = relative(inquiry.in_text(modules), tests)
 
     places = {path: (subject_of(path), subject_terms(path), folder_terms(path)) for path in files}
     near = frozenset[str]().union(*(a | b for _, a, b in places.values()))
@@ -35,16 +35,14 @@ def owner_signals(
             continue
         for path, chance in files.items():
             own_subject, own_terms, own_folders = places[path]
-            folder_share = _overlap(folders, own_folders)
             if subject == own_subject:
-                signals["namesake"][test] += chance
-                signals["mirror"][test] += chance * folder_share
+                signals["mirror"][test] += chance * _overlap(folders, own_folders)
             signals["name_overlap"][test] += chance * _overlap(terms, own_terms)
             signals["path_overlap"][test] += chance * _overlap(
                 terms | folders, own_terms | own_folders
             )
             signals["same_folder"][test] += chance * (folder_of(test) == folder_of(path))
-    return dict(signals)
+    return {**signals, **uses, "name_overlap": logged(signals["name_overlap"])}
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:

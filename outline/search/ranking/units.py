@@ -1,0 +1,129 @@
+"""The parts of a file that can be an answer."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from outline.model import TYPE_KINDS, Symbol
+
+FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
+
+LONGEST_UNDIVIDED = 200
+"""A function of more lines is too long to be a target, so those inside it stand for themselves."""
+SATURATION = 1.2
+"""BM25's k1: how soon further occurrences of a term stop counting."""
+
+_USUAL_TERMS = 110
+_LENGTH_PENALTY = 0.7
+_TEST_NAME = re.compile(r"(?i:test|should)")
+_TEST_MARK = re.compile(rb"(?:Parameterized|Repeated)?Test(?:Method|Case|Factory)?|Fact|Theory")
+_MARK_LINES = 8
+# A line that starts with a word, and the indented or closing lines below it.
+_STATEMENT = re.compile(rb"^([A-Za-z_][\w.]*+).*+(?:\n++[ \t)\]}].*+)*+", re.MULTILINE)
+_PREAMBLE = frozenset(b"from import package pub export require use using".split())
+_MOST_STATEMENTS = 200
+
+
+@dataclass(eq=False, slots=True)
+class Unit:
+    """A declaration that can be an answer. Its text leaves out that of the units inside it."""
+
+    path: str
+    symbol: Symbol
+    parent: "Unit | None"
+    is_test: bool
+    counts: Mapping[str, float] = field(default_factory=dict)
+    """How often it holds each of the task's terms. One in a comment counts as a fraction."""
+    code: int = 0
+    """How many terms are outside its comments and docstrings."""
+    commentary: int = 0
+    damping: float = SATURATION
+    score: float = 0
+    """BM25 for all the terms."""
+    pairs: frozenset[tuple[str, str]] = frozenset()
+    quotations: frozenset[tuple[bytes, ...]] = frozenset()
+    names: frozenset[bytes] = frozenset()
+    """The names of the task that its code uses, spelled exactly so."""
+
+    @property
+    def owner(self) -> str:
+        """The name in front of its own in the qualified name."""
+        return self.symbol.qualified.removesuffix(self.symbol.name)[:-1].rpartition(".")[2]
+
+    @property
+    def is_constructor(self) -> bool:
+        return self.symbol.kind == "constructor" or self.symbol.name in ("__init__", "initialize")
+
+    @property
+    def has_logic(self) -> bool:
+        """A function, and no mere prototype or one-liner."""
+        return self.symbol.kind in FUNCTIONS and self.symbol.end > self.symbol.start
+
+    def set_counts(self, counts: Mapping[str, float], length: float) -> None:
+        self.counts = counts
+        self.damping = SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length / _USUAL_TERMS)
+
+    def match(self, terms: Mapping[str, float]) -> float:
+        damping = self.damping
+        return sum([terms.get(term, 0) * n / (n + damping) for term, n in self.counts.items()])
+
+
+def divide(
+    path: str, symbols: Sequence[Symbol], *, test_lines: Sequence[bytes] | None, wanted: str | None
+) -> list[Unit]:
+    """For each symbol, the unit that it is or belongs to.
+
+    `test_lines` are the words of a test file, by line. A symbol called `wanted` is a unit.
+    """
+    unit_of: list[Unit] = []
+    for symbol in symbols:
+        outer = None if symbol.parent is None else unit_of[symbol.parent]
+        if outer and _is_part(symbol, outer) and symbol.name != wanted:
+            unit_of.append(outer)
+            continue
+        is_test = (
+            symbol.kind == "test"
+            or (symbol.kind == "module" and symbol.name in ("tests", "test"))
+            or (_is_a_test(symbol, test_lines) if test_lines else bool(outer and outer.is_test))
+        )
+        unit_of.append(Unit(path, symbol, outer, is_test))
+    return unit_of
+
+
+def statements(code: bytes, symbols: Sequence[Symbol]) -> list[Symbol]:
+    """What a script does at its top level, such as Gradle's `plugins {}`, named by its first word.
+
+    A file that declares a function or a type is no script, and has none.
+    """
+    if any(symbol.kind in FUNCTIONS or symbol.kind in TYPE_KINDS for symbol in symbols):
+        return []
+    declared = {line for symbol in symbols for line in range(symbol.start, symbol.end + 1)}
+    taken = {symbol.name for symbol in symbols}
+    found: list[Symbol] = []
+    line, offset = 1, 0
+    for match in _STATEMENT.finditer(code):
+        line, offset = line + code.count(b"\n", offset, match.start()), match.start()
+        name, end = match[1].rstrip(b".").decode(), line + match[0].rstrip().count(b"\n")
+        if line not in declared and name not in taken and match[1] not in _PREAMBLE:
+            found.append(Symbol(name, name, "section", line, end, name, None))
+            if len(found) == _MOST_STATEMENTS:
+                break
+    return found
+
+
+def _is_part(symbol: Symbol, outer: Unit) -> bool:
+    kind = outer.symbol.kind
+    if symbol.kind in ("field", "variant", "variable", "constant", "key"):
+        return kind != "module"
+    is_short = outer.symbol.end - outer.symbol.start < LONGEST_UNDIVIDED
+    return symbol.kind != "test" and (kind == "test" or (kind in FUNCTIONS and is_short))
+
+
+def _is_a_test(symbol: Symbol, lines: Sequence[bytes]) -> bool:
+    """By its name, or by an annotation such as `@Test`, which no signature holds."""
+    if symbol.kind not in ("function", "method"):
+        return False
+    head = b" ".join(lines[symbol.start - 1 : min(symbol.end, symbol.start + _MARK_LINES)])
+    before_name = takewhile(symbol.name.encode(errors="replace").__ne__, head.split())
+    return bool(_TEST_NAME.match(symbol.name)) or any(map(_TEST_MARK.fullmatch, before_name))
