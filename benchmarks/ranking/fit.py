@@ -24,9 +24,9 @@ Weights = dict[str, float]
 _SHRINKAGE = 0.5
 # The cases hold too few of these to fit them, or hold them only together with other signals.
 _SET_BY_HAND = {
-    "files": ("not_source", "frame", "inner_frame", "message"),
+    "files": ("not_source", "frame", "inner_frame", "message", "only_evidence"),
     # Labels name the outermost function, however long: fitting would forbid a tight span in it.
-    "declarations": ("nested",),
+    "declarations": ("nested", "at_link", "only_evidence"),
     "search": ("path", "message"),
     "tests": ("path", "frame"),
 }

@@ -1,5 +1,6 @@
 """The tests that a map cites: one from each likely file, and never an unrelated one."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from outline.search.ranking.declarations import unit_signals
 from outline.search.ranking.locate import Location
 from outline.search.ranking.paths import subject_of
 from outline.search.ranking.units import FUNCTIONS, Unit
+from outline.tree.classes import classify
+
+_HELPERS = re.compile(r"(?:conftest|helpers?|utils?)\.\w+$", re.IGNORECASE)
 
 
 class FoundTest(NamedTuple):
@@ -22,9 +26,9 @@ class FoundTest(NamedTuple):
 
 def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """Best first. Tests that stand in the first owner's own file come second."""
-    inline, view = list(_inline(location, owners)), location.inquiry.corpus.view
+    inline = list(_inline(location, owners))
     for path, chance in location.tests.chances().items():
-        if can_test(view.symbols(path)) and (tie := _tie(location, path, owners)):
+        if _has_tests(location, path) and (tie := _tie(location, path, owners)):
             unit = _best_in(location, path, owners)
             yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
             yield from inline
@@ -43,6 +47,14 @@ def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
     for path, _, name in islice(related_tests(view.root, cited, paths, view.encoding), 1):
         unit = _best_in(location, path, owners)
         yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
+
+
+def _has_tests(location: Location, path: str) -> bool:
+    """Where we know no test by its name or kind, the file's own name must promise some."""
+    if location.reading(path).tests:
+        return True
+    is_named_so = classify(path.rpartition("/")[2]) == "test" and not _HELPERS.search(path)
+    return is_named_so and can_test(location.inquiry.corpus.view.symbols(path))
 
 
 def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
@@ -105,8 +117,4 @@ def _exercised(location: Location, test: Unit, owners: Sequence[Unit]) -> Unit |
 
 def _evidence(location: Location, unit: Unit, owners: Sequence[Unit], tie: str) -> list[str]:
     used = _exercised(location, unit, owners)
-    found = evidence_for(location, unit)
-    if used:
-        tie = f"exercises `{name_of(used)}`"
-        found = [each for each in found if each != f"uses `{used.symbol.name}`"]
-    return [tie, *found]
+    return [f"exercises `{name_of(used)}`" if used else tie, *evidence_for(location, unit, used)]

@@ -76,25 +76,50 @@ def support_signals(location: Location) -> dict[str, float]:
     }
 
 
-def _name_signals(location: Location) -> dict[str, float]:
+def names_out_of_reach(location: Location) -> list[str]:
+    """Those of the task that are declared only in vendored or generated code."""
     inquiry = location.inquiry
-    sure = [name for name, m in inquiry.task.names.items() if m.certainty == 1 and m.in_prose]
-    declared = [name for name in sure if name in inquiry.names]
-    # Such a name is in vendored or generated code, where no map may follow it.
-    beyond = [n for n in declared if not any(map(location.is_citable, inquiry.declaring(n)))]
-    absent = [name for name in sure if not inquiry.postings(whole_term(name)).files]
+
+    def is_own(path: str) -> bool:
+        return inquiry.corpus.files[path] != "foreign" and location.is_citable(path)
+
+    declared = filter(inquiry.names.__contains__, _sure_names(inquiry.task))
+    return [name for name in declared if not any(map(is_own, inquiry.declaring(name)))]
+
+
+def _sure_names(task: Task) -> list[str]:
+    return [name for name, each in task.names.items() if each.certainty == 1 and each.in_prose]
+
+
+def _name_signals(location: Location) -> dict[str, float]:
+    inquiry, beyond = location.inquiry, len(names_out_of_reach(location))
+    sure = _sure_names(inquiry.task)
+    absent = sum(not inquiry.postings(whole_term(name)).files for name in sure)
     return {
-        "names_known": math.log1p(len(declared) - len(beyond)),
-        "names_unknown": math.log1p(len(absent) + len(beyond)),
+        "names_known": math.log1p(sum(name in inquiry.names for name in sure) - beyond),
+        "names_unknown": math.log1p(absent + beyond),
     }
+
+
+def _words_meet(location: Location) -> bool:
+    """Whether some declaration holds two of the task's words, if it has several."""
+    terms = specific_terms(location.inquiry.task)
+    units = (unit for path in location.file_chances for unit in location.reading(path).matching)
+    return len(terms) < 3 or any(len(unit.counts.keys() & terms) > 1 for unit in units)
 
 
 def support(location: Location) -> float:
     """The chance that the task is about this repository at all."""
     inquiry = location.inquiry
+    if any(
+        location.files.signals["only_evidence"].get(path) == 1 for path in location.file_chances
+    ):
+        return 1
     for path, frames in inquiry.frames.items():
         if any(frame.function and path in inquiry.declaring(frame.function) for _, frame in frames):
             return 1
     signals = support_signals(location)
+    if not (signals["title_in_names"] or _points_to_code(inquiry) or _words_meet(location)):
+        return 0
     score = math.fsum(weight * signals[name] for name, weight in weights.SUPPORT.items())
     return 1 / (1 + math.exp(-score))

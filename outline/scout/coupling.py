@@ -1,5 +1,6 @@
 """What an owner is tied to in the reference graph: its callers, its bases, and the flow."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,8 +12,11 @@ from outline.scout.wording import name_of
 from outline.search.ranking.locate import Location
 from outline.search.ranking.paths import folder_of
 from outline.search.ranking.units import FUNCTIONS, Unit
+from outline.source import split_lines
 
 _CALLER_FILES = 5
+_SELVES = ("self", "Self", "this", "cls", "static")
+_RECEIVER = re.compile(r"func \((\w+) ")
 _VERBS = {"call": "calls", "type": "uses", "base": "extends"}
 _ROLES = {"call": "caller", "type": "consumer", "base": "subtype"}
 
@@ -34,6 +38,10 @@ def relation(location: Location, source: Unit, target: Unit) -> str | None:
     name = _called_as(target)
     found = location.graph.links(source).get(name)
     if not found or source is target or source is target.parent:
+        return None
+    if target.is_constructor and found != "call":
+        return None
+    if _is_a_plain_method(target) and not _is_called_on_its_owner(location, source, target):
         return None
     here = [unit for unit in location.reading(source.path).units if unit.symbol.name == name]
     if source.path == target.path:
@@ -91,6 +99,26 @@ def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
                         yield Coupling(members[0], "contract", f"{evidence} and overrides this")
                     else:
                         yield Coupling(base, "contract", evidence)
+
+
+def _is_a_plain_method(unit: Unit) -> bool:
+    """Any object may have a `get` or a `run`."""
+    is_member = unit.symbol.kind in ("method", "property") and bool(unit.owner)
+    return is_member and not unit.is_constructor and len(parts_of(unit.symbol.name)) == 1
+
+
+def _is_called_on_its_owner(location: Location, source: Unit, target: Unit) -> bool:
+    """Links do not say on what a method is called, so the caller's text must."""
+    lines = split_lines(location.reading(source.path).text)
+    body = "\n".join(lines[source.symbol.start - 1 : source.symbol.end])
+    if source.owner != target.owner:
+        return target.owner.lower() in body.lower()
+    receiver = _RECEIVER.match(source.symbol.signature)
+    selves = {"", *_SELVES, target.owner, receiver[1] if receiver else ""}
+    calls = re.finditer(
+        rf"(?:(\b\w++|[)\]])(?:\.|->|::?))?\b{re.escape(target.symbol.name)}\b", body
+    )
+    return any((call[1] or "") in selves for call in calls)
 
 
 def _can_mean(location: Location, path: str, target: Unit) -> bool:

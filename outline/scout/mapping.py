@@ -13,13 +13,13 @@ from outline.scout.confidence import (
     LEAST_SUPPORT,
     is_one_word,
     is_too_vague,
-    specific_terms,
     support,
 )
 from outline.scout.constraints import constraints
 from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
+from outline.scout.questions import DOUBTFUL, WHAT_AND_WHERE, doubts, what_is_missing
 from outline.scout.rules import why_excluded
 from outline.scout.wording import (
     evidence_for,
@@ -41,18 +41,12 @@ from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
 
-_DOUBTFUL = 0.3
-"""A best answer with a lower chance comes with a question."""
 _STRONG = 0.2
 """A candidate is strong if it has this share of the best one's chance."""
 _RIVAL = 0.5
 """With this share, it is called an owner too, unless its own chance is below `_LONG_SHOT`."""
 _LONG_SHOT = 0.1
 _FILES_COVERED = 5
-_WHAT_AND_WHERE = (
-    "Which feature, command, function or error message is this about, and what should happen "
-    "instead of what happens now?"
-)
 
 
 class _Shares(NamedTuple):
@@ -103,16 +97,14 @@ def scout(
             notes=view.notes,
         )
     if location is None:
-        return replace(blank, status="needs_clarification", open_questions=(_WHAT_AND_WHERE,))
+        return replace(blank, status="needs_clarification", open_questions=(WHAT_AND_WHERE,))
     blank = replace(blank, notes=inquiry.corpus.notes(location.word_matches))
     ranked = _ranked_units(location)
     if not ranked or support(location) < LEAST_SUPPORT:
-        return replace(blank, open_questions=(_missing_words(inquiry),))
-    doubt = _doubt(location)
-    if is_one_word(inquiry) and location.unit_chances[ranked[0]] < _DOUBTFUL:
-        return replace(
-            blank, status="needs_clarification", open_questions=(*doubt, _WHAT_AND_WHERE)
-        )
+        return replace(blank, open_questions=(what_is_missing(location),))
+    doubt = doubts(location)
+    if is_one_word(inquiry) and location.unit_chances[ranked[0]] < DOUBTFUL:
+        return replace(blank, status="needs_clarification", open_questions=(*doubt, WHAT_AND_WHERE))
     chosen, bounds = _choose(location, ranked, limit)
     return replace(
         blank,
@@ -193,7 +185,7 @@ def _coupled(location: Location, owners: list[Unit], cited: list[Unit]) -> list[
         for unit, role, evidence in couplings(location, owner)[: _BY_DEFAULT.coupled]:
             if unit not in cited and unit not in found and location.is_citable(unit.path):
                 found[unit] = _Choice(
-                    unit, "coupled", role, [evidence, *evidence_for(location, unit)]
+                    unit, "coupled", role, [evidence, *evidence_for(location, unit, owner)]
                 )
     return list(found.values())
 
@@ -220,24 +212,3 @@ def _why_owner(location: Location, unit: Unit) -> list[str]:
         if words
         else "its file's path or imports match the task"
     ]
-
-
-def _doubt(location: Location) -> tuple[str, ...]:
-    paths = list(location.file_chances)[:3]
-    if location.file_chances[paths[0]] >= _DOUBTFUL:
-        return ()
-    return (
-        f"The evidence is spread over several files: is this about {' or '.join(paths)}?"[:500],
-    )
-
-
-def _missing_words(inquiry: Inquiry) -> str:
-    task = inquiry.task
-    unknown = [
-        task.spellings[t] for t in specific_terms(task)[:40] if not inquiry.postings(t).files
-    ]
-    missing = [word[:40] for word in unknown if word in task.names]
-    lacking = (
-        f"No file holds {', '.join(missing[:5])}" if missing else "No code matches the task well"
-    )
-    return f"{lacking}: is this the right repository, or what does the code call it?"

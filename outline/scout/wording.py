@@ -59,15 +59,16 @@ def reason(evidence: list[str]) -> str:
     return text[0].upper() + text[1:] + "."
 
 
-def evidence_for(location: Location, unit: Unit) -> list[str]:
-    """What ties a declaration to the task's text, strongest first."""
+def evidence_for(location: Location, unit: Unit, cited_for: Unit | None = None) -> list[str]:
+    """What ties a declaration to the task's text, strongest first, but for using `cited_for`."""
     inquiry, symbol = location.inquiry, unit.symbol
     names, reading = inquiry.task.names, location.reading(unit.path)
     found = []
     if (depth := framed(inquiry, reading.units).get(unit)) is not None:
         frame = next(frame for at, frame in inquiry.frames[unit.path] if at == depth)
         place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
-        found.append(f"the traceback has a frame here ({place})")
+        source = "the traceback has a frame" if frame.function else "the task points"
+        found.append(f"{source} here ({place})")
     if linked := [n for n in inquiry.linked_lines.get(unit.path, ()) if not lines_from(unit, n)]:
         found.append(f"the task links to its line {linked[0]}")
     owner = unit.owner
@@ -77,8 +78,9 @@ def evidence_for(location: Location, unit: Unit) -> list[str]:
         found.append(f"the task names its owner `{owner}`")
     if quoted := _quotation(unit, reading.text):
         found.append(f"holds `{quoted}`, which the task quotes")
-    if used := sorted(unit.names, key=lambda name: (-names[name.decode()].strength, name)):
-        found += [f"uses `{name}`" for name in map(bytes.decode, used[:1]) if names[name].in_prose]
+    used = {name.decode() for name in unit.names} - {cited_for.symbol.name if cited_for else ""}
+    if used := {name for name in used if names[name].in_prose}:
+        found.append(f"uses `{max(used, key=lambda name: (names[name].strength, name))}`")
     if unit.path in inquiry.named_files:
         found.append("the task names its file")
     if words := shared_words(location, [unit]):

@@ -108,3 +108,93 @@ def test_a_package_may_be_called_logs(map_of):
 )
 def test_a_small_repository_lacks_most_words_of_any_task(map_of, task, owner):
     assert [target.symbols[0] for target in map_of(task).targets[:1]] == owner
+
+
+BOOT = {
+    "src/t.ts": "export function boot(x) {\n  return x.y\n}\nexport function typeOf(x) {\n}\n",
+    "queue.go": "package q\n\n// A type that is undefined on error.\ntype TypeError struct{}\n",
+}
+
+
+@pytest.mark.parametrize(
+    "task",
+    [
+        "TypeError: x is undefined\n    at boot (/app/src/t.ts:2:5)",
+        "TypeError: x is undefined\n    at boot (http://localhost:5173/src/t.ts?v=3:2:5)",
+        "This type is wrong: https://example.org/o/r/blob/main/src/t.ts#L2",
+    ],
+)
+def test_a_place_outweighs_a_few_stray_words(map_of, task):
+    assert cited(map_of(task, BOOT), "implementation")[0] == ("src/t.ts", "boot")
+
+
+def test_a_terse_task_about_a_guide_leads_to_it(map_of):
+    files = {"README.md": "# Shop\n\nText.\n", "shop/env.py": "def load():\n    return readme\n"}
+    assert map_of("Fix a typo in README.md", files).targets[0].path == "README.md"
+
+
+def test_a_frame_of_another_program_is_no_evidence(map_of):
+    files = {"shop/app.py": "\n" * 600 + "def run():\n    pass\n"}
+    task = 'Kafka consumer rebalance loses offsets\n  File "/srv/worker/app.py", line 12, in run'
+    assert map_of(task, files).status == "not_found"
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "target"),
+    [
+        ("a.py", 'prüfe("invoice overdue reminder")\n', ("prüfe", 1, 1)),
+        (
+            "a.lua",
+            'require("x")\nrequire("y").up({\n  invoice.overdue.reminder\n})\n',
+            ("require", 2, 4),
+        ),
+        ("a.js", "$(page).ready(() => {\n  invoice.overdue.reminder\n})\n", ("$", 1, 3)),
+        (
+            "a.sql",
+            "UPDATE invoice\nSET reminder = 1\nWHERE overdue;\nVACUUM x;\n",
+            ("UPDATE", 1, 3),
+        ),
+    ],
+)
+def test_statements_of_scripts(map_of, path, code, target):
+    owner = map_of("The invoice overdue reminder is sent twice", {path: code}).targets[0]
+    assert (*owner.symbols, *owner.lines) == target
+
+
+def test_a_statement_beside_functions_counts_if_the_task_quotes_it(map_of):
+    code = (
+        "function helper() {}\napp.get('/pay', () => {\n  fail('the card was not accepted')\n})\n"
+    )
+    evidence = map_of("Paying fails\nError: the card was not accepted", {"server.js": code})
+    assert cited(evidence, "implementation")[0] == ("server.js", "app.get")
+
+
+def test_a_limit_is_filled_from_many_small_files(map_of):
+    files = {f"jobs/j{n}.py": f"def flush_queue_{n}():\n    pass\n" for n in range(30)}
+    assert len(map_of("Flushing the queue loses jobs", files, limit=16).targets) == 16
+
+
+def test_a_call_on_another_object_is_no_coupling(map_of):
+    code = (
+        "class PriceCache:\n    def get(self, key):\n        return self.stale[key]\n\n"
+        "    def configure(self, options):\n        options.get('ttl')\n\n"
+        "    def total(self):\n        self.get(1)\n"
+    )
+    evidence = map_of("PriceCache.get() returns stale entries", {"shop/cache.py": code})
+    calls = {edge.from_.partition(":")[2] for edge in evidence.flow if edge.relation == "calls"}
+    assert calls == {"PriceCache.total"}
+
+
+def test_a_file_of_helpers_is_no_test(map_of):
+    files = {"tests/helpers.py": "import shop.shipping\n\ndef fragile_parcel():\n    pass\n"}
+    assert cited(map_of("Fragile parcels take too long", files, limit=16), "test") == []
+
+
+def test_a_name_in_a_script_without_spaces(map_of):
+    evidence = map_of("计算折扣 返回错误", {"shop/zh.py": "def 计算折扣(x):\n    return x\n"})
+    assert cited(evidence, "implementation")[0] == ("shop/zh.py", "计算折扣")
+
+
+def test_a_name_in_vendored_code_is_said_to_be_there(map_of):
+    evidence = map_of("fold_money() panics", {"vendor/m.py": "def fold_money():\n    pass\n"})
+    assert evidence.open_questions[0].startswith("`fold_money` is only in vendored")

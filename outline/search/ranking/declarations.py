@@ -34,7 +34,7 @@ def unit_signals(inquiry: Inquiry, units: Sequence[Unit], wanted: Iterable[str])
     return measured(_Measures(inquiry, units), candidates, wanted, _RELATIVE) if units else {}
 
 
-def title_share(inquiry: Inquiry, unit: Unit, own: Iterable[str]) -> float:
+def title_coverage(inquiry: Inquiry, unit: Unit, own: Iterable[str]) -> float:
     """How much of the title is in `own`, in the unit's owner or in its path."""
     return inquiry.title_share((*own, *terms_in(unit.owner), *path_terms(unit.path)))
 
@@ -45,8 +45,8 @@ def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
     for depth, frame in inquiry.frames.get(units[0].path, ()) if units else ():
         # The code may have moved since the traceback was made, so a name outranks a line.
         named = [unit for unit in units if unit.symbol.name == frame.function]
-        around = [unit for unit in units if not lines_from(unit, frame.line)]
-        for unit in sorted(named, key=lambda u: lines_from(u, frame.line))[:1] or around[-1:]:
+        nearest = sorted(named, key=lambda unit: lines_from(unit, frame.line))
+        for unit in nearest[:1] or _innermost(units, frame.line):
             depths.setdefault(unit, depth)
     return depths
 
@@ -81,10 +81,10 @@ class _Measures:
         return name_match(unit.owner, self._inquiry.terms)
 
     def address(self, unit: Unit) -> float:
-        return title_share(self._inquiry, unit, terms_in(unit.symbol.name))
+        return title_coverage(self._inquiry, unit, terms_in(unit.symbol.name))
 
     def coverage(self, unit: Unit) -> float:
-        return title_share(self._inquiry, unit, unit.counts)
+        return title_coverage(self._inquiry, unit, unit.counts)
 
     def phrases(self, unit: Unit) -> float:
         return distinctiveness(unit.pairs, self._holders)
@@ -136,6 +136,12 @@ class _Measures:
         return max(
             (1 / (1 + lines_from(unit, line) / _LINES_OF_DRIFT) for line in lines), default=0
         )
+
+    def at_link(self, unit: Unit) -> float:
+        return unit in self._linked
+
+    def only_evidence(self, unit: Unit) -> float:
+        return max(self.inner_frame(unit), self.at_link(unit)) if self._task.is_terse else 0
 
     def lines(self, unit: Unit) -> float:
         count = min(unit.symbol.end - unit.symbol.start, LONGEST_UNDIVIDED)
@@ -194,8 +200,18 @@ class _Measures:
         return Counter(each for u in self._units for each in (*u.pairs, *u.quotations, *u.names))
 
     @cached_property
+    def _linked(self) -> list[Unit]:
+        lines = self._inquiry.linked_lines.get(self._path, ())
+        return [unit for line in lines for unit in _innermost(self._units, line)]
+
+    @cached_property
     def _depths(self) -> dict[Unit, int]:
         return framed(self._inquiry, self._units)
+
+
+def _innermost(units: Sequence[Unit], line: int) -> list[Unit]:
+    """The one around a line, or none."""
+    return [unit for unit in units if not lines_from(unit, line)][-1:]
 
 
 def _group(unit: Unit) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping
 
 from outline.index.words import terms_of
 from outline.model import TYPE_KINDS
-from outline.search.ranking.declarations import title_share
+from outline.search.ranking.declarations import title_coverage
 from outline.search.ranking.inquiry import Inquiry
 from outline.search.ranking.names import exactness, name_match, terms_in, unasked_words
 from outline.search.ranking.reading import Reading
@@ -45,7 +45,9 @@ class _Measures:
         )
 
     def coverage(self, reading: Reading) -> float:
-        return max((title_share(self._inquiry, u, u.counts) for u in reading.matching), default=0)
+        return max(
+            (title_coverage(self._inquiry, u, u.counts) for u in reading.matching), default=0
+        )
 
     def uses_names(self, reading: Reading) -> float:
         worth = self._inquiry.worth_of_names

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
-from outline.index.words import whole_term
+from outline.index.words import parts_of, whole_term
 from outline.search.ranking.corpus import Corpus, Postings
 from outline.search.ranking.frames import Frame
 from outline.search.ranking.paths import module_of, shared_tail
@@ -13,6 +13,7 @@ from outline.search.ranking.units import SATURATION
 
 _LENGTH_PENALTY = 0.75
 _MOST_LOOKED_UP, _MOST_TERMS = 400, 80
+_LINES_MOVED = 60
 _UNDECLARED = 0.5
 """The weight of a term that is in no declared name: it is likelier to be mere English."""
 
@@ -117,11 +118,24 @@ class Inquiry:
                 # Other programs have a utils.py too, so the function must bear the name out.
                 paths = [p for p in paths if "/" not in p or frame.function]
             if shared == 1 and frame.function and ("/" in frame.path or len(paths) > 1):
-                paths = [path for path in paths if path in self.declaring(frame.function)]
+                paths = [path for path in paths if self._bears_out(path, frame)]
             for path in paths[:3]:
                 placed[path].append((depth, frame))
             depth += any(self.corpus.files[path] == "source" for path in paths)
         return dict(placed)
+
+    def _bears_out(self, path: str, frame: Frame) -> bool:
+        """Other programs have a `run` too, so one word must also be near the frame's line."""
+        if path not in self.declaring(frame.function):
+            return False
+        is_elsewhere = "/" in frame.path and "/" in path
+        if not is_elsewhere or len(parts_of(frame.function)) > 1:
+            return True
+        return any(
+            symbol.name == frame.function
+            and symbol.start - _LINES_MOVED <= frame.line <= symbol.end + _LINES_MOVED
+            for symbol in self.corpus.view.symbols(path)
+        )
 
     def _place_paths(self) -> dict[str, float]:
         named: dict[str, float] = {}

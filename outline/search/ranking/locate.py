@@ -15,12 +15,12 @@ from outline.search.ranking.paths import closeness
 from outline.search.ranking.reading import Reading, read
 from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
 from outline.search.ranking.signals import FileSignals, K, Ranking, damped, logged, rooted
-from outline.search.ranking.test_ties import owner_signals
-from outline.search.ranking.units import Unit
+from outline.search.ranking.ties import owner_signals
+from outline.search.ranking.units import Unit, without_namespaces
 
 _FILES_READ = 30
-_FILES_DIVIDED = 8
-"""The declarations of so many files are ranked."""
+_FILES_DIVIDED, _FEWEST_UNITS = 8, 24
+"""The declarations of so many files are ranked, and of further ones while they are too few."""
 _TESTS_READ = 12
 _LIKELY_FILES, _LIKELY_UNITS = 5, 10
 
@@ -55,9 +55,7 @@ class Location:
         return self._readings[path]
 
     def rank_units(self, path: str) -> Ranking[Unit]:
-        units = self.reading(path).units
-        # A namespace spans its whole file, and so points to nothing in it.
-        units = [unit for unit in units if unit.symbol.kind != "module"] or units
+        units = without_namespaces(self.reading(path).units)
         signals = unit_signals(self.inquiry, units, weights.DECLARATIONS)
         signals["from_likely"] = logged(self.graph.from_likely)
         signals["from_named"] = damped(self.graph.from_named)
@@ -66,11 +64,11 @@ class Location:
     @cached_property
     def unit_chances(self) -> dict[Unit, float]:
         """Best first."""
-        chances = {
-            unit: chance * share
-            for path, chance in _first(self.file_chances, _FILES_DIVIDED).items()
-            for unit, share in self.rank_units(path).chances().items()
-        }
+        chances: dict[Unit, float] = {}
+        for place, (path, chance) in enumerate(self.file_chances.items()):
+            if place < _FILES_DIVIDED or len(chances) < _FEWEST_UNITS:
+                shares = self.rank_units(path).chances()
+                chances |= {unit: chance * share for unit, share in shares.items()}
         return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
     @cached_property

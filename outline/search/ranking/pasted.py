@@ -19,6 +19,7 @@ _MARKUP = re.compile(
 )
 _ADDRESS = re.compile(r"\bhttps?://[^\s/]*([^\s)>\]\"']*)")
 _SOURCE_ADDRESS = re.compile(r"/(?:blob|tree|blame)/[^/]+/(\S+)")
+_BROWSER_FRAME = re.compile(r"([^?#]+\.\w+)(?:\?[^:#]*)?(:\d+:\d+)")
 # Trailers, check boxes and the version lists of bug reports.
 _BOILERPLATE = re.compile(
     r"""\s*+(?: [\w-]+-by:\s | Change-Id: | [-*]\s\[[\sxX]\]
@@ -75,9 +76,11 @@ def clean_lines(text: str) -> list[str]:
 
 
 def _path_in_address(address: re.Match[str]) -> str:
-    """A link to a source file is a path; of any other link only the anchor tells something."""
+    """A link to source or a browser's frame is a path; of any other, only the anchor counts."""
     if source := _SOURCE_ADDRESS.search(address[1]):
         return source[1]
+    if frame := _BROWSER_FRAME.fullmatch(address[1]):
+        return frame[1] + frame[2]
     return address[1].partition("#")[2]
 
 

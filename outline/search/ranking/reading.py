@@ -11,9 +11,11 @@ from outline.extract.findings import Range
 from outline.extract.repairs import blank, lexical_ranges, overwrite
 from outline.index.words import blank_punctuation, word_terms
 from outline.languages.catalog import detect
+from outline.model import TYPE_KINDS
 from outline.search.ranking.inquiry import Inquiry
+from outline.search.ranking.statements import statements
 from outline.search.ranking.task import runs_of
-from outline.search.ranking.units import Unit, divide, statements
+from outline.search.ranking.units import FUNCTIONS, Unit, divide
 
 _IN_COMMENTARY = 0.4
 """What a word counts there: long documentation mentions everything, and does nothing."""
@@ -36,36 +38,51 @@ class Reading:
 
 
 def read(inquiry: Inquiry, path: str, *, closely: bool) -> Reading:
-    """Reading `closely` tells comments from code, and finds the statements of a script."""
+    """Reading `closely` tells comments from code, and finds top-level statements.
+
+    Those count in a script, which declares no function or type, and where the task points to one.
+    """
     corpus = inquiry.corpus
     text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
-    code, commentary = blank_punctuation(text), b""
+    code, commentary, loose = blank_punctuation(text), b"", []
     if closely and purpose != "prose":
         data = unicodedata.normalize("NFC", text).encode(errors="replace")
-        ranges = _commentary(path, text, data)
-        code, commentary = overwrite(code, ranges), _only(code, ranges)
+        remarks, long_strings = _outside_code(path, text, data)
+        code, commentary = overwrite(code, remarks), _only(code, remarks)
         if purpose != "test":
-            symbols += tuple(statements(overwrite(data, ranges), symbols))
+            loose = statements(overwrite(data, remarks + long_strings), symbols)
     lines = code.split(b"\n")
     wanted = inquiry.task.identifier[-1] if inquiry.task.identifier else None
     unit_of = divide(path, symbols, test_lines=lines if purpose == "test" else None, wanted=wanted)
     units = list(dict.fromkeys(unit_of))
-    remarks = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
-    for unit, words in _words_by_unit(units, lines):
-        _compare(unit, words, remarks.get(unit, []), inquiry)
+    others = [Unit(path, statement, None, False) for statement in loose]
+    said = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
+    for unit, words in _words_by_unit(units + others, lines):
+        _compare(unit, words, said.get(unit, []), inquiry)
+    is_script = not any(each.kind in FUNCTIONS or each.kind in TYPE_KINDS for each in symbols)
+    units += [unit for unit in others if is_script or _is_pointed_to(unit, inquiry)]
     tests = [unit for unit in units if unit.is_test]
     if purpose != "test":
         units = [unit for unit in units if not unit.is_test]
     return Reading(text, units, tests, unit_of)
 
 
-def _commentary(path: str, text: str, data: bytes) -> list[Range]:
+def _is_pointed_to(unit: Unit, inquiry: Inquiry) -> bool:
+    lines = [frame.line for _, frame in inquiry.frames.get(unit.path, ())]
+    lines += inquiry.linked_lines.get(unit.path, ())
+    is_quoted = not unit.quotations.isdisjoint(inquiry.task.messages)
+    return is_quoted or any(unit.symbol.start <= line <= unit.symbol.end for line in lines)
+
+
+def _outside_code(path: str, text: str, data: bytes) -> tuple[list[Range], list[Range]]:
+    """The comments and docstrings, and the strings that span lines."""
     try:
         language = detect(path) or detect(path, text)
         comments, strings = lexical_ranges(language, data) if language else ([], [])
     except RefusedFile:
-        return []
-    return comments + [each for each in strings if data.startswith(_DOCSTRING, each[0])]
+        return [], []
+    docstrings = [each for each in strings if data.startswith(_DOCSTRING, each[0])]
+    return comments + docstrings, [each for each in strings if data.find(b"\n", *each) >= 0]
 
 
 def _only(data: bytes, ranges: list[Range]) -> bytes:

@@ -18,7 +18,7 @@ from outline.search.ranking.reading import Reading, read
 from outline.search.ranking.shortlist import found_in, indexed_signals, shortlist
 from outline.search.ranking.signals import Ranking
 from outline.search.ranking.task import read_task
-from outline.search.ranking.units import Unit
+from outline.search.ranking.units import Unit, without_namespaces
 from outline.settings import check_range
 
 DEFAULT_LIMIT, MAX_LIMIT = 10, 100
@@ -100,13 +100,12 @@ def _in_file(
     """A file's best declaration has the file's score, and the others less."""
     units = reading.units if inquiry.task.identifier else reading.matching
     units = [unit for unit in units if unit.counts or exactness(inquiry, unit)]
+    units = units if inquiry.task.identifier else without_namespaces(units)
     units = nlargest(
         _UNITS_A_FILE if several else _UNITS_FOR_ONE,
         units,
         key=lambda unit: (exactness(inquiry, unit), unit.score),
     )
-    # A namespace spans its whole file, and so points to nothing in it.
-    units = [u for u in units if u.symbol.kind != "module" or exactness(inquiry, u)] or units
     units = units or reading.units[:1]
     signals = unit_signals(inquiry, units, weights.SEARCH_DECLARATIONS)
     scores = Ranking(units, signals, weights.SEARCH_DECLARATIONS).scores()

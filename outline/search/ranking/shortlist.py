@@ -37,6 +37,7 @@ def indexed_signals(inquiry: Inquiry) -> FileSignals:
         for path in inquiry.declaring(name):
             declares[path] += strength * inquiry.task.names[name].prominence
     depths = {path: frames[0][0] for path, frames in inquiry.frames.items()}
+    inner = {path: 1 / (1 + depth) for path, depth in depths.items()}
     words = inquiry.in_text(inquiry.terms)
     is_one_line = inquiry.task.terms.keys() == inquiry.task.title_terms.keys()
     return {
@@ -46,7 +47,9 @@ def indexed_signals(inquiry: Inquiry) -> FileSignals:
         "declares": rooted(damped(declares)),
         "path": inquiry.named_files,
         "frame": dict.fromkeys(depths, 1.0),
-        "inner_frame": {path: 1 / (1 + depth) for path, depth in depths.items()},
+        "inner_frame": inner,
+        # A few stray words would otherwise count as much as a whole description.
+        "only_evidence": inquiry.named_files | inner if inquiry.task.is_terse else {},
     }
 
 

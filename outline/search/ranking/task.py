@@ -15,6 +15,7 @@ _QUOTE_WORDS = 4
 """So many words in a row, found in a file too, are taken for a quotation."""
 
 _MOST_NAMES = 120
+_FEW_TERMS = 3
 # How much one occurrence of a word counts, by where it stands.
 _IN_TITLE, _IN_PROSE, _IN_CODE = 2.0, 1.0, 0.4
 _AS_RELATED = 0.6
@@ -29,6 +30,11 @@ _MESSAGE = re.compile(
     | "([^"\n]{12,300})" | (?<!\w)'([^'\n]{12,300})'(?!\w)
     | `([a-zA-Z]+\ [^`\n(=]{9,300})`""",
     re.VERBOSE,
+)
+_ERROR = re.compile(
+    r"""^(?:(?:Uncaught|Caused\ by:|Exception\ in\ thread\ \S+)\ )?
+    (?:[\w.]*(?:Error|Exception)(?::|$)|panic:|thread\ '.*'\ panicked).*""",
+    re.MULTILINE | re.VERBOSE,
 )
 _LINE_LINK = re.compile(r"(?<![\w./-])([\w./-]+\.\w+)#L(\d{1,7})")
 _IMPORT = re.compile(r"\bimport ([\w.]+)(?: as (\w+))?")
@@ -81,6 +87,8 @@ class Task:
     """Runs of words, as they are written."""
     messages: frozenset[tuple[bytes, ...]]
     """Those of the runs that stand in quotation marks or in a line that reports an error."""
+    is_terse: bool
+    """Whether it says next to nothing besides its errors, frames, paths and links."""
     scope: frozenset[str]
     """The terms of a label such as `parser:` or `fix(parser):` in front of the title."""
 
@@ -123,6 +131,7 @@ def read_task(text: str) -> Task:
         # The lines that a traceback echoes would vouch for every frame alike.
         quotations=messages.union(runs_of(raw_words(" ".join([title, body, *code_lines])))),
         messages=messages,
+        is_terse=len(count_terms(_PATH.sub("", _ERROR.sub("", f"{title}\n{body}")))) <= _FEW_TERMS,
         scope=frozenset(count_terms("".join(scope.groups(""))) if scope else ()),
     )
 
@@ -159,6 +168,9 @@ def _spellings(chains: list[list[str]]) -> dict[str, str]:
     for name in (name for chain in chains for name in chain):
         for word in (name, *parts_of(name)):
             spellings.setdefault(whole_term(word), word)
+        # Scripts without spaces have a term for each pair of characters.
+        for term in () if name.isascii() else terms_of(name):
+            spellings.setdefault(term, name)
     return spellings
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from outline.model import TYPE_KINDS, Symbol
+from outline.model import Symbol
 
 FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
 
@@ -19,10 +19,6 @@ _LENGTH_PENALTY = 0.7
 _TEST_NAME = re.compile(r"(?i:test|should)")
 _TEST_MARK = re.compile(rb"(?:Parameterized|Repeated)?Test(?:Method|Case|Factory)?|Fact|Theory")
 _MARK_LINES = 8
-# A line that starts with a word, and the indented or closing lines below it.
-_STATEMENT = re.compile(rb"^([A-Za-z_][\w.]*+).*+(?:\n++[ \t)\]}].*+)*+", re.MULTILINE)
-_PREAMBLE = frozenset(b"from import package pub export require use using".split())
-_MOST_STATEMENTS = 200
 
 
 @dataclass(eq=False, slots=True)
@@ -91,25 +87,9 @@ def divide(
     return unit_of
 
 
-def statements(code: bytes, symbols: Sequence[Symbol]) -> list[Symbol]:
-    """What a script does at its top level, such as Gradle's `plugins {}`, named by its first word.
-
-    A file that declares a function or a type is no script, and has none.
-    """
-    if any(symbol.kind in FUNCTIONS or symbol.kind in TYPE_KINDS for symbol in symbols):
-        return []
-    declared = {line for symbol in symbols for line in range(symbol.start, symbol.end + 1)}
-    taken = {symbol.name for symbol in symbols}
-    found: list[Symbol] = []
-    line, offset = 1, 0
-    for match in _STATEMENT.finditer(code):
-        line, offset = line + code.count(b"\n", offset, match.start()), match.start()
-        name, end = match[1].rstrip(b".").decode(), line + match[0].rstrip().count(b"\n")
-        if line not in declared and name not in taken and match[1] not in _PREAMBLE:
-            found.append(Symbol(name, name, "section", line, end, name, None))
-            if len(found) == _MOST_STATEMENTS:
-                break
-    return found
+def without_namespaces(units: list[Unit]) -> list[Unit]:
+    """A namespace spans its whole file, and so points to nothing in it."""
+    return [unit for unit in units if unit.symbol.kind != "module"] or units
 
 
 def _is_part(symbol: Symbol, outer: Unit) -> bool:

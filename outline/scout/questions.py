@@ -1,0 +1,39 @@
+"""What a map asks back, where the task is vague, ambiguous or about something else."""
+
+from outline.index.words import terms_of
+from outline.scout.confidence import names_out_of_reach, specific_terms
+from outline.search.ranking.locate import Location
+
+DOUBTFUL = 0.3
+"""A best answer with a lower chance comes with a question."""
+WHAT_AND_WHERE = (
+    "Which feature, command, function or error message is this about, and what should happen "
+    "instead of what happens now?"
+)
+
+_QUESTION_CHARACTERS = 500
+_WORD_CHARACTERS = 40
+_CITED_WORDS = 5
+
+
+def doubts(location: Location) -> tuple[str, ...]:
+    paths = list(location.file_chances)[:3]
+    if location.file_chances[paths[0]] >= DOUBTFUL:
+        return ()
+    question = f"The evidence is spread over several files: is this about {' or '.join(paths)}?"
+    return (question[:_QUESTION_CHARACTERS],)
+
+
+def what_is_missing(location: Location) -> str:
+    inquiry, task = location.inquiry, location.inquiry.task
+    if beyond := names_out_of_reach(location):
+        name = beyond[0][:_WORD_CHARACTERS]
+        return f"`{name}` is only in vendored or generated code: is the fault in how it is used?"
+    # A file's name need not be in any file's text.
+    places = [*inquiry.named_files, *inquiry.frames, *(f"L{line}" for _, line in task.links)]
+    in_paths = set(terms_of(" ".join(places)))
+    terms = [term for term in specific_terms(task)[:40] if term not in in_paths]
+    words = dict.fromkeys(task.spellings[t] for t in terms if not inquiry.postings(t).files)
+    missing = [word[:_WORD_CHARACTERS] for word in words if word in task.names][:_CITED_WORDS]
+    lacking = f"No file holds {', '.join(missing)}" if missing else "No code matches the task well"
+    return f"{lacking}: is this the right repository, or what does the code call it?"
