@@ -14,7 +14,7 @@ from outline.errors import OutlineError
 
 cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
 """Does for one thread what Ctrl-C does for a command."""
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
 
 
 class Cancelled(BaseException):
@@ -144,7 +144,7 @@ def _wait(
         for reader in readers:
             while reader.is_alive() and (left := deadline - time.monotonic()) > 0:
                 check_cancelled()
-                reader.join(min(left, _POLL_SECONDS))
+                reader.join(min(left, POLL_SECONDS))
             if reader.is_alive():
                 raise subprocess.TimeoutExpired(program, timeout)
         child.wait(max(0, deadline - time.monotonic()))

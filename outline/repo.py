@@ -47,7 +47,8 @@ class Repo:
             encoding = find_codec(encoding).name
         self._encoding, self._watch = encoding, watch
         self._lock = threading.Lock()
-        self._opened: IndexedWorkspace | None = None
+        self._opened: dict[int, IndexedWorkspace] = {}
+        """By process. A forked child must neither use nor close its parent's locks and database."""
 
     @property
     def root(self) -> str:
@@ -71,7 +72,7 @@ class Repo:
     def close(self) -> None:
         """End the watcher and any work in the background. A later call starts afresh."""
         with self._lock:
-            opened, self._opened = self._opened, None
+            opened = self._opened.pop(os.getpid(), None)
         if opened:
             opened.index.close()
 
@@ -259,10 +260,10 @@ class Repo:
         from outline.search.indexed import IndexedWorkspace
 
         with self._lock:
-            if self._opened is None:
+            if (process := os.getpid()) not in self._opened:
                 place = self._root, self._base, self._encoding
-                self._opened = IndexedWorkspace(*place, watch=self._watch)
-            return self._opened
+                self._opened[process] = IndexedWorkspace(*place, watch=self._watch)
+            return self._opened[process]
 
 
 def grep_to_print(

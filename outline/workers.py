@@ -232,6 +232,8 @@ def serve() -> None:
             messages.put(message)
         os._exit(0)
 
+    if sys.platform != "win32":  # What the host blocks is inherited, and the timers need it.
+        signal.pthread_sigmask(signal.SIG_SETMASK, ())
     threading.Thread(target=listen, daemon=True).start()
     function, timeout = pickle.loads(messages.get())
     gc.set_threshold(_OBJECTS_A_COLLECTION)

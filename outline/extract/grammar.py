@@ -25,7 +25,7 @@ Settings = dict[str, Any]
 
 MAX_NODES = 1_500_000
 
-_WORTH_COUNTING = 256 * 1024
+_WORTH_COUNTING = 128 * 1024
 _TOO_DENSE = "the text is too dense for the parser"
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512

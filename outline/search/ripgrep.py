@@ -6,13 +6,21 @@ import itertools
 import os
 import re
 import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.process import Completed, LimitReached, run
+from outline.process import (
+    POLL_SECONDS,
+    Completed,
+    LimitReached,
+    cancellation,
+    check_cancelled,
+    run,
+)
 from outline.search.lines import FilePositions
 from outline.search.pattern import BadPattern, Pattern
 
@@ -78,19 +86,26 @@ def search(
     if not first.is_full:
         yield from work(first)
         return
-    from concurrent.futures import ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor, wait
 
+    def oldest() -> Iterator[FilePositions]:
+        while not wait([running[0]], POLL_SECONDS).done:
+            check_cancelled()
+        return running.popleft().result()
+
+    stop = threading.Event()
     # While one batch is read, or its process starts or ends, another keeps the cores busy.
-    pool = ThreadPoolExecutor(_AT_ONCE)
+    pool = ThreadPoolExecutor(_AT_ONCE, initializer=cancellation.set, initargs=(stop,))
     try:
         running = deque([pool.submit(work, first)])
         for batch in batches:
             running.append(pool.submit(work, batch))
             if len(running) > (_AHEAD_IF_BRIEF if limit == 1 else _AHEAD):
-                yield from running.popleft().result()
+                yield from oldest()
         while running:
-            yield from running.popleft().result()
+            yield from oldest()
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
 
 

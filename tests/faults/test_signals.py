@@ -4,14 +4,19 @@ import errno
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from outline import process
+from outline.search import ripgrep
+from outline.search.pattern import read_pattern
+from outline.workers import Failure, parallel_map
 from tests.faults.support import SHOP
-from tests.support import OUTLINE, make_repository, write_script
+from tests.support import OUTLINE, make_repository, write_files, write_script
 
 # Stands in for a git that is stuck: it holds a pipe open, which shows whether it still runs.
 STUCK = "exec cat {}"
@@ -81,3 +86,46 @@ def test_ctrl_c_while_a_child_starts(monkeypatch):
         signal.signal(signal.SIGINT, before)
     with children[0] as child:
         assert child.returncode == -signal.SIGKILL
+
+
+def test_a_cancelled_search_ends_ripgrep_in_every_batch(tmp_path, monkeypatch):
+    monkeypatch.setattr(ripgrep, "_FILES_A_BATCH", 0)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    program = write_script(tmp_path / "rg", STUCK.format(pipe))
+    groups = [ripgrep.Group(["a"]), ripgrep.Group(["b"])]
+    found = ripgrep.search(program, str(tmp_path), groups, read_pattern("a"), 1)
+    cancel = threading.Event()
+    with ThreadPoolExecutor(1, initializer=process.cancellation.set, initargs=(cancel,)) as pool:
+        search = pool.submit(list, found)
+        with wait_for(lambda: open_if_read(pipe)):
+            cancel.set()
+            assert isinstance(search.exception(timeout=20), process.Cancelled)
+            wait_for(lambda: has_no_reader(pipe))
+
+
+def test_a_worker_s_time_limit_holds_though_the_host_blocks_signals():
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
+    try:
+        (result,) = parallel_map(time.sleep, [20], small=0, timeout=0.2)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    assert isinstance(result, Failure)
+
+
+def test_a_child_that_is_forked_during_a_look_up_has_its_own_answers(tmp_path):
+    script = """
+import os, signal, threading, outline
+repo, busy = outline.Repo("."), threading.Event()
+repo.index()
+hold = lambda view: (busy.set(), threading.Event().wait())
+threading.Thread(target=repo._workspace().index.partial, args=(hold,), daemon=True).start()
+busy.wait()
+if not os.fork():
+    signal.alarm(20)
+    print(repo.defs("Cart").results[0].name, flush=True)
+    repo.close()
+    os._exit(0)
+os._exit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    root = write_files(tmp_path, SHOP)
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=root) == b"Cart\n"

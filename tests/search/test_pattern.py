@@ -50,9 +50,11 @@ def compare_with_ripgrep(folder, seed, rounds):
         expected = [int(number) for number in re.findall(rb"(?m)^(\d+):", real.stdout)]
         pattern = read_pattern(source)
         assert all(pattern.may_match(lines[number - 1]) for number in expected), source
-        for engine, first in ((ripgrep, program), (scanner, None)):
-            found = dict(engine.search(first, str(folder), ["crlf", "lf"], pattern, 1000))
-            for name in ("crlf", "lf"):
+        names = ["crlf", "lf"]
+        ways = ((ripgrep, program, [ripgrep.Group(names)]), (scanner, None, names))
+        for engine, first, files in ways:
+            found = dict(engine.search(first, str(folder), files, pattern, 1000))
+            for name in names:
                 if [line for line, _ in found.get(name, [])] != expected:
                     wrong.append((engine.__name__, name, source))
     return wrong
