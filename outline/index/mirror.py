@@ -141,11 +141,9 @@ class Mirror:
 
     def view(self) -> View:
         if self._view is None:
-            notes = self.file_set.notes
-            if self.unsaved:
-                notes += (f"the index is kept in memory only: {self.unsaved}",)
-            known = self.files, self._sorted_pending()
-            self._view = View(self.root, self.encoding, self.store, *known, self._resolver, notes)
+            notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
+            known = self.files, self._sorted_pending(), self._resolver, self.file_set
+            self._view = View(self.root, self.encoding, self.store, *known, notes)
         return self._view
 
     def _sorted_pending(self) -> Sequence[str]:

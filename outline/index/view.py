@@ -12,7 +12,7 @@ from outline.index.packing import SymbolColumns
 from outline.index.records import File
 from outline.index.store import Store
 from outline.model import Symbol
-from outline.tree.listing import some_of
+from outline.tree.listing import FileSet, some_of
 
 
 class View:
@@ -26,9 +26,12 @@ class View:
         known: KnownFiles,
         pending: Sequence[str],
         resolver: Resolver,
-        notes: tuple[str, ...],
+        file_set: FileSet,
+        own_notes: tuple[str, ...],
     ) -> None:
-        self.root, self.encoding, self.notes = root, encoding, notes
+        self.root, self.encoding = root, encoding
+        self._file_set, self._own_notes = file_set, own_notes
+        self.notes = self.notes_about("")
         self.files: Mapping[str, File] = known.by_path
         self.pending = pending
         """The files of the set that the index does not know as they are now."""
@@ -40,6 +43,9 @@ class View:
     @property
     def connection(self) -> sqlite3.Connection:
         return self._store.connection
+
+    def notes_about(self, place: str) -> tuple[str, ...]:
+        return self._file_set.notes_about(place) + self._own_notes
 
     def paths_of(self, contents: Iterable[int]) -> list[str]:
         return self._known.paths_of(contents)

@@ -43,7 +43,7 @@ class Namesakes:
         self.gaps = {
             path: gap for path, gap in view.gaps_holding(name.word).items() if wanted(path)
         }
-        self._notes = view.notes
+        self._notes_about = view.notes_about
         self.unindexed = view.pending
         for path in filter(wanted, view.declaring(name.word)):
             self._add(path, view.files[path].file_class, view.columns(path))
@@ -64,8 +64,8 @@ class Namesakes:
         ]
         return sorted(meant, key=Namesake.order)
 
-    def notes(self) -> tuple[str, ...]:
-        return self._notes + gap_notes(self.gaps)
+    def notes(self, place: str) -> tuple[str, ...]:
+        return self._notes_about(place) + gap_notes(self.gaps)
 
 
 def defs(
@@ -83,7 +83,7 @@ def defs(
     if unindexed := list(filter(wanted, namesakes.unindexed)):
         namesakes.add(workspace.parser().declaring(unindexed, sought))
     meant = [item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds]
-    notes = namesakes.notes()
+    notes = namesakes.notes(workspace.place(path))
     if not meant:
         from outline.search.near import miss_note
 

@@ -50,9 +50,12 @@ class IndexedWorkspace:
 
         return Parser(self.root, self.encoding)
 
+    def place(self, path: str | None) -> str:
+        """A user's PATH, relative to the root."""
+        return resolve_path(self.root, self.base, path) if path else ""
+
     def path_filter(self, path: str | None) -> Callable[[str], bool]:
         """A test for the files at or below a user's PATH. None is the whole repository."""
-        place = resolve_path(self.root, self.base, path) if path else ""
-        if not place:
+        if not (place := self.place(path)):
             return bool
         return lambda other: other == place or other.startswith(place + "/")

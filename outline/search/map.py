@@ -43,13 +43,13 @@ def repo_map(
     progress: Progress | None = None,
 ) -> Results[Declaration]:
     check_range("limit", limit, 1, MAX_LIMIT)
-    wanted = workspace.path_filter(path or ".")
+    place, wanted = workspace.place(path or "."), workspace.path_filter(path or ".")
 
     def read(view: View) -> Results[Declaration]:
         leaning = _Focus(workspace, view, [text for text in focus if text.strip()])
         paths = [path for path, file in view.files.items() if file.language and wanted(path)]
         best = _best(view, graph_of(view), paths, leaning, limit + 1)
-        notes = (*view.notes, *leaning.notes, *view.gap_notes(wanted))
+        notes = (*view.notes_about(place), *leaning.notes, *view.gap_notes(wanted))
         return Results(view.root, tuple(best[:limit]), len(best) > limit, notes)
 
     return workspace.index.complete(read, progress)

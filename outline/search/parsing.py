@@ -41,7 +41,10 @@ class Parser(NamedTuple):
 
     def holding(self, paths: Sequence[str], name: Name) -> Iterator[str]:
         """Those of `paths` that may be source and may hold the name."""
-        return self._matching(paths, escape(name.word) if name.word.isascii() else "", name.word)
+        word = name.word
+        # In wide text, which gets a note, NULs surround each letter. Seeking one costs nothing.
+        regex = word and rf"{escape(word)}|\x00{escape(word[len(word) // 2])}\x00"
+        return self._matching(paths, regex if word.isascii() else "", word)
 
     def matching(self, paths: Sequence[str], regex: str) -> list[str]:
         """`regex` is lower-case, and read alike by ripgrep and Python."""

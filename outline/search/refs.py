@@ -90,7 +90,7 @@ def refs(
             if len(found) > limit:
                 break
     namesakes.gaps = {path: gap for path, gap in namesakes.gaps.items() if wanted(path)}
-    notes = (_matching_note(sought, namesakes), *namesakes.notes())
+    notes = (_matching_note(sought, namesakes), *namesakes.notes(workspace.place(path)))
     if len(found) > limit:
         notes += (f"stopped at {limit} uses; give a PATH or --role, or raise --limit",)
     workspace.index.build_in_background()

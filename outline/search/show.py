@@ -16,6 +16,7 @@ from outline.results import Declaration, Excerpt, Results
 from outline.search.spelling import called, dotted, other_spellings
 from outline.settings import check_range
 from outline.source import read_source, split_lines
+from outline.tree.listing import NO_CHECKOUT
 from outline.tree.root import expand_path
 
 Lookup = Callable[[str], Results[Declaration]]
@@ -80,7 +81,7 @@ def show(
             excerpts += opened(path).select(selector, notes)
         else:
             found = lookup(selector)
-            notes += found.notes
+            notes += (n for n in found.notes if not (found.results and n.startswith(NO_CHECKOUT)))
             truncated |= found.truncated
             for declaration in _code_first(found.results, notes):
                 try:

@@ -6,6 +6,7 @@ then by git or, where git has no say, by `.gitignore` files.
 """
 
 import bisect
+import codecs
 import contextlib
 import os
 import stat
@@ -26,6 +27,9 @@ _Rules = tuple[tuple[str, "Patterns"], ...]
 
 _Gaps = tuple[tuple[str, tuple[str, ...]], ...]
 
+NO_CHECKOUT = "submodules that are not checked out"
+
+_IN_UTF_16 = "ignore files in UTF-16 have no effect, as in git; save as UTF-8"
 _NAMED_IN_A_NOTE = 3
 
 
@@ -51,13 +55,21 @@ class FileSet:
         paths, links, folders = (
             tuple(within(group, directory)) for group in (self.paths, self.links, self.directories)
         )
+        notes, gaps = self.notes_about(directory), self._gaps_near(directory)
+        return FileSet(paths, links, folders, notes, self.thinned, gaps)
+
+    def notes_about(self, path: str) -> tuple[str, ...]:
+        """Those that bear on a file or directory."""
+        if not path:
+            return self.notes
+        return _gap_notes(self._gaps_near(path)) + self.notes[len(self.gaps) :]
+
+    def _gaps_near(self, path: str) -> _Gaps:
         near = (
-            (gap, tuple(place for place in places if _concerns(place, directory)))
+            (gap, tuple(place for place in places if _concerns(place, path)))
             for gap, places in self.gaps
         )
-        gaps = tuple((gap, places) for gap, places in near if places)
-        notes = _gap_notes(gaps) + self.notes[len(self.gaps) :]
-        return FileSet(paths, links, folders, notes, self.thinned, gaps)
+        return tuple((gap, places) for gap, places in near if places)
 
 
 def list_files(root: str, *, hidden: bool = False, under: str = "") -> FileSet:
@@ -172,7 +184,7 @@ class _Walk:
                 self.gaps.setdefault("directories that cannot be read", []).append(prefix or ".")
             return
         if not entries and place.git and place.git.lists(prefix[:-1]):
-            self.gaps.setdefault("submodules that are not checked out", []).append(prefix)
+            self.gaps.setdefault(NO_CHECKOUT, []).append(prefix)
         entries.pop(".git", None)
         if not self.hidden:
             place = self.with_ignore_files(place, entries)
@@ -218,6 +230,9 @@ class _Walk:
             self.undecided.setdefault(git, []).append(place)
 
     def with_ignore_files(self, place: _Place, entries: dict[str, os.DirEntry[str]]) -> _Place:
+        for name in (".ignore", ".gitignore"):
+            if name in entries and _is_utf_16(entries[name]):
+                self.gaps.setdefault(_IN_UTF_16, []).append(place.prefix + name)
         if ".ignore" in entries:
             place = place._replace(ignores=self.with_rules(place.ignores, place.prefix, ".ignore"))
         if not place.git and ".gitignore" in entries:
@@ -236,6 +251,19 @@ class _Walk:
         if os.path.lexists(path):
             self.gaps.setdefault("ignore files that were not read", []).append(prefix + name)
         return rules
+
+
+def _is_utf_16(entry: os.DirEntry[str]) -> bool:
+    """As Windows PowerShell's `>` writes."""
+    from outline.source import open_without_waiting
+
+    if entry.is_file(follow_symlinks=False):
+        with (
+            contextlib.suppress(OSError),
+            open(entry, "rb", 0, opener=open_without_waiting) as file,
+        ):
+            return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return False
 
 
 def _is_link(entry: os.DirEntry[str]) -> bool:

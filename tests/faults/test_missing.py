@@ -36,3 +36,15 @@ def test_a_fingerprint_follows_a_file_whose_old_side_is_missing(tmp_path):
 def test_absolute_paths_need_no_working_directory(adrift, tmp_path):
     write_files(tmp_path, {"cart.py": CART})
     assert "class Cart" in run_outline("defs", "Cart", "--root", tmp_path).stdout
+
+
+def test_an_absent_submodule_is_noted_only_where_it_could_matter(tmp_path):
+    make_repository(tmp_path, {"src/a.py": "def run(): run()\n"})
+    (tmp_path / "lib/module").mkdir(parents=True)
+    git(tmp_path, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib/module")
+    with Repo(tmp_path) as repo:
+        for place, is_noted in ((None, True), ("lib", True), ("src", False), ("src/a.py", False)):
+            for found in (repo.defs("run", place), repo.refs("run", place), repo.map(place)):
+                assert ("submodules" in "".join(found.notes)) == is_noted, place
+        assert repo.show("run").notes == ()
+        assert "submodules" in repo.show("absent").notes[-1]

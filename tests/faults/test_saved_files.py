@@ -8,9 +8,10 @@ import unicodedata
 import pytest
 
 from outline import Repo
+from outline.workers import SMALL_JOB
 from tests.faults.support import SHOP, TASK
 from tests.index.support import let_stamps_settle
-from tests.support import OUTLINE, run_outline, write_files
+from tests.support import OUTLINE, make_repository, run_outline, write_files
 
 FORMS = {
     "BOM": lambda text: text.encode("utf-8-sig"),
@@ -82,12 +83,26 @@ def test_an_edit_through_a_hard_link(tmp_path):
         assert [found.path for found in repo.defs("new").results] == ["a.py", "b.py"]
 
 
+@pytest.mark.parametrize("others", [0, SMALL_JOB + 1])
 @pytest.mark.parametrize("codec", ["utf-32", "utf-32-be", "utf-16-le"])
-def test_wide_text_that_cannot_be_told_is_named(tmp_path, codec):
+def test_wide_text_that_cannot_be_told_is_named(tmp_path, codec, others):
+    write_files(tmp_path, {f"other{number}.py": "" for number in range(others)})
     write_files(tmp_path, {"cart.py": SHOP["shop/cart.py"].encode(codec)})
     assert "UTF-32, or in UTF-16 with no BOM" in run_outline("cart.py", cwd=tmp_path).stderr
-    for words in (["."], ["defs", "Cart"], ["map"], ["refs", "Cart"]):
+    for words in (["."], ["defs", "Cart"], ["refs", "Cart"], ["map"], ["refs", "Cart"]):
         assert "UTF-32" in run_outline(*words, cwd=tmp_path).stdout, words
+
+
+@pytest.mark.parametrize("make", [write_files, make_repository])
+@pytest.mark.parametrize("name", [".gitignore", ".ignore"])
+@pytest.mark.parametrize("form", FORMS)
+def test_ignore_files_count_as_they_do_for_git(tmp_path, form, name, make):
+    write_files(make(tmp_path, {"a.py": ""}), {name: FORMS[form]("*.log\n"), "b.log": ""})
+    with Repo(tmp_path) as repo:
+        found = repo.files("log")
+    is_wide = "UTF-16" in form
+    assert len(found.results) == len(found.notes) == is_wide
+    assert all("UTF-16" in note and name in note for note in found.notes)
 
 
 def test_an_ignore_file_in_an_ascii_locale(tmp_path):
