@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from tests.support import write_files
@@ -6,6 +8,12 @@ from tests.support import write_files
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
     parser.addoption("--refresh", action="store_true", help="rewrite the expected outputs")
+
+
+def pytest_configure():
+    # A shell ignores Ctrl-C in its background jobs, which the commands under test would inherit.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

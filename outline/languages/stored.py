@@ -3,7 +3,6 @@
 The read guard asks this before it loads anything else, so the imports here stay few.
 """
 
-import contextlib
 import marshal
 import os
 import sys
@@ -30,8 +29,11 @@ def discovered(places: str) -> "dict[str, Any]":
         built_in = os.path.join(os.path.dirname(PACKAGE), "grammars")
     # The script's directory or the working directory may be the repository that is being read.
     sites = [path for path in sys.path[0 if sys.flags.safe_path else 1 :] if os.path.isabs(path)]
-    with contextlib.suppress(FileNotFoundError):  # It may have been deleted.
-        sites = [path for path in sites if path != os.getcwd()]
+    try:
+        here = os.getcwd()
+    except FileNotFoundError:  # It has been deleted.
+        here = None
+    sites = [path for path in sites if path != here]
     key = (built_in, sites, own[::-1])
     path = settings.cache_dir("languages", f"{zlib.crc32(ascii(key).encode()):08x}")
     try:

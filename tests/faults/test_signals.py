@@ -56,8 +56,6 @@ def test_git_does_not_outlive_the_command(tmp_path, how):
             cwd=root,
             env=os.environ | {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"},
             stderr=subprocess.PIPE,
-            # A shell ignores Ctrl-C in its background jobs, and that is inherited.
-            preexec_fn=lambda: signal.signal(how, signal.SIG_DFL),
         ) as command,
         wait_for(lambda: open_if_read(pipe)),
     ):
