@@ -50,11 +50,13 @@ def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
 
 
 def _has_tests(location: Location, path: str) -> bool:
-    """Where we know no test by its name or kind, the file's own name must promise some."""
+    """A file in which no test is known may follow a convention that is not known either."""
     if location.reading(path).tests:
         return True
-    is_named_so = classify(path.rpartition("/")[2]) == "test" and not _HELPERS.search(path)
-    return is_named_so and can_test(location.inquiry.corpus.view.symbols(path))
+    if _HELPERS.search(path) or not can_test(location.inquiry.corpus.view.symbols(path)):
+        return False
+    is_named_so = classify(path.rpartition("/")[2]) == "test"
+    return is_named_so or not any(location.reading(p).tests for p in location.tests.candidates)
 
 
 def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:

@@ -198,3 +198,16 @@ def test_a_name_in_a_script_without_spaces(map_of):
 def test_a_name_in_vendored_code_is_said_to_be_there(map_of):
     evidence = map_of("fold_money() panics", {"vendor/m.py": "def fold_money():\n    pass\n"})
     assert evidence.open_questions[0].startswith("`fold_money` is only in vendored")
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("tests/retry.rs", "fn delay() {}\n#[tokio::test]\nasync fn doubles() { next_delay(); }\n"),
+        ("tests/retry.c", "void doubles(void) { next_delay(); }\n"),
+    ],
+)
+def test_a_test_need_not_be_named_as_one(map_of, path, code):
+    files = {"src/retry.rs": "pub fn next_delay() {}\n", path: code}
+    evidence = map_of("Cap the next delay of a retry", files)
+    assert cited(evidence, "test") == [(path, "doubles")]

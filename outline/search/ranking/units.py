@@ -17,7 +17,9 @@ SATURATION = 1.2
 _USUAL_TERMS = 110
 _LENGTH_PENALTY = 0.7
 _TEST_NAME = re.compile(r"(?i:test|should)")
-_TEST_MARK = re.compile(rb"(?:Parameterized|Repeated)?Test(?:Method|Case|Factory)?|Fact|Theory")
+_TEST_MARK = re.compile(
+    rb"(?:Parameterized|Repeated)?Test(?:Method|Case|Factory)?|Fact|Theory|(?:rs)?test"
+)
 _MARK_LINES = 8
 
 
@@ -101,7 +103,7 @@ def _is_part(symbol: Symbol, outer: Unit) -> bool:
 
 
 def _is_a_test(symbol: Symbol, lines: Sequence[bytes]) -> bool:
-    """By its name, or by an annotation such as `@Test`, which no signature holds."""
+    """By its name, or by an annotation such as `@Test` or `#[test]`, which no signature holds."""
     if symbol.kind not in ("function", "method"):
         return False
     head = b" ".join(lines[symbol.start - 1 : min(symbol.end, symbol.start + _MARK_LINES)])
