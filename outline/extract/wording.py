@@ -26,12 +26,15 @@ class Wording:
         self._comment_before = {end: start for start, end in self._comments.items()}
         self._attached = dict(map(self._trimmed, findings.attached))
         self._attached_before = {end: start for start, end in self._attached.items()}
+        # Most declarations follow neither, and so need no walk back over their indentation.
+        self._after_comment = set(map(self._forward, self._comment_before))
+        self._after_any = self._after_comment.union(map(self._forward, self._attached_before))
 
     def trim(self, found: Found) -> None:
         """Move a span's start back over decorators, and its end back to the last code."""
         data, start, end = self._data, found.start, found.end
         # Nearly every span is tight already, and these tests are cheaper than the calls.
-        if self._attached_before or start >= len(data) or data[start] in _SPACE:
+        if start in self._after_any or start >= len(data) or data[start] in _SPACE:
             start = found.start = self._span_start(start)
         if not start < end <= len(data) or data[end - 1] in _SPACE or end in self._comment_before:
             found.end = self.span_end(start, end)
@@ -79,10 +82,9 @@ class Wording:
 
     def comment_above(self, start: int) -> Range | None:
         """The comments that stand on lines of their own, directly above `start`."""
-        end = self._back(start)
-        if end not in self._comment_before:
+        if start not in self._after_comment:
             return None
-        position = start
+        end, position = self._back(start), start
         while (above := self._comment_before.get(before := self._back(position))) is not None:
             if self._data.count(b"\n", before, position) > 1 or not self._starts_line(above):
                 break
