@@ -65,7 +65,9 @@ def decode(data: bytes, *, encoding: str | None = None, label: str = "input") ->
     notes: tuple[str, ...] = ()
     if "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode()):
         notes = (f"bytes that are not {used.name} were replaced; name the codec with --encoding",)
-    if "\r" in text and "\n" not in text:
+    if "\r" not in text:  # Far quicker to rule out than a pair of characters.
+        return Source(text, notes)
+    if "\n" not in text:
         notes += ("its lines end in CR alone, so it counts as one line; convert them to LF",)
     return Source(text.replace("\r\n", "\n"), notes)
 

@@ -5,10 +5,13 @@
   name: [(dotted_name) @import.name (aliased_import name: (_) @import.name)])
 (future_import_statement) @import
 
-(call function: [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
-; In `f(*g())` the grammar binds the star to `g`, not to the call.
-(call function: (list_splat [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)]))
-(call function: (parenthesized_expression [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)]))
+(call function: [
+  (identifier) @ref.call
+  (attribute attribute: (identifier) @ref.call)
+  ; In `f(*g())` the grammar binds the star to `g`, not to the call.
+  (list_splat [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
+  (parenthesized_expression [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
+])
 (decorator [(identifier) @ref.call (attribute attribute: (identifier) @ref.call)])
 
 (class_definition superclasses: (argument_list [

@@ -23,6 +23,7 @@ TOO_LARGE = "larger than 2 MiB, so not parsed"
 UNREADABLE = "unreadable"
 
 _HEAD_BYTES = 32 * 1024
+_ASCII_ONLY = bytes(range(128)).ljust(256)
 _NOTHING = pack(())
 
 
@@ -119,7 +120,7 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
     blank = Content(None, 0, None, False, _NOTHING, _NOTHING, _NOTHING, "", "", "")
     source = loaded.source(encoding)
     if source is None:  # grep names the binary files that match.
-        text = loaded.data.decode("latin-1")
+        text = loaded.data.translate(_ASCII_ONLY).decode("ascii")
         return blank._replace(grams=tokens.grams(text) if loaded.whole else tokens.UNREAD)
     if not loaded.whole:
         names = tokens.UNREAD if may_be_source(loaded.path) else ""
