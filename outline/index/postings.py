@@ -5,11 +5,11 @@ from outline.index.view import View
 # Every token of a term lies between `term_` and the next possible string.
 _QUERY = (
     "SELECT term, group_concat(doc) FROM word_postings"
-    " WHERE term >= ?1 || '_' AND term <= ?1 || '_z' GROUP BY term"
+    " WHERE term >= :term || '_' AND term <= :term || '_z' GROUP BY term"
 )
 
 
 def contents_by_level(view: View, term: str) -> dict[str, list[int]]:
     """Content IDs for each level that `words.document` gives to `term`."""
-    rows = view.connection.execute(_QUERY, (term.encode(errors="replace").decode(),))
+    rows = view.connection.execute(_QUERY, {"term": term.encode(errors="replace").decode()})
     return {token[-1]: list(map(int, contents.split(","))) for token, contents in rows}
