@@ -105,7 +105,7 @@ def _read_references(extraction: Extraction) -> _References:
             if (
                 not offset
                 and len(captures) == 1
-                and len(calls := captures.get("ref.call", ())) == 1
+                and len(calls := captures.get("ref.call", [])) == 1
             ):
                 # Nine matches in ten, so they skip the loops below.
                 if related.setdefault(place := calls[0].byte_range, "call") == "type":
