@@ -107,7 +107,7 @@ def _read_references(extraction: Extraction) -> _References:
                 and len(captures) == 1
                 and len(calls := captures.get("ref.call", [])) == 1
             ):
-                # Nine matches in ten, so they skip the loops below.
+                # Most matches are one call, and skip the loops below.
                 if related.setdefault(place := calls[0].byte_range, "call") == "type":
                     related[place] = "call"
                 continue

@@ -1,6 +1,7 @@
 """Whether the evidence is good enough for a map."""
 
 import math
+from collections.abc import Iterable
 
 from outline.index.words import terms_of, whole_term
 from outline.search.ranking import weights
@@ -48,7 +49,6 @@ def support_signals(location: Location) -> dict[str, float]:
     """How much of the task the repository, and its best files, account for."""
     inquiry, task = location.inquiry, location.inquiry.task
     best = list(location.file_chances)[:3]
-    units = [unit for path in best for unit in location.reading(path).matching]
     terms = sorted(specific_terms(task), key=lambda term: -task.terms[term])[:40]
     title = [term for term in terms if term in task.title_terms] or terms
 
@@ -56,7 +56,7 @@ def support_signals(location: Location) -> dict[str, float]:
         return max(location.files.signals[name].get(path, 0) for path in best)
 
     def together(words: list[str]) -> float:
-        return math.log1p(max((len(unit.counts.keys() & words) for unit in units), default=0))
+        return math.log1p(_most_together(location, best, words))
 
     worth = {term: task.terms[term] * (0.1 + inquiry.rarity(term)) for term in title}
     named = math.fsum(worth[term] for term in title if inquiry.postings(term).naming)
@@ -104,8 +104,13 @@ def _name_signals(location: Location) -> dict[str, float]:
 def _words_meet(location: Location) -> bool:
     """Whether some declaration holds two of the task's words, if it has several."""
     terms = specific_terms(location.inquiry.task)
-    units = (unit for path in location.file_chances for unit in location.reading(path).matching)
-    return len(terms) < 3 or any(len(unit.counts.keys() & terms) > 1 for unit in units)
+    return len(terms) < 3 or _most_together(location, location.file_chances, terms) > 1
+
+
+def _most_together(location: Location, paths: Iterable[str], terms: list[str]) -> int:
+    """How many of `terms` one declaration of these files holds."""
+    units = (unit for path in paths for unit in location.reading(path).matching)
+    return max((len(unit.counts.keys() & terms) for unit in units), default=0)
 
 
 def support(location: Location) -> float:

@@ -4,7 +4,7 @@ import re
 
 from outline.index.words import parts_of
 from outline.scout.rules import sentences
-from outline.search.ranking.declarations import framed, lines_from
+from outline.search.ranking.declarations import framed
 from outline.search.ranking.locate import Location
 from outline.search.ranking.task import Task
 from outline.search.ranking.units import Unit
@@ -69,7 +69,7 @@ def evidence_for(location: Location, unit: Unit, cited_for: Unit | None = None) 
         place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
         source = "the traceback has a frame" if frame.function else "the task points"
         found.append(f"{source} here ({place})")
-    if linked := [n for n in inquiry.linked_lines.get(unit.path, ()) if not lines_from(unit, n)]:
+    if linked := [n for n in inquiry.linked_lines.get(unit.path, ()) if not unit.lines_from(n)]:
         found.append(f"the task links to its line {linked[0]}")
     owner = unit.owner
     if symbol.name in names and names[symbol.name].certainty >= 0.5:

@@ -45,14 +45,10 @@ def framed(inquiry: Inquiry, units: Sequence[Unit]) -> dict[Unit, int]:
     for depth, frame in inquiry.frames.get(units[0].path, ()) if units else ():
         # The code may have moved since the traceback was made, so a name outranks a line.
         named = [unit for unit in units if unit.symbol.name == frame.function]
-        nearest = sorted(named, key=lambda unit: lines_from(unit, frame.line))
+        nearest = sorted(named, key=lambda unit: unit.lines_from(frame.line))
         for unit in nearest[:1] or _innermost(units, frame.line):
             depths.setdefault(unit, depth)
     return depths
-
-
-def lines_from(unit: Unit, line: int) -> int:
-    return max(unit.symbol.start - line, line - unit.symbol.end, 0)
 
 
 class _Measures:
@@ -133,9 +129,7 @@ class _Measures:
 
     def linked(self, unit: Unit) -> float:
         lines = self._inquiry.linked_lines.get(self._path, ())
-        return max(
-            (1 / (1 + lines_from(unit, line) / _LINES_OF_DRIFT) for line in lines), default=0
-        )
+        return max((1 / (1 + unit.lines_from(line) / _LINES_OF_DRIFT) for line in lines), default=0)
 
     def at_link(self, unit: Unit) -> float:
         return unit in self._linked
@@ -211,7 +205,7 @@ class _Measures:
 
 def _innermost(units: Sequence[Unit], line: int) -> list[Unit]:
     """The one around a line, or none."""
-    return [unit for unit in units if not lines_from(unit, line)][-1:]
+    return [unit for unit in units if not unit.lines_from(line)][-1:]
 
 
 def _group(unit: Unit) -> str:

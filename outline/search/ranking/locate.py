@@ -45,6 +45,10 @@ class Location:
         signals["not_source"] = {path: inquiry.corpus.files[path] != "source" for path in paths}
         alone = Ranking(paths, signals, weights.FILES).chances()
         self.graph = References(inquiry, alone, self.reading)
+        self._referred_to = {
+            "from_likely": logged(self.graph.from_likely),
+            "from_named": damped(self.graph.from_named),
+        }
         signals |= self._neighbour_signals(alone)
         self.files = Ranking(paths, signals, weights.FILES)
         self.file_chances = self.files.chances()
@@ -57,9 +61,7 @@ class Location:
     def rank_units(self, path: str) -> Ranking[Unit]:
         units = without_namespaces(self.reading(path).units)
         signals = unit_signals(self.inquiry, units, weights.DECLARATIONS)
-        signals["from_likely"] = logged(self.graph.from_likely)
-        signals["from_named"] = damped(self.graph.from_named)
-        return Ranking(units, signals, weights.DECLARATIONS)
+        return Ranking(units, signals | self._referred_to, weights.DECLARATIONS)
 
     @cached_property
     def unit_chances(self) -> dict[Unit, float]:

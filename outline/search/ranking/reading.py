@@ -71,7 +71,7 @@ def _is_pointed_to(unit: Unit, inquiry: Inquiry) -> bool:
     lines = [frame.line for _, frame in inquiry.frames.get(unit.path, ())]
     lines += inquiry.linked_lines.get(unit.path, ())
     is_quoted = not unit.quotations.isdisjoint(inquiry.task.messages)
-    return is_quoted or any(unit.symbol.start <= line <= unit.symbol.end for line in lines)
+    return is_quoted or any(not unit.lines_from(line) for line in lines)
 
 
 def _outside_code(path: str, text: str, data: bytes) -> tuple[list[Range], list[Range]]:

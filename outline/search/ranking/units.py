@@ -58,6 +58,10 @@ class Unit:
         """A function, and no mere prototype or one-liner."""
         return self.symbol.kind in FUNCTIONS and self.symbol.end > self.symbol.start
 
+    def lines_from(self, line: int) -> int:
+        """0 for a line of its span."""
+        return max(self.symbol.start - line, line - self.symbol.end, 0)
+
     def set_counts(self, counts: Mapping[str, float], length: float) -> None:
         self.counts = counts
         self.damping = SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length / _USUAL_TERMS)
