@@ -8,13 +8,13 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False  # Importing it from typing would slow the guard.
 if TYPE_CHECKING:
     from outline.errors import OutlineError as OutlineError
-    from outline.extract.api import outline_file as outline_file
-    from outline.extract.api import outline_text as outline_text
-    from outline.extract.support import LanguageInfo as LanguageInfo
-    from outline.extract.support import list_languages as list_languages
+    from outline.grep.find_files import FileEntry as FileEntry
+    from outline.grep.find_text import Match as Match
     from outline.index.records import IndexStatus as IndexStatus
     from outline.model import FileOutline as FileOutline
     from outline.model import Symbol as Symbol
+    from outline.navigate.refs import Reference as Reference
+    from outline.ranking.search import Hit as Hit
     from outline.registry import Addition as Addition
     from outline.registry import Answers as Answers
     from outline.registry import ReferencePage as ReferencePage
@@ -34,16 +34,16 @@ if TYPE_CHECKING:
     from outline.scout.contract import EvidenceMap as EvidenceMap
     from outline.scout.contract import RepositoryState as RepositoryState
     from outline.scout.contract import Target as Target
-    from outline.search.files import FileEntry as FileEntry
-    from outline.search.grep import Match as Match
-    from outline.search.ranking.search import Hit as Hit
-    from outline.search.refs import Reference as Reference
+    from outline.syntax.api import outline_file as outline_file
+    from outline.syntax.api import outline_text as outline_text
+    from outline.syntax.language_report import LanguageInfo as LanguageInfo
+    from outline.syntax.language_report import list_languages as list_languages
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "errors": ["OutlineError"],
-    "extract.api": ["outline_file", "outline_text"],
-    "extract.support": ["LanguageInfo", "list_languages"],
+    "syntax.api": ["outline_file", "outline_text"],
+    "syntax.language_report": ["LanguageInfo", "list_languages"],
     "index.records": ["IndexStatus"],
     "model": ["FileOutline", "Symbol"],
     "registry": ["Addition", "Answers", "ReferencePage", "ReferenceRepo", "Registry", "Removal"],
@@ -53,10 +53,10 @@ _HOMES = {
     "research.scout": ["scout_with_model"],
     "results": ["Declaration", "Excerpt", "Results"],
     "scout.contract": ["Edge", "EvidenceMap", "RepositoryState", "Target"],
-    "search.files": ["FileEntry"],
-    "search.grep": ["Match"],
-    "search.ranking.search": ["Hit"],
-    "search.refs": ["Reference"],
+    "grep.find_files": ["FileEntry"],
+    "grep.find_text": ["Match"],
+    "ranking.search": ["Hit"],
+    "navigate.refs": ["Reference"],
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

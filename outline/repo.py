@@ -9,18 +9,18 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from outline.errors import OutlineError
+from outline.files.root import NO_WORKING_DIRECTORY, find_root
 from outline.results import Declaration, Excerpt, Results
-from outline.tree.root import NO_WORKING_DIRECTORY, find_root
 
 if TYPE_CHECKING:
-    from outline.index.fresh import Progress
+    from outline.grep.find_files import EntryType, FileEntry
+    from outline.grep.find_text import Match
+    from outline.index.api import Progress
     from outline.index.records import IndexStatus
+    from outline.navigate.refs import Reference
+    from outline.navigate.workspace import IndexedWorkspace
+    from outline.ranking.search import Hit
     from outline.scout.contract import EvidenceMap, RepositoryState
-    from outline.search.files import EntryType, FileEntry
-    from outline.search.grep import Match
-    from outline.search.indexed import IndexedWorkspace
-    from outline.search.ranking.search import Hit
-    from outline.search.refs import Reference
 
 _Path = str | os.PathLike[str]
 
@@ -78,7 +78,7 @@ class Repo:
 
     def show(self, *targets: _Path | Sequence[_Path], context: int = 0) -> Results[Excerpt]:
         """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
-        from outline.search.show import show
+        from outline.navigate.show import show
 
         return show(
             [text for target in targets for text in _texts(target)],
@@ -104,7 +104,7 @@ class Repo:
         limit: int = 1000,
     ) -> "Results[FileEntry]":
         """Files, directories and links whose name matches a regex, or a glob."""
-        from outline.search.files import find_files
+        from outline.grep.find_files import find_files
 
         return find_files(
             self._workspace(),
@@ -160,8 +160,8 @@ class Repo:
         limit: int = 100,
     ) -> Results[Declaration]:
         """Where a bare or qualified name is declared, source first. A miss notes near names."""
-        from outline.search.defs import defs
-        from outline.search.naming import in_either_form
+        from outline.navigate.defs import defs
+        from outline.navigate.naming import in_either_form
 
         return in_either_form(
             name, lambda form: defs(self._workspace(), form, _text(path), kind=kind, limit=limit)
@@ -176,8 +176,8 @@ class Repo:
         limit: int = 200,
     ) -> "Results[Reference]":
         """Where code uses a name, starting with the files that import its definition."""
-        from outline.search.naming import in_either_form
-        from outline.search.refs import refs
+        from outline.navigate.naming import in_either_form
+        from outline.navigate.refs import refs
 
         return in_either_form(
             name, lambda form: refs(self._workspace(), form, _text(path), role=role, limit=limit)
@@ -192,7 +192,7 @@ class Repo:
         progress: "Progress | None" = None,
     ) -> Results[Declaration]:
         """The most relied-on declarations, best first. `focus` leans toward paths or names."""
-        from outline.search.map import repo_map
+        from outline.navigate.map import repo_map
 
         texts = _texts(focus)
         return repo_map(self._workspace(), _text(path), focus=texts, limit=limit, progress=progress)
@@ -207,7 +207,7 @@ class Repo:
         progress: "Progress | None" = None,
     ) -> "Results[Hit]":
         """Declarations ranked for an identifier or a few words."""
-        from outline.search.ranking.search import check_query, search
+        from outline.ranking.search import check_query, search
 
         check_query(query, limit)
         workspace = self._workspace()
@@ -260,7 +260,7 @@ class Repo:
         self._workspace().index.clear()
 
     def _workspace(self) -> "IndexedWorkspace":
-        from outline.search.indexed import IndexedWorkspace
+        from outline.navigate.workspace import IndexedWorkspace
 
         with self._lock:
             if (process := os.getpid()) not in self._opened:
@@ -273,7 +273,7 @@ def grep_to_print(
     repo: Repo, pattern: str, path: _Path | Sequence[_Path] | None, **options: Any
 ) -> "Results[Match]":
     """`Repo.grep` with the private option `group_bytes`, for callers that print only so much."""
-    from outline.search.grep import grep
+    from outline.grep.find_text import grep
 
     return grep(repo._workspace(), pattern, _texts(path), **options)
 

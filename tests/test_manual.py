@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 import outline
-from outline.cli.common import Parser
+from outline.cli.common import CommandParser
 from outline.cli.completion import words_of
 from outline.cli.main import COMMANDS
 from outline.tools import TOOLS
@@ -82,7 +82,7 @@ def check_arguments(line):
         assert re.search(rf"^{words[1]}:", (CHECKOUT / "Makefile").read_text(), re.MULTILINE)
     elif "outline" in words:
         command, *rest = words[words.index("outline") + 1 :]
-        parser = Parser()
+        parser = CommandParser()
         importlib.import_module(f"outline.cli.{command}").configure(parser)
         parser.parse(rest)
 

@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from outline import OutlineError, Repo
-from outline.search import defs, files, grep, map, refs
+from outline.grep import find_files as files
+from outline.grep import find_text as grep
+from outline.navigate import defs, map, refs
 from tests.index.support import PROJECT, many_files, places
 from tests.support import make_repository, write_files
 

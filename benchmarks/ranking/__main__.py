@@ -11,9 +11,9 @@ from itertools import groupby
 from benchmarks.ranking.baseline import bm25
 from benchmarks.ranking.cases import Case, add_arguments, all_cases
 from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
+from outline.files.classes import classify
 from outline.repo import Repo
 from outline.scout.contract import MAX_TARGETS, EvidenceMap
-from outline.tree.classes import classify
 
 
 def measure_search(repo: Repo, case: Case) -> dict[str, float]:

@@ -5,9 +5,9 @@ from collections import Counter
 from functools import lru_cache
 from pathlib import Path
 
+from outline.files.listing import list_files
 from outline.index.words import terms_of
-from outline.search.ranking.paths import is_program
-from outline.tree.listing import list_files
+from outline.ranking.paths import is_program
 
 _K1, _B = 1.2, 0.75
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.corpora import build_once, output
-from outline.extract.api import outline_text
-from outline.search.ranking.paths import is_program
-from outline.tree.classes import classify
+from outline.files.classes import classify
+from outline.ranking.paths import is_program
+from outline.syntax.api import outline_text
 
 # Only their source distributions hold the tests.
 _AS_SOURCE = re.compile(r"(Django|pytest|Sphinx|pylint|seaborn)==|sympy==1\.[01]\b")

@@ -14,16 +14,16 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.ranking.cases import Case, add_arguments, all_cases
-from outline.index.fresh import Index
+from outline.index.api import Index
 from outline.index.view import View
+from outline.ranking.corpus import Corpus
+from outline.ranking.features.history import read_history
+from outline.ranking.locate import Location
+from outline.ranking.matched_task import MatchedTask
+from outline.ranking.query.task import read_task
+from outline.ranking.search import DEFAULT_LIMIT, rank_files
+from outline.ranking.signals import Ranking
 from outline.scout.confidence import support_signals
-from outline.search.ranking.corpus import Corpus
-from outline.search.ranking.history import read_history
-from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.locate import Location
-from outline.search.ranking.search import DEFAULT_LIMIT, rank_files
-from outline.search.ranking.signals import Ranking
-from outline.search.ranking.task import read_task
 
 _STRANGERS_EVERY = 2
 _FILES_DIVIDED = 6
@@ -43,12 +43,12 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     """`stranger` is another project's task, for which nothing should be found here."""
     corpus, commits = Corpus.of(view), read_history(view.root)
     record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
-    title = Inquiry(corpus, read_task(case.text.partition("\n")[0]))
+    title = MatchedTask(corpus, read_task(case.text.partition("\n")[0]))
     files = rank_files(title, DEFAULT_LIMIT)[0]
     # The penalty for all but source is set by hand.
     sources = [path for path in files.candidates if corpus.files[path] == "source"]
     record["search"] = table(replace(files, candidates=sources))
-    location = Location(Inquiry(corpus, read_task(case.text)), commits)
+    location = Location(MatchedTask(corpus, read_task(case.text)), commits)
     if case.suite in ("issues", "history"):
         record["file_table"], record["test_table"] = table(location.files), table(location.tests)
         divided = [*list(location.file_chances)[:_FILES_DIVIDED], *record["files"]]
@@ -61,9 +61,9 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     if stranger:
         small = small_part(corpus, case)
         trials |= {
-            ("other", "whole"): Location(Inquiry(corpus, read_task(stranger)), commits),
-            ("other", "small"): Location(Inquiry(small, read_task(stranger)), []),
-            ("own", "small"): Location(Inquiry(small, read_task(case.text)), []),
+            ("other", "whole"): Location(MatchedTask(corpus, read_task(stranger)), commits),
+            ("other", "small"): Location(MatchedTask(small, read_task(stranger)), []),
+            ("own", "small"): Location(MatchedTask(small, read_task(case.text)), []),
         }
     record["support"] = {
         trial: support_signals(place) if place.file_chances else None

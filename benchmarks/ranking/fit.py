@@ -17,8 +17,8 @@ import numpy as np
 from scipy.optimize import minimize
 
 from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
+from outline.ranking.weights import PATH
 from outline.scout.confidence import LEAST_SUPPORT
-from outline.search.ranking.weights import PATH
 
 Weights = dict[str, float]
 _SHRINKAGE = 0.5

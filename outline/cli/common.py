@@ -20,7 +20,7 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         super().__init__(prog, width=100)
 
 
-class Parser(argparse.ArgumentParser):
+class CommandParser(argparse.ArgumentParser):
     """Reports a usage error in one line, and takes options anywhere among the operands."""
 
     def __init__(self, **options: Any) -> None:

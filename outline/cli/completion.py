@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def words_of(command: str) -> list[str]:
     """The flags, subcommands and fixed operands of a command."""
-    parser = common.Parser()
+    parser = common.CommandParser()
     importlib.import_module(f"outline.cli.{command}").configure(parser)
     return sorted(_words(parser))
 

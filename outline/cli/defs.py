@@ -3,13 +3,13 @@
 import argparse
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, answer
+from outline.cli.lookups import add_limit_option, answer
 from outline.model import KINDS
+from outline.navigate.defs import DEFAULT_LIMIT, MAX_LIMIT
 from outline.render.defs import render_defs
 from outline.render.missing import split_file
 from outline.repo import Repo
 from outline.results import Declaration, Results
-from outline.search.defs import DEFAULT_LIMIT, MAX_LIMIT
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,10 @@ import argparse
 from typing import TYPE_CHECKING
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, add_matching_options, answer
+from outline.cli.lookups import add_limit_option, add_matching_options, answer
+from outline.grep.find_files import DEFAULT_LIMIT, ENTRY_TYPES, MAX_DEPTH, MAX_LIMIT, FileEntry
 from outline.render.files import render_files
 from outline.results import Results
-from outline.search.files import DEFAULT_LIMIT, ENTRY_TYPES, MAX_DEPTH, MAX_LIMIT, FileEntry
 
 if TYPE_CHECKING:
     from outline.repo import Repo

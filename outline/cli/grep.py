@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, add_matching_options, answer
+from outline.cli.lookups import add_limit_option, add_matching_options, answer
 from outline.errors import OutlineError
+from outline.grep.find_text import DEFAULT_LIMIT, MAX_CONTEXT, MAX_LIMIT, Match
+from outline.grep.pattern import escape
 from outline.render.grep import render_grep, render_matching_files
 from outline.repo import Repo, grep_to_print
 from outline.results import Results
-from outline.search.grep import DEFAULT_LIMIT, MAX_CONTEXT, MAX_LIMIT, Match
-from outline.search.pattern import escape
 
 _CONTEXT_OPTIONS = {
     ("-C", "--context"): "around",

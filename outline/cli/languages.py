@@ -3,8 +3,8 @@
 import argparse
 
 from outline.cli import common
-from outline.extract.support import list_languages
 from outline.render.text import fit, note_lines, printable
+from outline.syntax.language_report import list_languages
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -56,7 +56,7 @@ def main(argv: list[str] | None = None) -> int:
         return 0
     except (OutlineError, OSError) as error:
         from outline.cli.common import report
-        from outline.tree.root import NO_WORKING_DIRECTORY
+        from outline.files.root import NO_WORKING_DIRECTORY
 
         # Of the calls that raise this, only `os.getcwd` names no file.
         is_adrift = isinstance(error, FileNotFoundError) and error.filename is None
@@ -80,18 +80,18 @@ def _unwind_on_termination() -> None:
 def _run(words: list[str]) -> int:
     import importlib
 
-    from outline.cli.common import Parser
+    from outline.cli.common import CommandParser
 
     if words[:1] == ["help"] and not os.path.lexists("help"):
         words = [*words[1:2], "--help"]
     if words and words[0] in COMMANDS:
         name = words.pop(0)
-        parser = Parser(prog=f"outline {name}", description=f"{COMMANDS[name]}.")
+        parser = CommandParser(prog=f"outline {name}", description=f"{COMMANDS[name]}.")
     else:
         name = "paths"
         listing = "\n".join(f"  {command:<12} {what}" for command, what in COMMANDS.items())
         heading = "commands (`outline COMMAND --help`; a file of that name is ./NAME):"
-        parser = Parser(
+        parser = CommandParser(
             prog="outline",
             description="The declarations of files or directories, with their line spans.\n"
             "To read one, or to search: outline COMMAND ..., with the commands below.",

@@ -4,9 +4,9 @@ import argparse
 
 from outline.cli import common
 from outline.cli.progress import progress_bar
+from outline.navigate.defs import MAX_LIMIT
+from outline.navigate.map import DEFAULT_LIMIT
 from outline.render.map import limit_for, render_repo_map
-from outline.search.defs import MAX_LIMIT
-from outline.search.map import DEFAULT_LIMIT
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ import os
 from outline.cli import common
 from outline.cli.main import COMMANDS
 from outline.errors import OutlineError
+from outline.files.root import find_top
 from outline.render.missing import file_before_selector, namesakes
 from outline.repo import Repo
-from outline.tree.root import find_top
 
 # The names of the agent tools, and what other programs call these commands.
 _OTHER_NAMES = {

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, get_args
 import outline
 from outline.cli import common
 from outline.errors import OutlineError, RefusedFile
-from outline.extract.api import outline_file, outline_source
-from outline.extract.spans import to_depth
 from outline.model import EngineChoice, FileOutline
 from outline.settings import MAX_DEPTH, MAX_FILE_BYTES
 from outline.source import check_size, decode
+from outline.syntax.api import outline_file, outline_source
+from outline.syntax.spans import to_depth
 
 if TYPE_CHECKING:
-    from outline.search.directory import Directory
+    from outline.navigate.directory import Directory
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -77,7 +77,7 @@ def _located(given: str, root: str | None) -> str:
     path = os.path.join(root or "", given)
     if os.path.lexists(path):
         return path
-    from outline.tree.root import expand_path
+    from outline.files.root import expand_path
 
     expanded = expand_path(root or ".", given)
     return expanded if os.path.lexists(expanded) else path
@@ -93,7 +93,7 @@ def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory"
         source = decode(data, encoding=encoding, label="standard input")
         return outline_source(source, path=path, language=language, engine=engine)
     if os.path.isdir(path):
-        from outline.search.directory import Directory
+        from outline.navigate.directory import Directory
 
         return Directory(path, engine=engine, encoding=encoding)
     return outline_file(path, language=language, engine=engine, encoding=encoding)

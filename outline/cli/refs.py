@@ -3,13 +3,13 @@
 import argparse
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, answer
+from outline.cli.lookups import add_limit_option, answer
+from outline.navigate.defs import MAX_LIMIT
+from outline.navigate.refs import DEFAULT_LIMIT, ROLES, Reference
 from outline.render.missing import split_file
 from outline.render.refs import render_refs
 from outline.repo import Repo
 from outline.results import Results
-from outline.search.defs import MAX_LIMIT
-from outline.search.refs import DEFAULT_LIMIT, ROLES, Reference
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,11 +4,11 @@ import argparse
 from typing import TYPE_CHECKING
 
 from outline.cli import common
-from outline.cli.finding import add_limit_option, answer
+from outline.cli.lookups import add_limit_option, answer
 from outline.cli.progress import progress_bar
+from outline.ranking.search import DEFAULT_LIMIT, MAX_LIMIT, Hit
 from outline.render.search import render_search
 from outline.results import Results
-from outline.search.ranking.search import DEFAULT_LIMIT, MAX_LIMIT, Hit
 
 if TYPE_CHECKING:
     from outline.repo import Repo

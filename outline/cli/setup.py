@@ -3,10 +3,10 @@
 import argparse
 
 from outline.cli import common
+from outline.files.root import find_root
 from outline.hosts.configs import Edit
 from outline.hosts.setup import HOSTS, Setup
 from outline.render.text import display_path, fit, note_lines
-from outline.tree.root import find_root
 
 _PAST = {"add": "added", "update": "updated", "remove": "removed", "keep": "unchanged"}
 

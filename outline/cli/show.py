@@ -6,10 +6,10 @@ import re
 
 from outline.cli import common
 from outline.errors import OutlineError
+from outline.navigate.joining import joined
+from outline.navigate.show import MAX_CONTEXT, parse_target
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo
-from outline.search.joining import joined
-from outline.search.show import MAX_CONTEXT, parse_target
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

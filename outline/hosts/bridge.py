@@ -14,6 +14,7 @@ from dataclasses import asdict
 from typing import Any
 
 from outline.errors import OutlineError
+from outline.files.root import expand_path
 from outline.hosts import guard
 from outline.hosts.jobs import Jobs
 from outline.registry import Registry
@@ -21,7 +22,6 @@ from outline.render.advice import FOR_TABLE
 from outline.render.registry import render_addition, render_context
 from outline.settings import DEFAULT_MAX_BYTES
 from outline.tools import TOOLS, Toolbox
-from outline.tree.root import expand_path
 
 _writing = threading.Lock()
 

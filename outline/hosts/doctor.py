@@ -28,7 +28,7 @@ class Check:
 
 
 def examine() -> tuple[Check, ...]:
-    from outline.search.ripgrep import find_ripgrep
+    from outline.grep.ripgrep import find_ripgrep
 
     return (
         _grammars(),
@@ -54,7 +54,7 @@ def install_hint(extra: str) -> str:
 
 
 def _grammars() -> Check:
-    from outline.extract.support import list_languages
+    from outline.syntax.language_report import list_languages
 
     languages = list_languages()
     parsed = sum(language.engine == "parser" for language in languages.results)

@@ -59,9 +59,9 @@ def objection(path: str, offset: int, most_lines: int) -> str | None:
     if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed or _is_plain(path, data):
         return None
 
-    from outline.extract.api import outline_file
     from outline.render.advice import FOR_TABLE
     from outline.render.outline import render_outline
+    from outline.syntax.api import outline_file
 
     outline = outline_file(path)
     if outline.lines <= last_allowed or not outline.symbols:

@@ -4,11 +4,11 @@ import contextlib
 import functools
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
 
-from outline.index.reading import examine, identify_all
-from outline.index.records import Reading
+from outline.index.examine import examine, identify_all
+from outline.index.records import FileSnapshot
 from outline.workers import Failure, parallel_map
 
-Save = Callable[[list[Reading]], Collection[str]]
+Save = Callable[[list[FileSnapshot]], Collection[str]]
 """Stores readings, and tells the paths of those whose content is now known."""
 
 _HASHED_AT_ONCE = 250
@@ -19,7 +19,7 @@ _BATCH_BYTES = 12 * 1024 * 1024
 
 def identified(
     root: str, encoding: str | None, paths: Sequence[str]
-) -> Generator[Reading, None, None]:
+) -> Generator[FileSnapshot, None, None]:
     job = functools.partial(identify_all, root, encoding)
     chunks = [
         paths[start : start + _HASHED_AT_ONCE] for start in range(0, len(paths), _HASHED_AT_ONCE)
@@ -32,7 +32,7 @@ def identified(
 
 def examined(
     root: str, encoding: str | None, paths: Sequence[str]
-) -> Generator[Reading, None, None]:
+) -> Generator[FileSnapshot, None, None]:
     job = functools.partial(examine, root, encoding)
     with contextlib.closing(parallel_map(job, paths)) as results:
         for path, result in zip(paths, results, strict=True):
@@ -71,8 +71,10 @@ def read_all(
             writing.result()
 
 
-def _batches(readings: Iterable[Reading], tell: Callable[[int], None]) -> Iterator[list[Reading]]:
-    batch: list[Reading] = []
+def _batches(
+    readings: Iterable[FileSnapshot], tell: Callable[[int], None]
+) -> Iterator[list[FileSnapshot]]:
+    batch: list[FileSnapshot] = []
     size = 0
     for count, reading in enumerate(readings, 1):
         batch.append(reading)

@@ -7,18 +7,18 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 from outline import __version__, settings
-from outline.index.records import Reading
+from outline.index.records import FileSnapshot
 from outline.index.store import FAULTS, Store, Unwritable
 from outline.languages import catalog
 
-_Identify = Callable[[Sequence[str]], list[Reading]]
+_Identify = Callable[[Sequence[str]], list[FileSnapshot]]
 
 _DAY = 24 * 60 * 60
 _ABANDONED_SECONDS = 30 * _DAY
 _SUFFIX = ".sqlite"
 _DECIDING_MODULES = (
-    "listing", "packing", "reading", "store", "tokens", "words",
-    "../tree/classes", "../tree/listing",
+    "examine", "freshness/saved_listing", "packing", "store", "tokens", "words",
+    "../files/classes", "../files/listing",
 )  # fmt: skip
 _SAMPLE_FILES = 64
 _SEED_FROM_FILES = 8

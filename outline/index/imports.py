@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from outline.extract.facts import Import
+from outline.syntax.facts import Import
 
 _PACKAGE_MARK = "__init__"
 _ENTRY_STEMS = (_PACKAGE_MARK, "index", "mod", "init", "lib")

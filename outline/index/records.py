@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from outline.tree.classes import FileClass
+    from outline.files.classes import FileClass
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Content(NamedTuple):
         return len(self.symbols) + len(self.names) + len(self.grams) + len(self.words)
 
 
-class Reading(NamedTuple):
+class FileSnapshot(NamedTuple):
     """A file as it was found on disk. `content` is None where only its identity was asked for."""
 
     path: str

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from outline.index.packing import unpack
-from outline.index.records import Content, File, Reading
+from outline.index.records import Content, File, FileSnapshot
 
 
 class Unwritable(Exception):
@@ -40,7 +40,7 @@ _TOKEN_TABLES = ("names", "grams", "words")
 _PENDING_TOKEN_BYTES = 32 * 1024 * 1024
 _ONE_BY_ONE = 2000
 _SPARE_CONTENTS = 5000
-_CONTENTS_A_CLEANING = 2000
+_CONTENTS_PER_CLEANUP = 2000
 _REFUSALS = (
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL,
@@ -151,7 +151,7 @@ class Store:
         self._one("PRAGMA wal_checkpoint(TRUNCATE)")
         self.wait_for_writers(PATIENCE_SECONDS)
 
-    def save(self, readings: Iterable[Reading]) -> dict[str, File]:
+    def save(self, readings: Iterable[FileSnapshot]) -> dict[str, File]:
         """Remember these files. One whose content is neither given nor known is left out."""
         saved = {}
         with self._writing():
@@ -166,7 +166,7 @@ class Store:
                     saved[path] = File(row[0], file_class, row[1], row[2], stamp)
             rows = [(_key(path), *file) for path, file in saved.items()]
             self.connection.executemany("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", rows)
-            if self._last_id() // _CONTENTS_A_CLEANING > before // _CONTENTS_A_CLEANING:
+            if self._last_id() // _CONTENTS_PER_CLEANUP > before // _CONTENTS_PER_CLEANUP:
                 self._drop_orphans()
         return saved
 

@@ -21,7 +21,7 @@ _MARK_SPACES = bytes(0xFF if byte == ord(" ") else 0 for byte in range(256))
 # It starts with the underscore, to which `re` can skip, and then looks back by up to two letters.
 _JOINT = re.compile(rb"_(?<=(?=(?:.[_ ]|[_ ]|)([^_ ]*+_[^_ ]{0,3}+))...)")
 _CHUNK = 1 << 20
-_GRAMS_A_QUERY = 16
+_GRAMS_PER_QUERY = 16
 
 
 def fold(text: str) -> str:
@@ -79,8 +79,8 @@ def gram_query(groups: Iterable[Sequence[str]]) -> str | None:
         needed = sorted({gram for word in words for gram in _needed(word.lower())})
         if not needed:
             return None
-        joints = [gram for gram in needed if "_" in gram][:_GRAMS_A_QUERY]
-        spread = needed[:: len(needed) // _GRAMS_A_QUERY + 1]
+        joints = [gram for gram in needed if "_" in gram][:_GRAMS_PER_QUERY]
+        spread = needed[:: len(needed) // _GRAMS_PER_QUERY + 1]
         alternatives.add(f"({' '.join(dict.fromkeys(joints + spread))})")
     return " OR ".join(sorted(alternatives))
 

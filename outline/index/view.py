@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from outline.extract.facts import Import, Link
+from outline.files.listing import FileSet, some_of
 from outline.index import tokens
 from outline.index.imports import Resolver
 from outline.index.known import KnownFiles
@@ -12,7 +12,7 @@ from outline.index.packing import SymbolColumns
 from outline.index.records import File
 from outline.index.store import Store
 from outline.model import Symbol
-from outline.tree.listing import FileSet, some_of
+from outline.syntax.facts import Import, Link
 
 
 class View:

@@ -46,7 +46,8 @@ class Catalog:
     def version(self) -> str:
         from importlib.util import find_spec
 
-        folders = [os.path.join(stored.PACKAGE, "extract")]
+        folders = [folder for folder, _, _ in os.walk(os.path.join(stored.PACKAGE, "syntax"))]
+        folders = [folder for folder in folders if not folder.endswith("__pycache__")]
         packages = {"tree_sitter", "tree_sitter_language_pack"}
         for entry in self.entries.values():
             folders.append(entry["folder"])

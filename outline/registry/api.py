@@ -14,11 +14,11 @@ from outline.results import Declaration, Results
 from outline.settings import cache_dir, data_dir
 
 if TYPE_CHECKING:
+    from outline.grep.find_files import FileEntry
+    from outline.grep.find_text import Match
+    from outline.navigate.refs import Reference
+    from outline.ranking.search import Hit
     from outline.repo import Repo
-    from outline.search.files import FileEntry
-    from outline.search.grep import Match
-    from outline.search.ranking.search import Hit
-    from outline.search.refs import Reference
 
 Found = TypeVar("Found", bound=Results[Any])
 

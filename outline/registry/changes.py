@@ -17,7 +17,7 @@ from outline.errors import OutlineError
 from outline.registry import clones, git
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, ReferenceRepo, Removal
-from outline.registry.sources import Source, check_branch, parse_source
+from outline.registry.sources import CloneSource, check_branch, parse_source
 
 MAX_NAME_LENGTH = 100
 _REMOVAL_WAIT_SECONDS = 300
@@ -86,7 +86,7 @@ def remove(records: Records, clone_dir: str, record: Record, *, delete_clone: bo
 def _clone(
     records: Records,
     directory: str,
-    source: Source,
+    source: CloneSource,
     branch: str | None,
     name: str | None,
     timeout: float,
@@ -117,7 +117,7 @@ def _check_name(name: str) -> None:
         raise OutlineError("the name 'all' stands for every reference; choose another")
 
 
-def _find(stored: list[Record], source: Source, branch: str | None) -> ReferenceRepo | None:
+def _find(stored: list[Record], source: CloneSource, branch: str | None) -> ReferenceRepo | None:
     same = (repo for repo, identity in stored if identity == source.identity)
     return next((repo for repo in same if repo.branch == branch), None)
 

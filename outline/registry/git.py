@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from outline import process
 from outline.errors import OutlineError
-from outline.registry.sources import Source
+from outline.registry.sources import CloneSource
 
 MAX_OUTPUT = 1024 * 1024
 _MERGE_SECONDS = 600
@@ -54,7 +54,7 @@ _CAUSES = {
 _START_AGAIN = "remove it with --delete-clone and add it again"
 
 
-def clone(source: Source, branch: str | None, path: str, *, timeout: float) -> tuple[str, ...]:
+def clone(source: CloneSource, branch: str | None, path: str, *, timeout: float) -> tuple[str, ...]:
     """Clone into the new directory `path`, and return notes."""
     if source.local_path and not os.path.isdir(source.local_path):
         raise OutlineError(
@@ -77,7 +77,7 @@ def clone(source: Source, branch: str | None, path: str, *, timeout: float) -> t
     return notes
 
 
-def refresh(source: Source, path: str, *, timeout: float) -> None:
+def refresh(source: CloneSource, path: str, *, timeout: float) -> None:
     """Fast-forward the clone. No ref or file moves until that is known to be possible."""
     git = _Git("cannot refresh, so the clone is unchanged", source, path, timeout)
     refspec = git.run("config", "remote.origin.fetch").stdout
@@ -111,7 +111,7 @@ def _fast_forward(git: "_Git", commit: str, tracking: str) -> None:
 class _Git:
     """The git commands of one clone or refresh, which share a time limit."""
 
-    def __init__(self, failure: str, source: Source, path: str, timeout: float) -> None:
+    def __init__(self, failure: str, source: CloneSource, path: str, timeout: float) -> None:
         self.failure = failure
         self._source = source
         self._path = path
@@ -163,7 +163,7 @@ class _Git:
         return OutlineError(f"{self.failure}: {cause}" + (f" (git: {said})" if said else ""))
 
 
-def _environment(source: Source, timeout: float) -> dict[str, str]:
+def _environment(source: CloneSource, timeout: float) -> dict[str, str]:
     env = {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
     # With these, git gives up on a stalled server even if we are killed and cannot end it.
     stall = {"http.lowSpeedLimit": "1", "http.lowSpeedTime": str(math.ceil(timeout) + 5)}
@@ -179,7 +179,7 @@ def _environment(source: Source, timeout: float) -> dict[str, str]:
     return env | _ENVIRONMENT | {"GIT_CONFIG_COUNT": str(first + len(settings))}
 
 
-def _without_secrets(said: str, source: Source) -> str:
+def _without_secrets(said: str, source: CloneSource) -> str:
     """Git's words on one short line. A server's reply, which git repeats, may quote the login."""
     said = re.sub(r"://[^/\s]*@", "://", said)
     parts = filter(None, source.login.split(":", 1))

@@ -34,7 +34,7 @@ _BAD_REF = re.compile(r"^[-/]|[ ~^:?*\[\\]|\.\.|@\{|//|(^|/)\.|\.lock(/|$)|[/.]$
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class CloneSource:
     url: str
     """What git clones and remembers. It holds no secret."""
     identity: str
@@ -45,7 +45,7 @@ class Source:
     """The `user:password` of a URL, percent-encoded."""
 
 
-def parse_source(text: str) -> Source:
+def parse_source(text: str) -> CloneSource:
     text = text.strip()
     if not text or len(text) > MAX_SOURCE_LENGTH:
         raise OutlineError(f"the source must have 1 to {MAX_SOURCE_LENGTH:,} characters; {_FORMS}")
@@ -74,7 +74,7 @@ def check_branch(branch: str) -> None:
         )
 
 
-def _from_url(scheme: str, rest: str) -> Source:
+def _from_url(scheme: str, rest: str) -> CloneSource:
     if scheme != "file" and scheme not in _DEFAULT_PORTS:
         raise OutlineError(f"that URL scheme is not supported; {_FORMS}")
     if scheme != "file" and _SPLIT_PASSWORD.match(rest):
@@ -92,7 +92,7 @@ def _from_url(scheme: str, rest: str) -> Source:
     return _from_address(scheme, address)
 
 
-def _from_address(scheme: str, address: re.Match[str]) -> Source:
+def _from_address(scheme: str, address: re.Match[str]) -> CloneSource:
     host, path, login = _lower(address["host"]), address["path"], address["login"] or ""
     port = f":{int(address['port'])}" if address["port"] else ""
     place = host + port.removesuffix(f":{_DEFAULT_PORTS[scheme]}")
@@ -105,12 +105,12 @@ def _from_address(scheme: str, address: re.Match[str]) -> Source:
         user = login.partition(":")[0]
         if unquote(user).startswith("-"):
             raise OutlineError("an SSH user cannot start with a dash")
-        return Source(f"ssh://{user}{'@' if user else ''}{host}{port}{path}", identity, name)
+        return CloneSource(f"ssh://{user}{'@' if user else ''}{host}{port}{path}", identity, name)
     login = "" if scheme == "git" else quote(os.fsencode(login), safe=":%")
-    return Source(f"{scheme}://{place}{path}", identity, name, login=login)
+    return CloneSource(f"{scheme}://{place}{path}", identity, name, login=login)
 
 
-def _from_scp(text: str) -> Source:
+def _from_scp(text: str) -> CloneSource:
     address = _SCP.fullmatch(text)
     mistyped_url = "://" in text or text.partition(":")[0].lower() in (*_DEFAULT_PORTS, "file")
     if not address or mistyped_url:
@@ -120,10 +120,10 @@ def _from_scp(text: str) -> Source:
     in_home = user != "git" and not path.startswith(("/", "~"))
     absolute = f"/~{user}/{path}" if in_home else f"/{path.removeprefix('/')}"
     url = f"{user}{'@' if user else ''}{host}:{path}"
-    return Source(url, f"ssh://{host}{_bare(absolute)}", _last_part(_bare(path)) or host)
+    return CloneSource(url, f"ssh://{host}{_bare(absolute)}", _last_part(_bare(path)) or host)
 
 
-def _from_path(path: str) -> Source:
+def _from_path(path: str) -> CloneSource:
     path = os.path.realpath(path)
     if os.path.basename(path) == ".git":
         path = os.path.dirname(path)
@@ -132,7 +132,7 @@ def _from_path(path: str) -> Source:
     path = os.path.realpath(next(filter(os.path.isdir, spellings), path))
     # Git ignores --depth for a plain path.
     url = Path(path).as_uri()
-    return Source(url, url, os.path.basename(path).removesuffix(".git") or "repo", path)
+    return CloneSource(url, url, os.path.basename(path).removesuffix(".git") or "repo", path)
 
 
 def _lower(host: str) -> str:

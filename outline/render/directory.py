@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from outline.extract.spans import levels
 from outline.model import FileOutline
+from outline.navigate.directory import Directory
 from outline.render.outline import heading, render_outline
 from outline.render.text import (
     counted,
@@ -15,7 +15,7 @@ from outline.render.text import (
     printable,
     size_of,
 )
-from outline.search.directory import Directory
+from outline.syntax.spans import levels
 
 _MOST_NAMES = (64, 32, 16, 8, 4, 2, 0)
 

@@ -7,7 +7,7 @@ from outline.render.text import counted, display_path, note_lines
 from outline.results import Results
 
 if TYPE_CHECKING:
-    from outline.search.files import FileEntry
+    from outline.grep.find_files import FileEntry
 
 
 def render_files(found: "Results[FileEntry]", max_bytes: int) -> str:

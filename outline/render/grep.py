@@ -11,7 +11,7 @@ from outline.render.text import counted, display_path, note_lines, printable
 from outline.results import Results
 
 if TYPE_CHECKING:
-    from outline.search.grep import Match
+    from outline.grep.find_text import Match
 
 _MANY_MATCHES = 20
 

@@ -3,11 +3,11 @@
 import bisect
 from collections.abc import Sequence
 
+from outline.navigate.defs import MAX_LIMIT
+from outline.navigate.map import DEFAULT_LIMIT
 from outline.render.grouping import file_heading
 from outline.render.text import clip, fit, note_lines, owner_of, printable, size_of, span
 from outline.results import Declaration, Results
-from outline.search.defs import MAX_LIMIT
-from outline.search.map import DEFAULT_LIMIT
 
 _ROW_WIDTH = 120
 _SHORT_ROW = 20

@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable
 
 from outline.errors import OutlineError
+from outline.files.root import expand_path
+from outline.grep.pattern import escape
 from outline.render.text import display_path
 from outline.repo import Repo
-from outline.search.pattern import escape
-from outline.tree.root import expand_path
 
 _MOST_SUGGESTED = 5
 _FILE_NAME = re.compile(r"[^\s.]*+(?:\.[^\s.]*+)++")

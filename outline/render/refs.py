@@ -8,7 +8,7 @@ from outline.render.text import counted, fit, note_lines, printable
 from outline.results import Results
 
 if TYPE_CHECKING:
-    from outline.search.refs import Reference
+    from outline.navigate.refs import Reference
 
 
 def render_refs(found: "Results[Reference]", max_bytes: int) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import Literal, NamedTuple
 
-from outline.extract.spans import levels
 from outline.model import Symbol
 from outline.render.text import clip, counted, printable, size_of, span
+from outline.syntax.spans import levels
 
 MAX_ROWS = 200
 ROW_WIDTH = 120

@@ -7,7 +7,7 @@ from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
 
 if TYPE_CHECKING:
-    from outline.search.ranking.search import Hit
+    from outline.ranking.search import Hit
 
 _SIGNATURE_WIDTH = 160
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from outline.errors import RefusedFile
-from outline.index.reading import language_of
+from outline.index.examine import language_of
 from outline.research.results import Citation
-from outline.research.scope import Scope
-from outline.research.workspace import Fetched, Workspace
+from outline.research.scope import RepositoryScope
+from outline.research.workspace import DownloadFolder, Fetched
 from outline.source import decode, split_lines
 
 _RANGE = re.compile(
@@ -46,7 +46,7 @@ class _Claim(NamedTuple):
 
 
 def check_citations(
-    answer: str, workspace: Workspace, scope: Scope
+    answer: str, workspace: DownloadFolder, scope: RepositoryScope
 ) -> tuple[tuple[Citation, ...], list[str]]:
     """Each distinct citation, in order, and a note on each that is not verified."""
     finder = _Finder(workspace, scope)
@@ -86,7 +86,7 @@ def _lines_with_blocks(answer: str) -> list[tuple[str, list[str]]]:
 
 
 class _Finder:
-    def __init__(self, workspace: Workspace, scope: Scope) -> None:
+    def __init__(self, workspace: DownloadFolder, scope: RepositoryScope) -> None:
         self._workspace, self._scope = workspace, scope
         self._files = list(workspace.files.values())
         # A fetched file is known by its name, even if that holds a space or a bracket.
@@ -134,7 +134,7 @@ class _Finder:
         return _Claim(repo, path, 0, 0, None)
 
 
-def _fault(claim: _Claim, blocks: list[list[str]], workspace: Workspace) -> str | None:
+def _fault(claim: _Claim, blocks: list[list[str]], workspace: DownloadFolder) -> str | None:
     if claim.file is None:
         return "it was not fetched, or its name fits several files"
     try:

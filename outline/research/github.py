@@ -11,8 +11,8 @@ from urllib.parse import quote
 from outline.errors import OutlineError
 from outline.research.control import Control
 from outline.research.gh import Gh, GitHubError
-from outline.research.scope import Scope, repo_name
-from outline.research.workspace import MAX_FETCHED_BYTES, Fetched, Workspace, check_path
+from outline.research.scope import RepositoryScope, repo_name
+from outline.research.workspace import MAX_FETCHED_BYTES, DownloadFolder, Fetched, check_path
 
 _WITH_FRAGMENTS = "application/vnd.github.text-match+json"
 
@@ -45,7 +45,11 @@ class GitHub:
     """One run's view of GitHub. `notes` gathers every gap and failure that it met."""
 
     def __init__(
-        self, scope: Scope, workspace: Workspace, control: Control, max_search_results: int
+        self,
+        scope: RepositoryScope,
+        workspace: DownloadFolder,
+        control: Control,
+        max_search_results: int,
     ) -> None:
         self.scope, self.workspace = scope, workspace
         self.notes: list[str] = []

@@ -7,20 +7,20 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.index.reading import language_of
+from outline.files.classes import classify
+from outline.grep.pattern import escape
+from outline.index.examine import language_of
 from outline.index.words import terms_of
+from outline.ranking.paths import is_program
+from outline.ranking.search import MAX_LIMIT, MAX_QUERY_CHARACTERS
 from outline.render.text import clip, counted, join_lines
 from outline.repo import Repo
 from outline.research.gh import GitHubError
 from outline.research.github import GitHub
 from outline.research.results import Citation
-from outline.research.scope import Scope
+from outline.research.scope import RepositoryScope
 from outline.research.terms import Terms, read_terms
 from outline.research.workspace import Fetched
-from outline.search.pattern import escape
-from outline.search.ranking.paths import is_program
-from outline.search.ranking.search import MAX_LIMIT, MAX_QUERY_CHARACTERS
-from outline.tree.classes import classify
 
 _SEARCHES = 5
 """Half of what GitHub allows in a minute."""
@@ -120,7 +120,7 @@ class _Search:
     def _note_silent_scopes(self) -> None:
         named = [*self._github.scope.repos, *self._github.scope.owners]
         found = {repo for repo, _ in self.scores}
-        silent = [name for name in named if not any(map(Scope((name,)).holds, found))]
+        silent = [name for name in named if not any(map(RepositoryScope((name,)).holds, found))]
         if silent and len(named) > 1:
             why = "among several, GitHub passes over one that this login cannot read"
             self._github.notes.append(f"no search result came from {', '.join(silent)}; {why}")

@@ -4,16 +4,16 @@ import os
 from collections.abc import Callable
 
 from outline.errors import OutlineError
-from outline.extract.api import outline_text
+from outline.files.confine import confine
+from outline.navigate.show import parse_target
 from outline.render.grep import render_grep
 from outline.render.outline import render_outline
 from outline.render.show import render_show
 from outline.render.text import counted, fit
 from outline.repo import Repo, grep_to_print
 from outline.results import Excerpt, Results
-from outline.search.show import parse_target
 from outline.source import split_lines
-from outline.tree.confine import confine
+from outline.syntax.api import outline_text
 
 TOOL_BYTES = 12_000
 

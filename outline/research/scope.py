@@ -17,7 +17,7 @@ _ADDRESS = re.compile(r"^(?:https?://)?(?:www\.)?github\.com/|^git@github\.com:|
 _QUALIFIER = re.compile(r'(?<![\w-])(repo|user|org|owner):"?([^\s"]*)"?', re.IGNORECASE)
 
 
-class Scope(NamedTuple):
+class RepositoryScope(NamedTuple):
     """The named repositories and all those of the named owners; with neither, all of GitHub."""
 
     repos: tuple[str, ...] = ()
@@ -37,7 +37,7 @@ class Scope(NamedTuple):
             raise OutlineError(f"{name} is outside the scope, which is {self}")
         return name
 
-    def narrowed(self, query: str) -> tuple["Scope", str]:
+    def narrowed(self, query: str) -> tuple["RepositoryScope", str]:
         """The scope that a query's own qualifiers name, else this one, and the query without them.
 
         GitHub adds such qualifiers up, so one that was passed on could widen the search.
@@ -46,14 +46,14 @@ class Scope(NamedTuple):
         repos = [self.require(repo_name(name)) for key, name in found if key.lower() == "repo"]
         owners = [self.require(_owner_name(name)) for key, name in found if key.lower() != "repo"]
         rest = " ".join(_QUALIFIER.sub("", query).split())
-        return Scope(tuple(repos), tuple(owners)) if found else self, rest
+        return RepositoryScope(tuple(repos), tuple(owners)) if found else self, rest
 
     def qualifiers(self) -> list[str]:
         return [*(f"repo:{repo}" for repo in self.repos), *(f"user:{one}" for one in self.owners)]
 
 
-def read_scope(repos: str | Sequence[str], owners: str | Sequence[str]) -> Scope:
-    scope = Scope(
+def read_scope(repos: str | Sequence[str], owners: str | Sequence[str]) -> RepositoryScope:
+    scope = RepositoryScope(
         _distinct([repo_name(text) for text in _listed(repos)]),
         _distinct([_owner_name(text) for text in _listed(owners)]),
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 
 from outline.errors import OutlineError
+from outline.files.listing import list_files
 from outline.repo import Repo
 from outline.research.brief import Brief, delegate
 from outline.research.control import Control, controlled
@@ -18,7 +19,6 @@ from outline.scout.contract import MAX_TARGETS, EvidenceMap
 from outline.scout.mapping import check_task
 from outline.scout.rules import why_excluded
 from outline.scout.shape import schema
-from outline.tree.listing import list_files
 
 _TURNS = 20
 _SECONDS = 300

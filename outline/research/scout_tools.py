@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 
+from outline.files.listing import FileSet
 from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.refs import render_refs
@@ -10,7 +11,6 @@ from outline.render.search import render_search
 from outline.repo import Repo
 from outline.research.control import Control
 from outline.research.reading import TOOL_BYTES, Reader, bounded
-from outline.tree.listing import FileSet
 
 
 def scout_tools(repo: Repo, files: FileSet, control: Control) -> list[Callable[..., str]]:

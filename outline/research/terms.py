@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.index.words import terms_of, whole_term
-from outline.research.scope import Scope
-from outline.search.ranking.task import read_task
-from outline.search.ranking.vocabulary import FILLER
+from outline.ranking.query.task import read_task
+from outline.ranking.query.vocabulary import FILLER
+from outline.research.scope import RepositoryScope
 
 _NAMES, _WORDS = 2, 4
 _LONGEST_WORD = 50
@@ -32,7 +32,7 @@ class Terms(NamedTuple):
     """The most telling first."""
 
 
-def read_terms(query: str, scope: Scope) -> Terms:
+def read_terms(query: str, scope: RepositoryScope) -> Terms:
     # The scope's own name is in every file or in none.
     own = {whole_term(part) for name in (*scope.repos, *scope.owners) for part in name.split("/")}
     names = _names(query)

@@ -44,7 +44,7 @@ class Fetched(NamedTuple):
         return f"{self.url}{plain}#L{start}" + (f"-L{end}" if end != start else "")
 
 
-class Workspace:
+class DownloadFolder:
     def __init__(self, root: str) -> None:
         self.root = root
         self.files: dict[str, Fetched] = {}
@@ -88,7 +88,7 @@ def check_path(path: str) -> str:
 
 
 @contextlib.contextmanager
-def new_workspace() -> Iterator[Workspace]:
+def new_workspace() -> Iterator[DownloadFolder]:
     """It outlives a run that answers, so that the caller can read the cited files."""
     folder = cache_dir("librarian")
     try:
@@ -98,7 +98,7 @@ def new_workspace() -> Iterator[Workspace]:
         message = f"{folder}: cannot be written ({error.strerror}); set OUTLINE_HOME to another"
         raise OutlineError(message) from None
     try:
-        yield Workspace(root)
+        yield DownloadFolder(root)
     except BaseException:
         shutil.rmtree(root, ignore_errors=True)
         raise

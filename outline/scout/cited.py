@@ -9,16 +9,16 @@ from functools import cached_property
 from typing import Any
 
 from outline.errors import RefusedFile
-from outline.extract.api import outline_text
+from outline.files.classes import classify
+from outline.files.confine import holds
+from outline.files.listing import list_files
 from outline.model import Symbol
+from outline.navigate.spelling import called, dotted
 from outline.scout.contract import WHOLE_FILE
 from outline.scout.rules import mentions, why_excluded
 from outline.scout.shape import schema, shape_defects, shown
-from outline.search.spelling import called, dotted
 from outline.source import read_source, split_lines
-from outline.tree.classes import classify
-from outline.tree.confine import holds
-from outline.tree.listing import list_files
+from outline.syntax.api import outline_text
 
 MAX_SYMBOLS = 50
 MAX_SLACK = 300

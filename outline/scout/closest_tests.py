@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from outline.files.classes import classify
 from outline.index.words import whole_term
+from outline.ranking.features.declarations import unit_signals
+from outline.ranking.locate import Location
+from outline.ranking.paths import subject_of
+from outline.ranking.units import FUNCTIONS, Unit
 from outline.scout.coupling import relation
 from outline.scout.rules import can_test, mentions, related_tests
-from outline.scout.wording import evidence_for, name_of
-from outline.search.ranking.declarations import unit_signals
-from outline.search.ranking.locate import Location
-from outline.search.ranking.paths import subject_of
-from outline.search.ranking.units import FUNCTIONS, Unit
-from outline.tree.classes import classify
+from outline.scout.sentences import evidence_for, name_of
 
 _HELPERS = re.compile(r"(?:conftest|helpers?|utils?)\.\w+$", re.IGNORECASE)
 
@@ -38,11 +38,11 @@ def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundT
 
 def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """The test for want of which `verify` would reject a map that has none."""
-    inquiry, view = location.inquiry, location.inquiry.corpus.view
+    matched_task, view = location.matched_task, location.matched_task.corpus.view
     cited = [(unit.path, name_of(unit)) for unit in owners]
-    paths = inquiry.corpus.having("test")
+    paths = matched_task.corpus.having("test")
     if all(len(unit.symbol.name) > 2 and unit.symbol.name.isidentifier() for unit in owners):
-        holding = [inquiry.postings(whole_term(unit.symbol.name)).paths() for unit in owners]
+        holding = [matched_task.postings(whole_term(unit.symbol.name)).paths() for unit in owners]
         paths = [path for path in paths if any(path in each for each in holding)]
     for path, _, name in islice(related_tests(view.root, cited, paths, view.encoding), 1):
         unit = _best_in(location, path, owners)
@@ -53,7 +53,7 @@ def _has_tests(location: Location, path: str) -> bool:
     """A file in which no test is known may follow a convention that is not known either."""
     if location.reading(path).tests:
         return True
-    if _HELPERS.search(path) or not can_test(location.inquiry.corpus.view.symbols(path)):
+    if _HELPERS.search(path) or not can_test(location.matched_task.corpus.view.symbols(path)):
         return False
     is_named_so = classify(path.rpartition("/")[2]) == "test"
     return is_named_so or not any(location.reading(p).tests for p in location.tests.candidates)
@@ -71,7 +71,7 @@ def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
 def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
     """What relates a test file to the owners or, failing that, to the task."""
     text = location.reading(path).text
-    imported = location.inquiry.corpus.imported(path)
+    imported = location.matched_task.corpus.imported(path)
     for owner in owners:
         if subject_of(path) == subject_of(owner.path):
             return f"its file is named after {owner.path}"
@@ -79,9 +79,13 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
             return f"its file imports {owner.path}"
         for name in reversed(owner.symbol.qualified.split(".")[-2:]):
             is_no_plain_word = "_" in name or name != name.lower()
-            if is_no_plain_word and mentions(text, name) and location.inquiry.namesakes(name) <= 2:
+            if (
+                is_no_plain_word
+                and mentions(text, name)
+                and location.matched_task.namesakes(name) <= 2
+            ):
                 return f"its file uses `{name}`"
-    if path in location.inquiry.frames or path in location.inquiry.named_files:
+    if path in location.matched_task.frames or path in location.matched_task.named_files:
         return "the task names its file"
     for owner in owners:
         if (times := sum(path in c.paths and owner.path in c.paths for c in location.commits)) > 1:
@@ -92,7 +96,7 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
 
 
 def _holds_the_title(location: Location, unit: Unit) -> bool:
-    title = location.inquiry.title_terms.keys() - location.inquiry.task.stand_ins.keys()
+    title = location.matched_task.title_terms.keys() - location.matched_task.task.stand_ins.keys()
     return len(title & unit.counts.keys()) >= max(2, len(title) / 2)
 
 
@@ -101,7 +105,7 @@ def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
     suites = {unit.parent for unit in reading.tests}
     units = [unit for unit in reading.tests if unit not in suites and unit.symbol.kind != "module"]
     units = units or [u for u in reading.units if u.symbol.kind in FUNCTIONS] or reading.units
-    signals = unit_signals(location.inquiry, units, ("words", "name"))
+    signals = unit_signals(location.matched_task, units, ("words", "name"))
 
     def closeness(unit: Unit) -> float:
         links = location.graph.links(unit)

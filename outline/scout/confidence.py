@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable
 
 from outline.index.words import terms_of, whole_term
-from outline.search.ranking import weights
-from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.locate import Location
-from outline.search.ranking.task import Task
+from outline.ranking import weights
+from outline.ranking.locate import Location
+from outline.ranking.matched_task import MatchedTask
+from outline.ranking.query.task import Task
 
 LEAST_SUPPORT = 0.25
 """Below this, a miss is reported instead of a map."""
@@ -31,23 +31,23 @@ def specific_terms(task: Task) -> list[str]:
     return [term for term in task.terms if term in task.spellings and term not in _VAGUE]
 
 
-def is_too_vague(inquiry: Inquiry) -> bool:
-    return not (specific_terms(inquiry.task) or _points_to_code(inquiry))
+def is_too_vague(matched_task: MatchedTask) -> bool:
+    return not (specific_terms(matched_task.task) or _points_to_code(matched_task))
 
 
-def is_one_word(inquiry: Inquiry) -> bool:
+def is_one_word(matched_task: MatchedTask) -> bool:
     """Such a task is clear only if its word leads to one place."""
-    return len(specific_terms(inquiry.task)) < 2 and not _points_to_code(inquiry)
+    return len(specific_terms(matched_task.task)) < 2 and not _points_to_code(matched_task)
 
 
-def _points_to_code(inquiry: Inquiry) -> bool:
-    named = any(inquiry.task.names[name].certainty > 0.5 for name in inquiry.names)
-    return bool(named or inquiry.frames or inquiry.named_files)
+def _points_to_code(matched_task: MatchedTask) -> bool:
+    named = any(matched_task.task.names[name].certainty > 0.5 for name in matched_task.names)
+    return bool(named or matched_task.frames or matched_task.named_files)
 
 
 def support_signals(location: Location) -> dict[str, float]:
     """How much of the task the repository, and its best files, account for."""
-    inquiry, task = location.inquiry, location.inquiry.task
+    matched_task, task = location.matched_task, location.matched_task.task
     best = list(location.file_chances)[:3]
     terms = sorted(specific_terms(task), key=lambda term: -task.terms[term])[:40]
     title = [term for term in terms if term in task.title_terms] or terms
@@ -58,10 +58,10 @@ def support_signals(location: Location) -> dict[str, float]:
     def together(words: list[str]) -> float:
         return math.log1p(_most_together(location, best, words))
 
-    worth = {term: task.terms[term] * (0.1 + inquiry.rarity(term)) for term in title}
-    named = math.fsum(worth[term] for term in title if inquiry.postings(term).naming)
+    worth = {term: task.terms[term] * (0.1 + matched_task.rarity(term)) for term in title}
+    named = math.fsum(worth[term] for term in title if matched_task.postings(term).naming)
     # The smaller the repository, the less likely are words to meet in it by chance.
-    smallness = max(math.log(_LARGE_TERMS / inquiry.corpus.length), 0) / 5
+    smallness = max(math.log(_LARGE_TERMS / matched_task.corpus.length), 0) / 5
     return {
         "bias": 1.0,
         "title_length": math.log1p(len(title)),
@@ -78,13 +78,13 @@ def support_signals(location: Location) -> dict[str, float]:
 
 def names_out_of_reach(location: Location) -> list[str]:
     """Those of the task that are declared only in vendored or generated code."""
-    inquiry = location.inquiry
+    matched_task = location.matched_task
 
     def is_own(path: str) -> bool:
-        return inquiry.corpus.files[path] != "foreign" and location.is_citable(path)
+        return matched_task.corpus.files[path] != "foreign" and location.is_citable(path)
 
-    declared = filter(inquiry.names.__contains__, _sure_names(inquiry.task))
-    return [name for name in declared if not any(map(is_own, inquiry.declaring(name)))]
+    declared = filter(matched_task.names.__contains__, _sure_names(matched_task.task))
+    return [name for name in declared if not any(map(is_own, matched_task.declaring(name)))]
 
 
 def _sure_names(task: Task) -> list[str]:
@@ -92,18 +92,18 @@ def _sure_names(task: Task) -> list[str]:
 
 
 def _name_signals(location: Location) -> dict[str, float]:
-    inquiry, beyond = location.inquiry, len(names_out_of_reach(location))
-    sure = _sure_names(inquiry.task)
-    absent = sum(not inquiry.postings(whole_term(name)).files for name in sure)
+    matched_task, beyond = location.matched_task, len(names_out_of_reach(location))
+    sure = _sure_names(matched_task.task)
+    absent = sum(not matched_task.postings(whole_term(name)).files for name in sure)
     return {
-        "names_known": math.log1p(sum(name in inquiry.names for name in sure) - beyond),
+        "names_known": math.log1p(sum(name in matched_task.names for name in sure) - beyond),
         "names_unknown": math.log1p(absent + beyond),
     }
 
 
 def _words_meet(location: Location) -> bool:
     """Whether some declaration holds two of the task's words, if it has several."""
-    terms = specific_terms(location.inquiry.task)
+    terms = specific_terms(location.matched_task.task)
     return len(terms) < 3 or _most_together(location, location.file_chances, terms) > 1
 
 
@@ -115,16 +115,18 @@ def _most_together(location: Location, paths: Iterable[str], terms: list[str]) -
 
 def support(location: Location) -> float:
     """The chance that the task is about this repository at all."""
-    inquiry = location.inquiry
+    matched_task = location.matched_task
     if any(
         location.files.signals["only_evidence"].get(path) == 1 for path in location.file_chances
     ):
         return 1
-    for path, frames in inquiry.frames.items():
-        if any(frame.function and path in inquiry.declaring(frame.function) for _, frame in frames):
+    for path, frames in matched_task.frames.items():
+        if any(
+            frame.function and path in matched_task.declaring(frame.function) for _, frame in frames
+        ):
             return 1
     signals = support_signals(location)
-    if not (signals["title_in_names"] or _points_to_code(inquiry) or _words_meet(location)):
+    if not (signals["title_in_names"] or _points_to_code(matched_task) or _words_meet(location)):
         return 0
     score = math.fsum(weight * signals[name] for name, weight in weights.SUPPORT.items())
     return 1 / (1 + math.exp(-score))

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from outline.extract.spans import innermost
 from outline.index.words import parts_of, terms_of, whole_term
 from outline.model import Symbol
+from outline.ranking.locate import Location
+from outline.ranking.paths import folder_of, subject_terms
+from outline.ranking.units import Unit
 from outline.scout.contract import WHOLE_FILE, Target
 from outline.scout.rules import mentions, why_excluded
-from outline.scout.wording import reason, shared_words
-from outline.search.ranking.locate import Location
-from outline.search.ranking.paths import folder_of, subject_terms
-from outline.search.ranking.units import Unit
+from outline.scout.sentences import reason, shared_words
 from outline.source import split_lines
+from outline.syntax.spans import innermost
 
 _FOR_AGENTS = re.compile(r"(?:^|/)(?:AGENTS|CLAUDE|GEMINI|copilot-instructions)\.md$")
 _FOR_PEOPLE = re.compile(
@@ -35,7 +35,7 @@ class _Found(NamedTuple):
 
 def constraints(location: Location, owner: Unit) -> list[Target]:
     """Best first, and at most one from each file."""
-    corpus = location.inquiry.corpus
+    corpus = location.matched_task.corpus
     prose = [path for path in corpus.having("prose") if path != owner.path]
     found = [
         *(_guidance(location, path, owner) for path in prose if _governs(path, owner)),
@@ -81,7 +81,7 @@ def _bearings(
     location: Location, section: Unit, text: str, owner: Unit
 ) -> Iterator[tuple[float, str]]:
     """How a section of a guide bears on the task."""
-    inquiry = location.inquiry
+    matched_task = location.matched_task
     names = [name for name in (owner.symbol.name, owner.owner) if name]
     marks = [name if len(parts_of(name)) > 1 else f"`{name}`" for name in names]
     marks += [
@@ -91,8 +91,8 @@ def _bearings(
     if mark := next((mark for mark in marks if mentions(text, mark)), None):
         yield 2 if mark[-1] != "/" else 1, f"mentions `{mark.strip('`')}`"
     subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
-    shared = [term for term in section.counts if term in inquiry.title_terms]
-    shared = [term for term in shared if term in subject or inquiry.rarity(term) > _RARE]
+    shared = [term for term in section.counts if term in matched_task.title_terms]
+    shared = [term for term in shared if term in subject or matched_task.rarity(term) > _RARE]
     in_heading = set(terms_of(section.symbol.name))
     weight = sum(1 + (term in subject) + (term in in_heading) for term in shared)
     if weight >= (2 if _FOR_AGENTS.search(section.path) else 3):
@@ -102,7 +102,7 @@ def _bearings(
 
 
 def _configuration(location: Location, prose: list[str]) -> list[str]:
-    named, files = location.inquiry.named_files, location.inquiry.corpus.view.files
+    named, files = location.matched_task.named_files, location.matched_task.corpus.view.files
     paths = [
         path
         for path in prose
@@ -115,14 +115,16 @@ def _configuration(location: Location, prose: list[str]) -> list[str]:
 
 def _settings(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
     """The keys that the task speaks of, and those whose values name the owner."""
-    inquiry = location.inquiry
-    symbols, text = inquiry.corpus.view.symbols(path), inquiry.corpus.text(path)
+    matched_task = location.matched_task
+    symbols, text = matched_task.corpus.view.symbols(path), matched_task.corpus.text(path)
     for symbol in symbols:
         key = symbol.name.replace("-", "_")
-        is_spoken = len(parts_of(key)) > 1 and whole_term(key) in inquiry.title_terms
-        mention = inquiry.task.names.get(symbol.name)
+        is_spoken = len(parts_of(key)) > 1 and whole_term(key) in matched_task.title_terms
+        mention = matched_task.task.names.get(symbol.name)
         is_named = (
-            mention and mention.in_prose and (mention.certainty == 1 or path in inquiry.named_files)
+            mention
+            and mention.in_prose
+            and (mention.certainty == 1 or path in matched_task.named_files)
         )
         if is_spoken or is_named:
             yield _cite(3, path, symbol, [f"sets `{symbol.name}`, which the task speaks of"])

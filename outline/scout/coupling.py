@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from outline.index.words import parts_of
 from outline.model import TYPE_KINDS
+from outline.ranking.locate import Location
+from outline.ranking.paths import folder_of
+from outline.ranking.units import FUNCTIONS, Unit
 from outline.scout.contract import MAX_EDGES, Edge
 from outline.scout.rules import mentions
-from outline.scout.wording import name_of
-from outline.search.ranking.locate import Location
-from outline.search.ranking.paths import folder_of
-from outline.search.ranking.units import FUNCTIONS, Unit
+from outline.scout.sentences import name_of
 from outline.source import split_lines
 
 _CALLER_FILES = 5
@@ -64,9 +64,9 @@ def flow(location: Location, units: Sequence[Unit]) -> tuple[Edge, ...]:
 
 
 def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
-    inquiry = location.inquiry
-    linking = inquiry.corpus.view.linking(_called_as(owner))
-    paths = [path for path in linking if inquiry.corpus.files.get(path) == "source"]
+    matched_task = location.matched_task
+    linking = matched_task.corpus.view.linking(_called_as(owner))
+    paths = [path for path in linking if matched_task.corpus.files.get(path) == "source"]
     paths.sort(key=lambda path: -location.word_matches.get(path, 0))
     found = {
         unit: kind
@@ -81,10 +81,14 @@ def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
 def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
     """The method that `owner` overrides, or the base of a type."""
     holder = owner if owner.symbol.kind in TYPE_KINDS else owner.parent
-    inquiry = location.inquiry
+    matched_task = location.matched_task
     links = location.graph.links(holder) if holder else {}
     for name in (name for name, kind in links.items() if kind == "base"):
-        paths = [path for path in inquiry.declaring(name) if inquiry.corpus.files[path] == "source"]
+        paths = [
+            path
+            for path in matched_task.declaring(name)
+            if matched_task.corpus.files[path] == "source"
+        ]
         for path in paths[:_CALLER_FILES]:
             units = location.reading(path).units
             for base in units:
@@ -123,14 +127,14 @@ def _is_called_on_its_owner(location: Location, source: Unit, target: Unit) -> b
 
 def _can_mean(location: Location, path: str, target: Unit) -> bool:
     """Whether a use of the target's name in another file is likely to be a use of the target."""
-    inquiry, name = location.inquiry, _called_as(target)
-    rivals = [each for each in inquiry.declaring(name) if each != target.path]
-    rivals = [each for each in rivals if inquiry.corpus.files[each] == "source"]
+    matched_task, name = location.matched_task, _called_as(target)
+    rivals = [each for each in matched_task.declaring(name) if each != target.path]
+    rivals = [each for each in rivals if matched_task.corpus.files[each] == "source"]
     if not rivals and len(parts_of(name)) > 1:
         return True
     if target.symbol.kind in FUNCTIONS and (owner := target.owner):
         return mentions(location.reading(path).text, owner)
-    imported = inquiry.corpus.imported(path)
+    imported = matched_task.corpus.imported(path)
     if target.path in imported:
         return True
     is_near = folder_of(path) == folder_of(target.path)

@@ -6,12 +6,12 @@ import stat
 from collections.abc import Iterator, Sequence
 
 from outline.errors import OutlineError
+from outline.files.git import complaint, run_git, split_records
+from outline.files.listing import list_files
+from outline.files.root import find_top
 from outline.process import LimitReached, ProgramMissing
 from outline.scout.contract import UNBORN, RepositoryState
 from outline.source import open_without_waiting
-from outline.tree.git import complaint, run_git, split_records
-from outline.tree.listing import list_files
-from outline.tree.root import find_top
 
 MAX_CONTENT_BYTES = 256 * 1024 * 1024
 MAX_METADATA_BYTES = 32 * 1024 * 1024

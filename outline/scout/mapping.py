@@ -8,6 +8,13 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.index.view import View
+from outline.ranking.corpus import Corpus
+from outline.ranking.features.history import read_history
+from outline.ranking.locate import Location
+from outline.ranking.matched_task import MatchedTask
+from outline.ranking.query.pasted import as_typed
+from outline.ranking.query.task import read_task
+from outline.ranking.units import Unit
 from outline.scout.closest_tests import closest_tests, required_test
 from outline.scout.confidence import (
     LEAST_SUPPORT,
@@ -21,7 +28,7 @@ from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
 from outline.scout.questions import DOUBTFUL, WHAT_AND_WHERE, doubts, what_is_missing
 from outline.scout.rules import why_excluded
-from outline.scout.wording import (
+from outline.scout.sentences import (
     evidence_for,
     name_of,
     one_sentence,
@@ -30,13 +37,6 @@ from outline.scout.wording import (
     signal_of,
     summary_of,
 )
-from outline.search.ranking.corpus import Corpus
-from outline.search.ranking.history import read_history
-from outline.search.ranking.inquiry import Inquiry
-from outline.search.ranking.locate import Location
-from outline.search.ranking.pasted import as_typed
-from outline.search.ranking.task import read_task
-from outline.search.ranking.units import Unit
 from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
@@ -85,25 +85,27 @@ def scout(
     with ThreadPoolExecutor() as pool:
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
         history = pool.submit(read_history, view.root)
-        inquiry = Inquiry(Corpus.of(view), read_task(task))
+        matched_task = MatchedTask(Corpus.of(view), read_task(task))
         location = None
-        if not is_too_vague(inquiry):
-            location = Location(inquiry, history.result(), lambda p: not why_excluded(view.root, p))
+        if not is_too_vague(matched_task):
+            location = Location(
+                matched_task, history.result(), lambda p: not why_excluded(view.root, p)
+            )
         blank = EvidenceMap(
             "not_found",
             state.result(),
-            summary_of(inquiry.task),
-            one_sentence(signal or "") or signal_of(inquiry.task, as_typed(task)),
+            summary_of(matched_task.task),
+            one_sentence(signal or "") or signal_of(matched_task.task, as_typed(task)),
             notes=view.notes,
         )
     if location is None:
         return replace(blank, status="needs_clarification", open_questions=(WHAT_AND_WHERE,))
-    blank = replace(blank, notes=inquiry.corpus.notes(location.word_matches))
+    blank = replace(blank, notes=matched_task.corpus.notes(location.word_matches))
     ranked = _ranked_units(location)
     if not ranked or support(location) < LEAST_SUPPORT:
         return replace(blank, open_questions=(what_is_missing(location),))
     doubt = doubts(location)
-    if is_one_word(inquiry) and location.unit_chances[ranked[0]] < DOUBTFUL:
+    if is_one_word(matched_task) and location.unit_chances[ranked[0]] < DOUBTFUL:
         return replace(blank, status="needs_clarification", open_questions=(*doubt, WHAT_AND_WHERE))
     chosen, bounds = _choose(location, ranked, limit)
     return replace(

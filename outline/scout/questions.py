@@ -1,8 +1,8 @@
 """What a map asks back, where the task is vague, ambiguous or about something else."""
 
 from outline.index.words import terms_of
+from outline.ranking.locate import Location
 from outline.scout.confidence import names_out_of_reach, specific_terms
-from outline.search.ranking.locate import Location
 
 DOUBTFUL = 0.3
 """A best answer with a lower chance comes with a question."""
@@ -25,15 +25,19 @@ def doubts(location: Location) -> tuple[str, ...]:
 
 
 def what_is_missing(location: Location) -> str:
-    inquiry, task = location.inquiry, location.inquiry.task
+    matched_task, task = location.matched_task, location.matched_task.task
     if beyond := names_out_of_reach(location):
         name = beyond[0][:_WORD_CHARACTERS]
         return f"`{name}` is only in vendored or generated code: is the fault in how it is used?"
     # A file's name need not be in any file's text.
-    places = [*inquiry.named_files, *inquiry.frames, *(f"L{line}" for _, line in task.links)]
+    places = [
+        *matched_task.named_files,
+        *matched_task.frames,
+        *(f"L{line}" for _, line in task.links),
+    ]
     in_paths = set(terms_of(" ".join(places)))
     terms = [term for term in specific_terms(task)[:40] if term not in in_paths]
-    words = dict.fromkeys(task.spellings[t] for t in terms if not inquiry.postings(t).files)
+    words = dict.fromkeys(task.spellings[t] for t in terms if not matched_task.postings(t).files)
     missing = [word[:_WORD_CHARACTERS] for word in words if word in task.names][:_CITED_WORDS]
     lacking = f"No file holds {', '.join(missing)}" if missing else "No code matches the task well"
     return f"{lacking}: is this the right repository, or what does the code call it?"

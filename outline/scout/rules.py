@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 
 from outline.errors import RefusedFile
-from outline.extract.api import outline_text
+from outline.files.classes import classify
 from outline.model import Symbol
-from outline.search.ranking.paths import folder_of, is_program, subject_of
+from outline.ranking.paths import folder_of, is_program, subject_of
 from outline.source import read_source
-from outline.tree.classes import classify
+from outline.syntax.api import outline_text
 
 _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/

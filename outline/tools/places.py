@@ -5,14 +5,14 @@ import threading
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
+from outline.files.confine import holds
+from outline.files.git import run_git
+from outline.files.root import expand_path, find_top
 from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
 from outline.repo import Repo
 from outline.settings import cache_dir
-from outline.tree.confine import holds
-from outline.tree.git import run_git
-from outline.tree.root import expand_path, find_top
 
 _MOST_OPEN = 8
 _READABLE_CACHES = ("output", "librarian")

@@ -1,12 +1,15 @@
 """The tools. Every request to a model carries this text, so each word has to earn its place."""
 
+from outline.grep import find_files as files
+from outline.grep import find_text as grep
+from outline.navigate import defs, show
+from outline.ranking import search
 from outline.registry import pages
 from outline.research import scope
 from outline.scout import contract, shape
-from outline.search import defs, files, grep, show
-from outline.search.ranking import search
 from outline.settings import MAX_DEPTH
-from outline.tools import outputs, reading, remote
+from outline.tools import lookups as reading
+from outline.tools import outputs, remote
 from outline.tools.schemas import array, choice, flag, number, parameters, text
 from outline.tools.tool import Schema, Tool
 

@@ -12,8 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from outline import process
-from outline.search import ripgrep
-from outline.search.pattern import read_pattern
+from outline.grep import ripgrep
+from outline.grep.pattern import read_pattern
 from outline.workers import Failure, parallel_map
 from tests.faults.support import SHOP
 from tests.support import OUTLINE, make_repository, write_files, write_script

@@ -3,8 +3,8 @@
 import os
 import time
 
-from outline.index import reading
-from outline.index.fresh import Index
+from outline.index import examine as reading
+from outline.index.api import Index
 
 PROJECT = {
     "app/__init__.py": "",

@@ -8,7 +8,7 @@ import pytest
 
 from outline import Repo
 from outline.index import building, cache, store
-from outline.index.fresh import Index
+from outline.index.api import Index
 from tests.index.support import PROJECT, contents_parsed, everything_in, many_files, places
 from tests.support import git, make_repository, write_files
 

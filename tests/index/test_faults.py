@@ -14,7 +14,8 @@ from pathlib import Path
 import pytest
 
 from outline import OutlineError, Repo
-from outline.index import building, reading
+from outline.index import building
+from outline.index import examine as reading
 from tests.index.support import PROJECT, examine_or_crash, let_stamps_settle, many_files, places
 from tests.support import run_outline, write_files
 

@@ -6,7 +6,8 @@ import shutil
 import pytest
 
 from outline import Repo
-from outline.index import building, listing
+from outline.index import building
+from outline.index.freshness import saved_listing as listing
 from tests.index.support import (
     PROJECT,
     contents_parsed,

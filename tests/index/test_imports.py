@@ -1,7 +1,7 @@
 import pytest
 
-from outline.extract.facts import Import
 from outline.index.imports import Resolver, path_keys
+from outline.syntax.facts import Import
 
 PATHS = """
 src/shop/__init__.py src/shop/cart.py src/shop/json.py src/shop/db/__init__.py src/shop/db/query.py

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from outline import Repo
-from outline.index.fresh import Index
+from outline.index.api import Index
 from tests.index.support import everything_in, let_stamps_settle, rewrite_in_disguise
 from tests.support import git, make_repository, write_files
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from outline.index import tokens
-from outline.index.fresh import Index
+from outline.index.api import Index
 from tests.support import write_files
 
 

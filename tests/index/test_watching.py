@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from outline import Repo
-from outline.index import inotify, mirror, tracker
-from outline.search.files import find_files
-from outline.search.workspace import DiskWorkspace
+from outline.grep.find_files import find_files
+from outline.grep.workspace import DiskWorkspace
+from outline.index.freshness import inotify, mirror, tracker
 from tests.index.support import PROJECT, let_stamps_settle, many_files, places, rewrite_in_disguise
 from tests.support import make_repository, write_files
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 import outline
-from outline.extract.references import read_facts
 from outline.source import read_source
+from outline.syntax.references import read_facts
 
 HERE = Path(__file__).parent
 SAMPLES = sorted(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from outline.extract.references import find_uses
+from outline.syntax.references import find_uses
 
 VUE = """<template>
   <!-- total -->

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from outline.grep.find_files import FileEntry
+from outline.grep.find_text import Match
 from outline.render.files import render_files
 from outline.render.grep import render_grep
 from outline.results import Results
-from outline.search.files import FileEntry
-from outline.search.grep import Match
 
 
 @pytest.fixture(autouse=True)

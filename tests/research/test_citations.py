@@ -1,7 +1,7 @@
 import pytest
 
 from outline.research.citations import check_citations
-from outline.research.scope import Scope
+from outline.research.scope import RepositoryScope
 from outline.research.workspace import Fetched, new_workspace
 from tests.research.samples import RETRY
 
@@ -24,7 +24,7 @@ def check():
 
     def checked(answer):
         citations, notes = check_citations(
-            answer.replace("ROOT", workspace.root), workspace, Scope()
+            answer.replace("ROOT", workspace.root), workspace, RepositoryScope()
         )
         assert len(notes) == sum(not each.verified for each in citations)
         return [(each.repo, each.path, each.start, each.end, each.verified) for each in citations]

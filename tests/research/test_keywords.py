@@ -161,4 +161,4 @@ def test_nothing_is_loaded_that_is_not_needed(hub, tmp_path, words, unwanted):
     done = subprocess.run(
         [sys.executable, "-c", program, *words], cwd=tmp_path, capture_output=True
     )
-    assert b"outline.search" in done.stdout and unwanted.encode() not in done.stdout
+    assert b"outline.ranking" in done.stdout and unwanted.encode() not in done.stdout

@@ -1,0 +1,284 @@
+"""The file set: which files of a repository exist, for every command.
+
+One walk of the disk decides what is there and of which type, so nothing is reached through a link
+and nothing deleted is listed. What it leaves out is decided, in this order, by `.ignore` files, and
+then by git or, where git has no say, by `.gitignore` files.
+"""
+
+import bisect
+import codecs
+import contextlib
+import os
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from outline.errors import OutlineError, RefusedFile
+from outline.files.root import find_top, is_repository
+
+if TYPE_CHECKING:
+    from outline.files.patterns import Patterns
+    from outline.files.tracked import GitView
+
+_Rules = tuple[tuple[str, "Patterns"], ...]
+"""Ignore files, deepest first, each with the prefix of its directory."""
+
+_Gaps = tuple[tuple[str, tuple[str, ...]], ...]
+
+NO_CHECKOUT = "submodules that are not checked out"
+
+_IN_UTF_16 = "ignore files in UTF-16 have no effect, as in git; save as UTF-8"
+_NAMED_IN_A_NOTE = 3
+
+
+@dataclass(frozen=True)
+class FileSet:
+    """Sorted paths, relative to the root, with forward slashes. Dotfiles are included."""
+
+    paths: tuple[str, ...]
+    """Regular files."""
+    links: tuple[str, ...] = ()
+    directories: tuple[str, ...] = ()
+    """Empty ones too, but not the root."""
+    notes: tuple[str, ...] = ()
+    thinned: frozenset[str] | None = None
+    """The directories below which something is ignored; None if that is not known."""
+    gaps: _Gaps = ()
+    """Behind the first of the notes: each cause, with its places."""
+
+    def below(self, directory: str) -> "FileSet":
+        """What a listing of `directory` alone would give."""
+        if not directory:
+            return self
+        paths, links, folders = (
+            tuple(within(group, directory)) for group in (self.paths, self.links, self.directories)
+        )
+        notes, gaps = self.notes_about(directory), self._gaps_near(directory)
+        return FileSet(paths, links, folders, notes, self.thinned, gaps)
+
+    def notes_about(self, path: str) -> tuple[str, ...]:
+        """Those that bear on a file or directory."""
+        if not path:
+            return self.notes
+        return _gap_notes(self._gaps_near(path)) + self.notes[len(self.gaps) :]
+
+    def _gaps_near(self, path: str) -> _Gaps:
+        near = (
+            (gap, tuple(place for place in places if _concerns(place, path)))
+            for gap, places in self.gaps
+        )
+        return tuple((gap, places) for gap, places in near if places)
+
+
+def list_files(root: str, *, hidden: bool = False, under: str = "") -> FileSet:
+    """The file set of `root`, or of its directory `under`. `hidden` adds what is ignored."""
+    if not os.path.isdir(root):
+        raise OutlineError(f"{root}: not a directory; give --root a directory")
+    return _Walk(root, hidden, under).run()
+
+
+def within(paths: Sequence[str], directory: str) -> Sequence[str]:
+    """Those of the sorted `paths` that lie below `directory`."""
+    if not directory:
+        return paths
+    return paths[span_of(paths, directory)]
+
+
+def span_of(paths: Sequence[str], directory: str) -> slice:
+    after_slash = chr(ord("/") + 1)
+    start = bisect.bisect_left(paths, directory + "/")
+    return slice(start, bisect.bisect_left(paths, directory + after_slash, start))
+
+
+def some_of(paths: Sequence[str]) -> str:
+    """A few of `paths`, for a note."""
+    rest = len(paths) - _NAMED_IN_A_NOTE
+    return ", ".join(paths[:_NAMED_IN_A_NOTE]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+def _gap_notes(gaps: _Gaps) -> tuple[str, ...]:
+    return tuple(f"{gap}: {some_of(places)}" for gap, places in gaps)
+
+
+def _concerns(place: str, directory: str) -> bool:
+    """Whether a gap lies in `directory`, or on the way to it."""
+    folder = place[: place.rfind("/") + 1]
+    return folder.startswith(directory + "/") or (directory + "/").startswith(folder)
+
+
+class _Place(NamedTuple):
+    """A directory to read, and what decides about its entries."""
+
+    prefix: str
+    git: "GitView | None" = None
+    gitignores: _Rules = ()
+    ignores: _Rules = ()
+
+
+class _Walk:
+    def __init__(self, root: str, hidden: bool, under: str) -> None:
+        self.root = os.path.join(root, "")
+        self.hidden = hidden
+        self.under = under + "/" if under else ""
+        self.paths: list[str] = []
+        self.links: list[str] = []
+        self.directories: list[str] = []
+        self.gaps: dict[str, list[str]] = {}
+        self.ignoring: set[str] = set()
+        """The directories, as prefixes, in which something is ignored."""
+        self.pending: list[_Place] = []
+        self.undecided: dict[GitView, list[_Place]] = {}
+
+    def run(self) -> FileSet:
+        self.enter(_Place(""), repository=find_top(self.root) is not None)
+        while self.pending or self.undecided:
+            if self.pending:
+                self.read(self.pending.pop())
+            else:
+                self.ask_git(*self.undecided.popitem())
+        gaps = tuple((gap, tuple(sorted(places))) for gap, places in sorted(self.gaps.items()))
+        notes = list(_gap_notes(gaps))
+        if self.ignoring and all(path.endswith("ignore") for path in self.paths):
+            notes.append("ignore rules hide every file here; --hidden shows them to files and grep")
+        found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
+        thinned = frozenset(above for prefix in self.ignoring for above in _folders_of(prefix))
+        return FileSet(next(found), next(found), next(found), tuple(notes), thinned, gaps)
+
+    def enter(self, place: _Place, *, repository: bool = False) -> None:
+        if repository and not self.hidden:
+            place = self.consult_git(place)
+        if place.prefix and place.prefix.startswith(self.under):
+            self.directories.append(place.prefix[:-1])
+        self.pending.append(place)
+
+    def consult_git(self, place: _Place) -> _Place:
+        from outline.files.tracked import GitView
+
+        try:
+            git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
+        except OutlineError as error:
+            gap = f"ignore files were read without git ({error})"
+            self.gaps.setdefault(gap, []).append(place.prefix or ".")
+            excludes = self.with_rules((), place.prefix, ".git/info/exclude")
+            return place._replace(git=None, gitignores=excludes)
+        # A root that its repository ignores, such as an installed package, is a tree of its own.
+        return place._replace(git=None if git.ignores_all else git, gitignores=())
+
+    def ask_git(self, git: "GitView", places: list[_Place]) -> None:
+        """Of a directory with no listed file, only git knows whether it is empty or ignored."""
+        ignored = git.ignored([place.prefix for place in places])
+        self.ignoring.update(prefix[: prefix.rfind("/", 0, -1) + 1] for prefix in ignored)
+        for place in places:
+            if place.prefix not in ignored:
+                self.enter(place)
+
+    def read(self, place: _Place) -> None:
+        prefix = place.prefix
+        try:
+            with os.scandir(self.root + prefix) as scan:
+                entries = {entry.name: entry for entry in scan}
+        except OSError as error:
+            if not isinstance(error, FileNotFoundError | NotADirectoryError):
+                self.gaps.setdefault("directories that cannot be read", []).append(prefix or ".")
+            return
+        if not entries and place.git and place.git.lists(prefix[:-1]):
+            self.gaps.setdefault(NO_CHECKOUT, []).append(prefix)
+        entries.pop(".git", None)
+        if not self.hidden:
+            place = self.with_ignore_files(place, entries)
+        if not prefix.startswith(self.under):
+            step = self.under[len(prefix) :].partition("/")[0]
+            entries = {step: entries[step]} if step in entries else {}
+        # Nearly every entry is a regular file that git lists, so that case comes first.
+        listed = place.git.files if place.git and not place.ignores else ()
+        for name, entry in entries.items():
+            path = prefix + name
+            if entry.is_file(follow_symlinks=False):
+                if path in listed or self.admits(place, path):
+                    self.paths.append(path)
+            elif _is_link(entry):
+                if self.admits(place, path):
+                    self.links.append(path)
+            elif entry.is_dir(follow_symlinks=False):
+                self.meet_directory(place, path)
+
+    def admits(self, place: _Place, path: str) -> bool:
+        ignored = _verdict(place.ignores, path, False)
+        if ignored is None:
+            git = place.git
+            ignored = not git.lists(path) if git else _verdict(place.gitignores, path, False)
+        if ignored:
+            self.ignoring.add(place.prefix)
+        return not ignored
+
+    def meet_directory(self, parent: _Place, path: str) -> None:
+        place, git = _Place(path + "/", *parent[1:]), parent.git
+        ignored = _verdict(place.ignores, path, True)
+        if ignored is None:
+            ignored = _verdict(place.gitignores, path, True)
+        if ignored:
+            self.ignoring.add(parent.prefix)
+        elif git and git.lists_below(place.prefix):
+            self.enter(place)
+        elif not git or ignored is False:
+            self.enter(place._replace(git=None), repository=is_repository(self.root + path))
+        elif (git.lists(path) or git.lists(place.prefix)) and is_repository(self.root + path):
+            self.enter(place, repository=True)
+        else:
+            self.undecided.setdefault(git, []).append(place)
+
+    def with_ignore_files(self, place: _Place, entries: dict[str, os.DirEntry[str]]) -> _Place:
+        for name in (".ignore", ".gitignore"):
+            if name in entries and _is_utf_16(entries[name]):
+                self.gaps.setdefault(_IN_UTF_16, []).append(place.prefix + name)
+        if ".ignore" in entries:
+            place = place._replace(ignores=self.with_rules(place.ignores, place.prefix, ".ignore"))
+        if not place.git and ".gitignore" in entries:
+            gitignores = self.with_rules(place.gitignores, place.prefix, ".gitignore")
+            place = place._replace(gitignores=gitignores)
+        return place
+
+    def with_rules(self, rules: _Rules, prefix: str, name: str) -> _Rules:
+        from outline.files.patterns import read_patterns
+        from outline.source import read_bytes
+
+        path = self.root + prefix + name
+        with contextlib.suppress(RefusedFile):
+            if not os.path.islink(path):  # Git does not follow these either.
+                return ((prefix, read_patterns(read_bytes(path))), *rules)
+        if os.path.lexists(path):
+            self.gaps.setdefault("ignore files that were not read", []).append(prefix + name)
+        return rules
+
+
+def _is_utf_16(entry: os.DirEntry[str]) -> bool:
+    """As Windows PowerShell's `>` writes."""
+    from outline.source import open_without_waiting
+
+    if entry.is_file(follow_symlinks=False):
+        with (
+            contextlib.suppress(OSError),
+            open(entry, "rb", 0, opener=open_without_waiting) as file,
+        ):
+            return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    return False
+
+
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32":  # A junction passes for a plain directory.
+        tag = entry.stat(follow_symlinks=False).st_reparse_tag
+        return entry.is_symlink() or tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return entry.is_symlink()
+
+
+def _folders_of(path: str) -> Iterator[str]:
+    return (path[:index] for index, character in enumerate(path) if character == "/")
+
+
+def _verdict(rules: _Rules, path: str, is_directory: bool) -> bool | None:
+    for prefix, patterns in rules:
+        if (verdict := patterns.verdict(path[len(prefix) :], is_directory)) is not None:
+            return verdict
+    return None

@@ -1,0 +1,170 @@
+"""From a file on disk to what the store keeps of it. Workers run this."""
+
+import hashlib
+import os
+import time
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from outline.errors import BrokenLanguage, RefusedFile
+from outline.files.classes import FileClass, classify
+from outline.index import tokens
+from outline.index.packing import columns_of, pack
+from outline.index.records import Content, FileSnapshot
+from outline.index.stamps import UNKNOWN, settled_stamp
+from outline.languages.catalog import detect, may_be_source
+from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
+from outline.syntax.facts import Facts
+
+MAX_TEXT_BYTES = 64 * 1024 * 1024
+"""Up to this size, a file that is too large to parse still has its text indexed."""
+TOO_LARGE = "larger than 2 MiB, so not parsed"
+UNREADABLE = "unreadable"
+
+_HEAD_BYTES = 32 * 1024
+_ASCII_ONLY = bytes(range(128)).ljust(256)
+_NOTHING = pack(())
+
+
+class Loaded(NamedTuple):
+    """A file's bytes, or with a `gap` as many of them as are worth reading."""
+
+    path: str
+    data: bytes
+    gap: str | None = None
+    whole: bool = True
+
+    def source(self, encoding: str | None, size: int | None = None) -> Source | None:
+        """None if the file is binary."""
+        try:
+            return decode(self.data[:size], encoding=encoding)
+        except RefusedFile:
+            return None
+
+    def file_class(self, encoding: str | None) -> FileClass:
+        head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
+        return classify(self.path, head.text if head else "")
+
+
+def load(root: str, path: str, encoding: str | None) -> Loaded:
+    absolute = os.path.join(root, path)
+    try:
+        data = read_bytes(absolute)
+        is_wide = b"\0" in data[:8] and _is_wide_source(path, data, encoding)
+        return Loaded(path, b"", WIDE, whole=False) if is_wide else Loaded(path, data)
+    except RefusedFile as refusal:
+        if refusal.reason != "too large":
+            return Loaded(path, b"", UNREADABLE, whole=False)
+    try:
+        with open(absolute, "rb", opener=open_without_waiting) as file:
+            head = Loaded(path, file.read(_HEAD_BYTES), TOO_LARGE, whole=False)
+            if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES or not head.source(encoding):
+                return head
+            return Loaded(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
+    except OSError:
+        return Loaded(path, b"", UNREADABLE, whole=False)
+
+
+def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
+    """Unlike a binary file, it may well declare something."""
+    try:
+        decode(data[:_HEAD_BYTES], encoding=encoding)
+    except RefusedFile as refusal:
+        return refusal.reason == WIDE and language_of(path)[0] is not None
+    return False
+
+
+def identify_all(root: str, encoding: str | None, paths: Iterable[str]) -> list[FileSnapshot]:
+    """Hash files without parsing them."""
+    return [_identified(root, encoding, path)[0] for path in paths]
+
+
+def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> FileSnapshot:
+    """Hash and parse a file. `failure` tells how an earlier try ended, and forbids another."""
+    reading, loaded = _identified(root, encoding, path)
+    return FileSnapshot(*reading[:-1], _describe(loaded, encoding, failure))
+
+
+def gap_of(source: Source, facts: Facts) -> str | None:
+    """Why a file that was parsed may lack rows."""
+    if source.notes:
+        return source.notes[0]
+    return "not fully parsed" if facts.outline.notes and facts.outline.language else None
+
+
+def _identified(root: str, encoding: str | None, path: str) -> tuple[FileSnapshot, Loaded]:
+    stamp = settled_stamp(os.path.join(root, path), time.time_ns())
+    loaded = load(root, path, encoding)
+    if loaded.gap == UNREADABLE:  # The cause may pass, and leave no mark on the file.
+        stamp = UNKNOWN
+    # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
+    key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
+    digest = hashlib.sha256(key.encode())
+    digest.update(loaded.data)
+    return FileSnapshot(path, stamp, loaded.file_class(encoding), digest.digest()[:16]), loaded
+
+
+def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
+    """A file's language, though perhaps not its dialect, and why that cannot be loaded."""
+    try:
+        language = detect(path) or detect(path, text)
+    except BrokenLanguage as error:
+        return "broken", error.reason
+    return language.name if language else None, None
+
+
+def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Content:
+    from outline.index import words
+
+    blank = Content(None, 0, None, False, _NOTHING, _NOTHING, _NOTHING, "", "", "")
+    source = loaded.source(encoding)
+    if source is None:  # grep names the binary files that match.
+        text = loaded.data.translate(_ASCII_ONLY).decode("ascii")
+        return blank._replace(grams=tokens.grams(text) if loaded.whole else tokens.UNREAD)
+    if not loaded.whole:
+        names = tokens.UNREAD if may_be_source(loaded.path) else ""
+        return blank._replace(gap=loaded.gap, names=names, grams=tokens.UNREAD)
+    declared: list[str] = []
+    language, fault = language_of(loaded.path, source.text)
+    raw = Counter(words.raw_words(source.text)) if language and not loaded.gap else None
+    content = blank._replace(
+        grams=tokens.grams(source.text, raw if source.text.isascii() else None)
+    )
+    if language:
+        content = content._replace(language=language, gap=loaded.gap or fault or failure)
+        if not content.gap:
+            content, declared = _with_facts(content, source, loaded.path)
+        if content.gap:
+            # Any of its words may be a declaration that was missed.
+            chunks = tokens.distinct_words(source.text)
+            suspects = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
+            content = content._replace(names=" ".join([content.names, *suspects]))
+    if raw is None:
+        return content
+    terms, length = words.document(raw, declared)
+    return content._replace(words=terms, length=length)
+
+
+def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, list[str]]:
+    from outline.syntax.references import read_facts
+
+    try:
+        facts = read_facts(source.text, path=path)
+    except RefusedFile as refusal:
+        return content._replace(gap=refusal.reason), []
+    symbols = columns_of(facts.outline.symbols)
+    names = (
+        tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
+        tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
+    )
+    content = content._replace(
+        language=facts.outline.language,
+        gap=gap_of(source, facts),
+        parsed=True,
+        symbols=pack(symbols),
+        imports=pack(zip(*facts.imports, strict=True)),
+        links=pack(zip(*facts.links, strict=True)),
+        names=" ".join(names),
+    )
+    return content, list(symbols.name)

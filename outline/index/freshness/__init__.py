@@ -1,0 +1,1 @@
+"""Knowing which files have changed since the index last read them."""

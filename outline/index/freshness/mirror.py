@@ -1,0 +1,159 @@
+"""One process's picture of the files, brought up to date before each answer."""
+
+import contextlib
+import os
+from collections.abc import Collection, Iterable, Sequence
+
+from outline.files.listing import FileSet, list_files
+from outline.index.cache import Slot
+from outline.index.freshness.saved_listing import Listing, listing_from_bytes
+from outline.index.freshness.tracker import Tracker, is_among
+from outline.index.imports import Resolver
+from outline.index.known import KnownFiles
+from outline.index.records import File, FileSnapshot
+from outline.index.stamps import stamp_of
+from outline.index.store import FAULTS, IN_MEMORY, Store
+from outline.index.view import View
+
+
+class Mirror:
+    """Each file of the set is in `files`, as the store knows it, or else in `pending`.
+
+    Where there is no index on disk, an empty one in memory stands in. Not for two threads at once.
+    """
+
+    def __init__(self, root: str, encoding: str | None, *, watch: bool) -> None:
+        self.root, self.encoding = root, encoding
+        self.slot = Slot(root, encoding)
+        self.tracker = Tracker(root, watch=watch)
+        self.unsaved: str | None = None
+        """Why the index is kept in memory for good."""
+        self.file_set = FileSet(())
+        self.files = KnownFiles()
+        self.pending: set[str] = set()
+        self._long_lived = watch
+        # The root may be the home directory, and an index of itself would never be current.
+        indexes = os.path.realpath(os.path.dirname(self.slot.path)) + os.sep
+        self._indexes = indexes.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+        self._store: Store | None = None
+        self._revision: object = None
+        self._gone: set[str] = set()
+        self._saved_listing: Listing | None = None
+        self._resolver = Resolver(())
+        self._view: View | None = None
+
+    @property
+    def store(self) -> Store:
+        if self._store is None:
+            self._store = Store(IN_MEMORY)
+            self._store.create()
+        return self._store
+
+    @property
+    def on_disk(self) -> bool:
+        return self._store is not None and self._store.path != IN_MEMORY
+
+    def use(self, store: Store | None) -> None:
+        """Let go of the present store, and of all that was learnt from it."""
+        if self._store:
+            self._store.close()
+        self._store, self._view, self._saved_listing = store, None, None
+        self.tracker.suspects = None
+
+    def connect(self) -> None:
+        """Follow what other processes have done to the index file."""
+        if self._store and self._store.was_replaced():
+            self.use(None)
+        if not self.on_disk and not self.unsaved and (store := self.slot.open()):
+            self.use(store)
+            self._saved_listing = listing_from_bytes(store.get("listing"))
+            self.tracker.listing = self.tracker.listing or self._saved_listing
+
+    def list(self, under: str = "", *, to_keep: bool = False) -> FileSet:
+        """A listing that is kept costs more, and spares the next call a walk."""
+        self.connect()
+        if self.on_disk or self._long_lived or to_keep:
+            return self.tracker.poll()
+        self.tracker.suspects = None
+        return list_files(self.root, under=under)
+
+    def refresh(self, *, to_keep: bool = False) -> None:
+        """Sort the files into known and pending, without reading any."""
+        file_set = self.list(to_keep=to_keep)
+        if file_set is not self.file_set and file_set != self.file_set:
+            self._view, self._resolver = None, Resolver(file_set.paths)
+        self.file_set = file_set
+        suspects, revision = self.tracker.suspects, self.store.revision()
+        if suspects is None:
+            self._sweep()
+        elif paths := suspects | (self.pending if revision != self._revision else set()):
+            self._recheck(paths)
+        self.tracker.suspects, self._revision = set(), revision
+
+    def _recheck(self, paths: set[str]) -> None:
+        listed = {path for path in paths if is_among(self.file_set.paths, path)}
+        self._view = None
+        self.files.change(paths, self.current(listed))
+        self.pending = (self.pending - paths) | self._unknown(listed)
+        self._gone = (self._gone | paths) - listed
+
+    def _sweep(self) -> None:
+        stored = self.store.files()
+        paths = self.file_set.paths
+        if (current := self._unchanged(paths, stored) if stored else {}) != self.files.by_path:
+            self.files, self._view = KnownFiles(current), None
+        if (pending := self._unknown(paths)) != self.pending:
+            self.pending, self._view = pending, None
+        self._gone = set(stored).difference(paths) if len(stored) > len(current) else set()
+
+    def _unknown(self, paths: Iterable[str]) -> set[str]:
+        files, own = self.files.by_path, self._indexes
+        return {path for path in paths if path not in files and not path.startswith(own)}
+
+    def current(self, paths: Collection[str]) -> dict[str, File]:
+        """Those of `paths` that the store knows as they are now."""
+        return self._unchanged(paths, self.store.files(paths))
+
+    def _unchanged(self, paths: Iterable[str], stored: dict[str, File]) -> dict[str, File]:
+        prefix = os.path.join(self.root, "")
+        return {
+            path: file
+            for path in paths
+            if (file := stored.get(path)) and file.stamp == stamp_of(prefix + path)
+        }
+
+    def accept(self, readings: Iterable[FileSnapshot]) -> None:
+        """Store files that were read since the last refresh, and count them as known."""
+        saved = self.store.save(readings)
+        self.files.change((), saved)
+        self.pending -= saved.keys()
+        if saved:
+            self._view = None
+
+    def save_listing(self) -> None:
+        if self._gone:
+            self.store.forget(self._gone)
+            self._gone = set()
+        listing = self.tracker.listing
+        if self.on_disk and listing and listing is not self._saved_listing:
+            self.store.set("listing", listing.to_bytes())
+            self._saved_listing = listing
+
+    def view(self) -> View:
+        if self._view is None:
+            notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
+            known = self.files, self._sorted_pending(), self._resolver, self.file_set
+            self._view = View(self.root, self.encoding, self.store, *known, notes)
+        return self._view
+
+    def _sorted_pending(self) -> Sequence[str]:
+        paths = self.file_set.paths
+        return paths if len(self.pending) == len(paths) else sorted(self.pending)
+
+    def discard(self) -> None:
+        """Remove a damaged index, unless another process has already replaced it."""
+        replaced = self._store is not None and self._store.was_replaced()
+        self.use(None)
+        if not replaced:
+            with contextlib.suppress(*FAULTS):
+                self.slot.remove()

@@ -1,0 +1,138 @@
+"""Which files there are, and which of them may have changed: by a watcher, or else by a sweep."""
+
+import bisect
+import contextlib
+import os
+import posixpath
+import stat
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from outline.files.listing import FileSet, within
+from outline.index.freshness.saved_listing import IGNORE_FILES, Listing, relisted, take_listing
+
+if TYPE_CHECKING:
+    from outline.index.freshness.inotify import Event, Inotify
+
+
+class Tracker:
+    def __init__(self, root: str, *, watch: bool) -> None:
+        self._root = root
+        self._watcher: Inotify | None = None
+        self._watched_root: int | None = None
+        """The inode that the root had at the last poll."""
+        self._listed_in_time = False
+        """False if a directory may have changed after it was listed and before it was watched."""
+        self.listing: Listing | None = None
+        self.suspects: set[str] | None = None
+        """The files that may have changed since the owner last emptied this; None means all."""
+        if watch and sys.platform == "linux":
+            from outline.index.freshness import inotify
+
+            with contextlib.suppress(OSError):
+                self._watcher = inotify.Inotify(root)
+
+    @property
+    def watching(self) -> bool:
+        return self._watcher is not None
+
+    def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
+        self._watcher = None
+
+    def poll(self) -> FileSet:
+        """The file set as it is now. Adds to `suspects`."""
+        # Taken out first, so that an interruption leaves nothing trusted.
+        suspects, self.suspects = self.suspects, None
+        watched, self._watched_root = self._watched_root, None
+        inode, events, before = self._root_inode(), self._events(), self.listing
+        if before and events is not None and watched == inode:
+            listing = self._followed(before, events) if self._listed_in_time else None
+            if suspects is not None:
+                suspects.update(*(_touched(before.files.paths, event) for event in events))
+                if any(map(self._has_other_names, suspects)):
+                    suspects = None
+        else:
+            listing = before if before and before.inner_is_current(self._root) else None
+            suspects = None
+        kept = listing if listing and listing.outer_is_current() else None
+        self.listing = listing = kept or take_listing(self._root)
+        if not kept or watched != inode:
+            self._watch(listing)
+        if suspects is not None and before and listing is not before:
+            suspects |= set(listing.files.paths).symmetric_difference(before.files.paths)
+        self.suspects, self._watched_root = suspects, inode
+        return listing.files
+
+    def _followed(self, listing: Listing, events: "set[Event]") -> Listing | None:
+        """The listing after these events; None if it takes a walk of the whole tree."""
+        changes = list(filter(self._changes_the_set, events))
+        if not changes:
+            return listing
+        directory = posixpath.commonpath([posixpath.dirname(event.path) for event in changes])
+        if not directory or any(map(_changes_the_rules, changes)):
+            return None
+        return relisted(listing, self._root, directory)
+
+    def _has_other_names(self, path: str) -> bool:
+        """An event names only the hard link that was written through."""
+        try:
+            return os.lstat(os.path.join(self._root, path)).st_nlink > 1
+        except OSError:
+            return False
+
+    def _root_inode(self) -> int:
+        try:
+            return os.stat(self._root).st_ino
+        except OSError:
+            return 0
+
+    def _events(self) -> "set[Event] | None":
+        """None if there is no watcher to trust."""
+        if self._watcher:
+            try:
+                return set(self._watcher.events())
+            except OSError:
+                self.close()
+        return None
+
+    def _changes_the_set(self, event: "Event") -> bool:
+        path = event.path
+        if _changes_the_rules(event):
+            return True
+        if not event.came_or_went or not self.listing:
+            return False
+        # Editors save by renaming a temporary file, which leaves the set as it was.
+        listed = is_among(self.listing.files.paths, path)
+        try:
+            mode = os.lstat(os.path.join(self._root, path)).st_mode
+        except OSError:
+            return listed or is_among(self.listing.files.links, path)
+        return not (listed and stat.S_ISREG(mode))
+
+    def _watch(self, listing: Listing) -> None:
+        if self._watcher:
+            try:
+                new = self._watcher.watch(listing.files.directories)
+            except OSError:
+                self.close()
+            else:
+                self._listed_in_time = listing.inner_is_current(self._root, new)
+
+
+def _changes_the_rules(event: "Event") -> bool:
+    """Whether it may change which directories there are, or what is ignored in them."""
+    return event.reshapes or posixpath.basename(event.path) in (*IGNORE_FILES, ".git")
+
+
+def _touched(paths: Sequence[str], event: "Event") -> Sequence[str]:
+    if event.reshapes:
+        return within(paths, event.path)
+    return [event.path] if is_among(paths, event.path) else ()
+
+
+def is_among(paths: Sequence[str], path: str) -> bool:
+    index = bisect.bisect_left(paths, path)
+    return index < len(paths) and paths[index] == path

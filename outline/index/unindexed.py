@@ -1,0 +1,87 @@
+"""Parsing files that the index does not know, without storing what is found."""
+
+import contextlib
+import functools
+import re
+from collections.abc import Callable, Generator, Sequence
+from typing import NamedTuple
+
+from outline.errors import RefusedFile
+from outline.files.classes import FileClass, classify
+from outline.index.examine import UNREADABLE, gap_of, language_of, load
+from outline.index.packing import SymbolColumns, columns_of
+from outline.source import Source
+from outline.syntax.facts import Facts, Import, Use
+from outline.workers import Failure, parallel_map
+
+
+class ParsedFile(NamedTuple):
+    path: str
+    file_class: FileClass
+    gap: str | None = None
+    parsed: bool = False
+    symbols: SymbolColumns = SymbolColumns()
+    imports: tuple[Import, ...] = ()
+    uses: tuple[tuple[Use, str], ...] = ()
+    """Each with the text of its line."""
+
+
+def parse_files(
+    root: str, encoding: str | None, paths: Sequence[str], word: str = "", name: str | None = None
+) -> Generator[ParsedFile, None, None]:
+    """The declarations of those files that hold `word`, and the uses of `name` in them."""
+    return _each(functools.partial(_parse, root, encoding, word, name), paths)
+
+
+def _each(
+    job: Callable[[str], ParsedFile | None], paths: Sequence[str]
+) -> Generator[ParsedFile, None, None]:
+    with contextlib.closing(parallel_map(job, paths)) as results:
+        for path, result in zip(paths, results, strict=True):
+            if isinstance(result, Failure):
+                yield ParsedFile(path, classify(path), result.reason)
+            elif result:
+                yield result
+
+
+def _parse(
+    root: str, encoding: str | None, word: str, name: str | None, path: str
+) -> ParsedFile | None:
+    loaded = load(root, path, encoding)
+    if loaded.gap == UNREADABLE:
+        return ParsedFile(path, classify(path), UNREADABLE)
+    source = loaded.source(encoding)
+    if not source or (loaded.whole and not _holds(source.text, word)):
+        return None
+    language, fault = language_of(path, source.text)
+    if not language:
+        return None
+    found = ParsedFile(path, loaded.file_class(encoding), loaded.gap or fault)
+    try:
+        return found if found.gap else _with_facts(found, source, name)
+    except RefusedFile as refusal:
+        return found._replace(gap=refusal.reason)
+
+
+def _with_facts(found: ParsedFile, source: Source, name: str | None) -> ParsedFile:
+    from outline.syntax.api import extract_text
+    from outline.syntax.references import find_uses
+
+    if name is None:
+        facts = Facts(extract_text(source.text, found.path).outline, (), ())
+    else:
+        facts, uses = find_uses(source.text, name, path=found.path)
+        lines = source.text.split("\n")
+        found = found._replace(
+            uses=tuple((use, lines[use.line - 1]) for use in dict.fromkeys(uses))
+        )
+    symbols = columns_of(facts.outline.symbols)
+    gap = gap_of(source, facts)
+    return found._replace(gap=gap, parsed=True, symbols=symbols, imports=facts.imports)
+
+
+def _holds(text: str, word: str) -> bool:
+    if not re.fullmatch(r"\w+", word, re.ASCII):
+        return word in text
+    # The word comes first, so that `re` can skip to it.
+    return bool(re.search(rf"{word}\b(?<!\w{word})", text, re.ASCII))

@@ -1,0 +1,1 @@
+"""Finding declarations and their uses: show, defs, refs and map."""

@@ -1,0 +1,84 @@
+"""The outlines of a directory's files."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from outline.errors import RefusedFile
+from outline.files.listing import list_files, within
+from outline.files.root import find_top
+from outline.languages import catalog
+from outline.model import EngineChoice, FileOutline
+from outline.source import read_source
+from outline.syntax.api import outline_source
+from outline.workers import Failure, parallel_map
+
+T = TypeVar("T")
+
+_UNKNOWN = "in no known language"
+
+
+class _Skipped(NamedTuple):
+    reason: str
+
+
+class Directory:
+    """The part of the file set that lies under `path`."""
+
+    def __init__(
+        self, path: str, *, engine: EngineChoice = "auto", encoding: str | None = None
+    ) -> None:
+        self.path = path
+        self._outline = partial(_outline_or_reason, engine=engine, encoding=encoding)
+        real = os.path.realpath(path)
+        root = find_top(real) or real
+        under = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
+        files = list_files(root, under=under)
+        names = within(files.paths, under)
+        if not names and under:  # The user named an ignored directory, and so wants it.
+            files, under = list_files(real), ""
+            names = files.paths
+        self._notes = files.notes
+        self.files = [
+            name[len(under) :].lstrip("/") for name in names if catalog.may_be_source(name)
+        ]
+        """Those that may have an outline, relative to `path`."""
+        self._skipped = Counter({_UNKNOWN: len(names) - len(self.files)})
+        self._skipped["behind a link"] = len(within(files.links, under))
+
+    def outlines(self) -> Iterator[FileOutline]:
+        """Files that have none are counted in `notes`."""
+        return self.each(_unchanged)
+
+    def each(self, convert: Callable[[FileOutline], T]) -> Iterator[T]:
+        """The outlines, converted where they are made: by a function that workers can import."""
+        prefix = "" if self.path == "." else self.path
+        paths = [os.path.join(prefix, name) for name in self.files]
+        for result in parallel_map(partial(self._outline, convert=convert), paths):
+            if isinstance(result, Failure):
+                self._skipped["that failed"] += 1
+            elif isinstance(result, _Skipped):
+                self._skipped[result.reason] += 1
+            else:
+                yield result
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        counts = ", ".join(f"{count} {why}" for why, count in self._skipped.items() if count)
+        return (*self._notes, f"files left out: {counts}") if counts else self._notes
+
+
+def _outline_or_reason(
+    path: str, engine: EngineChoice, encoding: str | None, convert: Callable[[FileOutline], Any]
+) -> Any:
+    try:
+        outline = outline_source(read_source(path, encoding=encoding), path=path, engine=engine)
+    except RefusedFile as refusal:
+        return _Skipped(refusal.reason)
+    return convert(outline) if outline.language else _Skipped(_UNKNOWN)
+
+
+def _unchanged(outline: FileOutline) -> FileOutline:
+    return outline

@@ -1,0 +1,209 @@
+"""The source of a declaration or of a range of lines."""
+
+import os
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
+
+from outline.errors import OutlineError, RefusedFile
+from outline.files.listing import NO_CHECKOUT
+from outline.files.root import expand_path
+from outline.model import Symbol
+from outline.navigate.spelling import called, dotted, other_spellings
+from outline.results import Declaration, Excerpt, Results
+from outline.settings import check_range
+from outline.source import read_source, split_lines
+from outline.syntax.api import outline_source
+from outline.syntax.spans import innermost, select
+
+Lookup = Callable[[str], Results[Declaration]]
+
+MAX_CONTEXT = 1000
+_LINES = re.compile(r"L?([0-9]{1,12})(?:\s*[-–,]\s*L?([0-9]{1,12})|:[0-9]+)?:?")
+_PATH_LIKE = re.compile(r"[^:\s]*(?:/[^:\s]*|\.\w+(?=:[^:]))(?=:|$)")
+_WITH_ARITY = re.compile(r"[\w.]++[?!]?/[0-9]")
+_NO_CODE = ("test", "key")
+_LONGEST_PATH = 4096
+_LOOSE_LINES = 3
+
+
+class ParsedTarget(NamedTuple):
+    path: str | None
+    """Absolute; None for a bare name."""
+    selector: str
+    """A name, a line or a range; empty for the whole file."""
+
+
+def parse_target(target: str, base: str) -> ParsedTarget:
+    """Split at the first colon that ends a path which exists, as names may hold colons too."""
+    if not target.strip() or "\0" in target:
+        raise OutlineError("a target is PATH:Name, PATH:LINE, PATH:START-END or Name")
+    head = target[:_LONGEST_PATH]
+    for end in re.finditer(r":|#(?=L[0-9])|\Z", head):  # GitHub writes PATH#L10-L20.
+        written = target[: end.start()]
+        path = expand_path(base, written)
+        if written and os.path.exists(path) and not os.path.isdir(path):
+            # pytest writes PATH::Class::test.
+            return ParsedTarget(path, target[end.end() :].removeprefix(":").strip())
+    if (missing := _PATH_LIKE.match(head)) and not _WITH_ARITY.fullmatch(head):
+        return ParsedTarget(expand_path(base, missing[0]), target[missing.end() + 1 :])
+    return ParsedTarget(None, target.strip())
+
+
+def show(
+    targets: Sequence[str],
+    *,
+    root: str,
+    base: str,
+    lookup: Lookup,
+    context: int = 0,
+    encoding: str | None = None,
+) -> Results[Excerpt]:
+    """Relative paths start at `base`. A miss is a note; a file that is refused is an error."""
+    check_range("context", context, 0, MAX_CONTEXT)
+    files: dict[str, _File] = {}
+    excerpts: list[Excerpt] = []
+    notes: list[str] = []
+    truncated = False
+
+    def opened(path: str) -> _File:
+        if path not in files:
+            files[path] = _File(path, root, base, context, encoding)
+            notes.extend(files[path].notes)
+        return files[path]
+
+    for target in targets:
+        path, selector = parse_target(target, base)
+        if path is not None:
+            excerpts += opened(path).select(selector, notes)
+        else:
+            found = lookup(selector)
+            notes += (n for n in found.notes if not (found.results and n.startswith(NO_CHECKOUT)))
+            truncated |= found.truncated
+            for declaration in _code_first(found.results, notes):
+                try:
+                    excerpts += opened(os.path.join(root, declaration.path)).matching(declaration)
+                except RefusedFile as refusal:
+                    notes.append(str(refusal))
+    return Results(root, tuple(dict.fromkeys(excerpts)), truncated, tuple(dict.fromkeys(notes)))
+
+
+def _code_first(found: Sequence[Declaration], notes: list[str]) -> Sequence[Declaration]:
+    """Suites and translation keys are often named after a function, and would bury it."""
+    code = [declaration for declaration in found if declaration.kind not in _NO_CODE]
+    if code and len(code) < len(found):
+        notes.append(f"tests and keys named {code[0].name!r} are left out; `defs` lists them")
+    return code or found
+
+
+class _File:
+    def __init__(self, path: str, root: str, base: str, context: int, encoding: str | None) -> None:
+        self._label = path.removeprefix(os.path.join(base, ""))
+        self._path = path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+        self._context = context
+        source = read_source(path, encoding=encoding, label=self._label)
+        outline = outline_source(source, path=path)
+        self._lines = split_lines(source.text)
+        self._symbols = outline.symbols
+        self._has_outline = outline.engine != "none"
+        notes = outline.notes if outline.language else source.notes
+        self.notes = [f"{self._label}: {note}" for note in notes]
+
+    def select(self, selector: str, notes: list[str]) -> list[Excerpt]:
+        if not selector:
+            return self._range(1, max(len(self._lines), 1), notes)
+        lines = _LINES.fullmatch(selector)
+        # `L2` may be a class, and `2024` a heading.
+        is_name = any(symbol.name == selector for symbol in self._symbols)
+        if lines is None or (is_name and (selector[0] == "L" or int(lines[1]) > len(self._lines))):
+            return self._named(selector, notes)
+        first = int(lines[1])
+        if first < 1 or int(lines[2] or first) < first:
+            raise OutlineError(f"{self._label}:{selector}: lines count from 1, first to last")
+        if lines[2] or first > len(self._lines):
+            return self._range(first, int(lines[2] or first), notes)
+        documented = (
+            index
+            for index, symbol in enumerate(self._symbols)
+            if (symbol.doc_start or symbol.start) <= first < symbol.start
+        )
+        index = next(documented, innermost(self._symbols, first))
+        if index is not None:
+            return [self._declaration(index)]
+        notes.append(f"{self._label}:{first} is in no declaration")
+        return [self._excerpt(first, first, first, max(self._context, _LOOSE_LINES))]
+
+    def matching(self, declaration: Declaration) -> list[Excerpt]:
+        start = attrgetter("start")
+        first = bisect_left(self._symbols, declaration.start, key=start)
+        stop = bisect_right(self._symbols, declaration.start, key=start)
+        same = (
+            i for i in range(first, stop) if self._symbols[i].qualified == declaration.qualified
+        )
+        return list(map(self._declaration, same))
+
+    def _named(self, name: str, notes: list[str]) -> list[Excerpt]:
+        matches = next(filter(None, map(self._meant, [name, *other_spellings(name)])), [])
+        if not matches:
+            notes.append(f"{self._label} has no {name!r}; {self._suggestion(name)}")
+        elif len(matches) > 1:
+            notes.append(f"{len(matches)} declarations in {self._label} match {name!r}")
+        return [self._declaration(index) for index in matches]
+
+    def _meant(self, name: str) -> list[int]:
+        is_meant = called(name)
+        return [index for index, symbol in enumerate(self._symbols) if is_meant(symbol)]
+
+    def _suggestion(self, name: str) -> str:
+        import difflib
+
+        if not self._has_outline:
+            return "it has no outline, so give a range as PATH:START-END"
+        wanted = dotted(name).lower()[:200].rpartition(".")[2]
+        by_name: dict[str, list[str]] = {}
+        for symbol in self._symbols:
+            by_name.setdefault(symbol.name.lower(), []).append(symbol.qualified)
+        close = difflib.get_close_matches(wanted, by_name, n=5, cutoff=0.7)
+        close += [known for known in by_name if wanted in known]
+        near = list(dict.fromkeys(qualified for known in close for qualified in by_name[known]))
+        return f"near names: {', '.join(near[:5])}" if near else "`outline PATH` lists its names"
+
+    def _range(self, first: int, last: int, notes: list[str]) -> list[Excerpt]:
+        count = len(self._lines)
+        if last > count:
+            notes.append(f"{self._label} ends at line {count}")
+        return [self._excerpt(first, min(last, count), first, self._context)] * (first <= count)
+
+    def _declaration(self, index: int) -> Excerpt:
+        symbol = self._symbols[index]
+        first = symbol.doc_start or symbol.start
+        return replace(
+            self._excerpt(symbol.start, symbol.end, first, self._context, index),
+            name=symbol.name,
+            qualified=symbol.qualified,
+            kind=symbol.kind,
+            signature=symbol.signature,
+        )
+
+    def _excerpt(
+        self, start: int, end: int, first: int, context: int, holder: int | None = None
+    ) -> Excerpt:
+        first = max(first - context, 1)
+        text = "\n".join(self._lines[first - 1 : end + context])
+        members = self._members(start, end, holder)
+        return Excerpt(self._path, None, None, None, start, end, None, text, first, members)
+
+    def _members(self, start: int, end: int, holder: int | None) -> tuple[Symbol, ...]:
+        symbols = self._symbols
+        if holder is None:
+            inside = [i for i, item in enumerate(symbols) if start <= item.start <= end]
+            return select(symbols, inside)
+        stop = holder + 1
+        while stop < len(symbols) and (parent := symbols[stop].parent) is not None:
+            if parent < holder:
+                break
+            stop += 1
+        return select(symbols, range(holder + 1, stop))

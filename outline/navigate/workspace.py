@@ -1,0 +1,61 @@
+"""A repository as the look-ups see it when it has, or may come to have, an index."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from outline.files.listing import FileSet
+from outline.files.root import resolve_path
+from outline.grep.workspace import DiskWorkspace
+from outline.index.api import Index
+from outline.index.view import View
+from outline.model import Symbol
+
+if TYPE_CHECKING:
+    from outline.navigate.scanning import FileScanner
+
+
+class IndexedWorkspace:
+    """A `Workspace`."""
+
+    def __init__(self, root: str, base: str, encoding: str | None, *, watch: bool) -> None:
+        self.root, self.base, self.encoding = root, base, encoding
+        self.index = Index(root, encoding, watch)
+
+    def file_set(self, under: str = "") -> FileSet:
+        return self.index.file_set(under)
+
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+        known = self.index.symbols(paths)
+        found: dict[str, Sequence[Symbol]] = {
+            p: rows for p, rows in known.items() if rows is not None
+        }
+        if unknown := [path for path in paths if path not in known]:
+            found |= DiskWorkspace(self.root, self.base, self.encoding).symbols(unknown)
+        return found
+
+    def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:
+        def narrow(view: View) -> Collection[str] | None:
+            known = view.candidates(literals) if view.files else None
+            return None if known is None else [*known, *view.pending]
+
+        # Without a watcher, finding what has changed costs about as much as the search.
+        if not self.index.watching:
+            return None
+        candidates = self.index.partial(narrow)
+        self.index.build_in_background()
+        return candidates
+
+    def parser(self) -> "FileScanner":
+        from outline.navigate.scanning import FileScanner
+
+        return FileScanner(self.root, self.encoding)
+
+    def place(self, path: str | None) -> str:
+        """A user's PATH, relative to the root."""
+        return resolve_path(self.root, self.base, path) if path else ""
+
+    def path_filter(self, path: str | None) -> Callable[[str], bool]:
+        """A test for the files at or below a user's PATH. None is the whole repository."""
+        if not (place := self.place(path)):
+            return bool
+        return lambda other: other == place or other.startswith(place + "/")

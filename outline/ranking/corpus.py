@@ -1,0 +1,125 @@
+"""The repository as ranking sees it: files by purpose, and the files that hold each term."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from heapq import nlargest
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from outline.errors import RefusedFile
+from outline.index.postings import contents_by_level
+from outline.index.view import View
+from outline.index.words import COUNT_LEVELS, NAME_LEVEL
+from outline.languages.catalog import detect
+from outline.ranking.paths import is_program, module_of
+from outline.source import read_source
+
+Purpose = Literal["source", "test", "example", "prose", "foreign"]
+"""`prose` is documentation, configuration and data; `foreign` is generated or vendored."""
+
+_GAPS_THAT_MATTER = 30
+
+
+class Postings(NamedTuple):
+    by_count: list[tuple[float, list[str]]]
+    naming: list[str]
+    """The files that declare a name with the term in it."""
+    files: int
+
+    def paths(self) -> set[str]:
+        return set(chain.from_iterable(paths for _, paths in self.by_count))
+
+
+class Corpus:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.files: dict[str, Purpose] = {}
+        self._paths: dict[int, list[str]] = defaultdict(list)
+        self._imported: dict[str, set[str]] = {}
+        programs: dict[str, bool] = {}
+        for path, file in view.files.items():
+            if file.length and file.language and file.language != "broken":
+                if file.language not in programs:
+                    # A script with no suffix has its language from its first line.
+                    programs[file.language] = is_program(path) or detect(path) is None
+                self.files[path] = _purpose(file.file_class, programs[file.language])
+                self._paths[file.content].append(path)
+        self.files = dict(sorted(self.files.items()))
+        self._by_purpose: dict[Purpose, list[str]] = defaultdict(list)
+        for path, purpose in self.files.items():
+            self._by_purpose[purpose].append(path)
+        lengths = {path: view.files[path].length for path in self.files}
+        self.length = sum(lengths.values())
+        """In terms."""
+        usual = [lengths[path] for path in self.having("source")] or [*lengths.values(), 1]
+        mean = sum(usual) / len(usual)
+        self.relative_lengths = {path: length / mean for path, length in lengths.items()}
+
+    @classmethod
+    def of(cls, view: View) -> "Corpus":
+        if cls not in view.memo:
+            view.memo[cls] = cls(view)
+        corpus: Corpus = view.memo[cls]
+        return corpus
+
+    def having(self, purpose: Purpose) -> list[str]:
+        return self._by_purpose[purpose]
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        return self._grouped(lambda path: path)
+
+    @cached_property
+    def by_module(self) -> dict[str, list[str]]:
+        return self._grouped(module_of)
+
+    def postings(self, term: str) -> Postings:
+        found = {
+            level: list(chain.from_iterable(filter(None, map(self._paths.get, contents))))
+            for level, contents in contents_by_level(self.view, term).items()
+        }
+        naming = found.pop(NAME_LEVEL, [])
+        by_count = [(COUNT_LEVELS[level], paths) for level, paths in found.items()]
+        return Postings(by_count, naming, sum(map(len, found.values())))
+
+    def declaring(self, name: str) -> list[str]:
+        return [path for path in self.view.declaring(name) if path in self.files]
+
+    def imported(self, path: str) -> set[str]:
+        if path not in self._imported:
+            self._imported[path] = self.view.imported(path)
+        return self._imported[path]
+
+    def notes(self, matches: Mapping[str, float]) -> tuple[str, ...]:
+        """The gaps that could hide an answer: in the best matches, and in unread code."""
+        best = set(nlargest(_GAPS_THAT_MATTER, matches, key=matches.__getitem__))
+        files = self.view.files
+
+        def matters(path: str) -> bool:
+            return path in best or (
+                not files[path].length and files[path].file_class == "source" and is_program(path)
+            )
+
+        return self.view.notes + self.view.gap_notes(matters)
+
+    def text(self, path: str) -> str:
+        """Empty if the file has gone since it was indexed."""
+        try:
+            return read_source(f"{self.view.root}/{path}", encoding=self.view.encoding).text
+        except RefusedFile:
+            return ""
+
+    def _grouped(self, spelling: Callable[[str], str]) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for path in self.files:
+            groups[spelling(path).rpartition("/")[2]].append(path)
+        return dict(groups)
+
+
+def _purpose(file_class: str, is_code: bool) -> Purpose:
+    if file_class in ("generated", "vendored"):
+        return "foreign"
+    if not is_code:
+        return "prose"
+    return "source" if file_class == "source" else "test" if file_class == "test" else "example"

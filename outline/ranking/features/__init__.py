@@ -1,0 +1,1 @@
+"""The signals by which files, declarations and tests are ranked."""

@@ -1,0 +1,84 @@
+"""What recent commits say: where work happens, and what it was called."""
+
+import math
+import os
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from outline.errors import OutlineError
+from outline.files.git import run_git
+from outline.files.root import find_top
+from outline.index.words import terms_of
+from outline.ranking.matched_task import MatchedTask
+from outline.ranking.signals import FileSignals, damped, relative
+
+_COMMITS = 500
+_MOST_FILES = 12
+"""A commit that changes more is a sweep, and says nothing about any one file."""
+_HALF_LIFE = 30
+_TIMEOUT_SECONDS = 10
+
+
+class Commit(NamedTuple):
+    terms: frozenset[str]
+    paths: list[str]
+
+
+def read_history(root: str) -> list[Commit]:
+    """Newest first. Empty where there is no history to be had."""
+    try:
+        head = (
+            run_git(root, "rev-parse", "--verify", "--quiet", "HEAD").stdout
+            if find_top(root)
+            else b""
+        )
+        return _commits_up_to(root, head.decode().strip()) if head else []
+    except OutlineError:
+        return []
+
+
+@lru_cache(8)
+def _commits_up_to(root: str, head: str) -> list[Commit]:
+    options = ("--no-merges", "--no-renames", "--relative", "--name-only", "--format=%x01%s", "-z")
+    # The first commit of a shallow clone adds every file, and would be slow to list.
+    config = ("log.showRoot=false", "i18n.logOutputEncoding=utf-8")
+    log = run_git(
+        root, "log", f"-{_COMMITS}", *options, head, "--", config=config, timeout=_TIMEOUT_SECONDS
+    ).stdout
+    commits = []
+    for entry in os.fsdecode(log).split("\x01")[1:]:
+        subject, _, listing = entry.partition("\0")
+        paths = listing.lstrip("\n").split("\0")[:-1]
+        if 0 < len(paths) <= _MOST_FILES:
+            commits.append(Commit(frozenset(terms_of(subject)), paths))
+    return commits
+
+
+def history_signals(matched_task: MatchedTask, commits: list[Commit]) -> FileSignals:
+    recent: dict[str, float] = defaultdict(float)
+    alike: dict[str, float] = defaultdict(float)
+    used = Counter(term for commit in commits for term in commit.terms)
+    worth = {
+        term: weight * math.log((len(commits) + 1) / used[term])
+        for term, weight in relative(matched_task.terms).items()
+        if term in used
+    }
+    for age, commit in enumerate(commits):
+        likeness = math.fsum(worth.get(term, 0) for term in commit.terms) / 5
+        for path in commit.paths:
+            recent[path] += 0.5 ** (age / _HALF_LIFE)
+            alike[path] += likeness**2 / math.sqrt(len(commit.paths))
+    return {"changed_lately": damped(recent), "changed_alike": damped(alike)}
+
+
+def changed_with(owners: Mapping[str, float], commits: list[Commit]) -> dict[str, float]:
+    """For each file, how often it changed when the likely owners did."""
+    shares: dict[str, float] = defaultdict(float)
+    for owner, chance in owners.items():
+        touching = [commit for commit in commits if owner in commit.paths]
+        for commit in touching:
+            for path in commit.paths:
+                shares[path] += chance / (len(touching) + 1)
+    return shares

@@ -1,0 +1,128 @@
+"""One file, divided among its declarations, with what each part has in common with the task."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+from outline.errors import RefusedFile
+from outline.index.words import blank_punctuation, word_terms
+from outline.languages.catalog import detect
+from outline.model import TYPE_KINDS
+from outline.ranking.matched_task import MatchedTask
+from outline.ranking.query.task import runs_of
+from outline.ranking.statements import statements
+from outline.ranking.units import FUNCTIONS, Unit, divide
+from outline.syntax.findings import Range
+from outline.syntax.preprocess.repairs import blank, lexical_ranges, overwrite
+
+_IN_COMMENTARY = 0.4
+"""What a word counts there: long documentation mentions everything, and does nothing."""
+_DOCSTRING = (b'"""', b"'''")
+
+
+@dataclass
+class MatchedFile:
+    text: str
+    units: list[Unit]
+    """Without tests, unless the whole file is a test."""
+    tests: list[Unit]
+    unit_of: list[Unit]
+    """For each of the file's symbols, the unit that it is or belongs to."""
+
+    def __post_init__(self) -> None:
+        self.matching = [unit for unit in self.units if unit.counts]
+        self.pairs = set[tuple[str, str]]().union(*(unit.pairs for unit in self.matching))
+        self.quotations = set[tuple[bytes, ...]]().union(*(u.quotations for u in self.matching))
+
+
+def read(matched_task: MatchedTask, path: str, *, closely: bool) -> MatchedFile:
+    """Reading `closely` tells comments from code, and finds top-level statements.
+
+    Those count in a script, which declares no function or type, and where the task points to one.
+    """
+    corpus = matched_task.corpus
+    text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
+    code, commentary, loose = blank_punctuation(text), b"", []
+    if closely and purpose != "prose":
+        data = unicodedata.normalize("NFC", text).encode(errors="replace")
+        remarks, long_strings = _outside_code(path, text, data)
+        code, commentary = overwrite(code, remarks), _only(code, remarks)
+        if purpose != "test":
+            loose = statements(overwrite(data, remarks + long_strings), symbols)
+    lines = code.split(b"\n")
+    wanted = matched_task.task.identifier[-1] if matched_task.task.identifier else None
+    unit_of = divide(path, symbols, test_lines=lines if purpose == "test" else None, wanted=wanted)
+    units = list(dict.fromkeys(unit_of))
+    others = [Unit(path, statement, None, False) for statement in loose]
+    said = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
+    for unit, words in _words_by_unit(units + others, lines):
+        _compare(unit, words, said.get(unit, []), matched_task)
+    is_script = not any(each.kind in FUNCTIONS or each.kind in TYPE_KINDS for each in symbols)
+    units += [unit for unit in others if is_script or _is_pointed_to(unit, matched_task)]
+    tests = [unit for unit in units if unit.is_test]
+    if purpose != "test":
+        units = [unit for unit in units if not unit.is_test]
+    return MatchedFile(text, units, tests, unit_of)
+
+
+def _is_pointed_to(unit: Unit, matched_task: MatchedTask) -> bool:
+    lines = [frame.line for _, frame in matched_task.frames.get(unit.path, ())]
+    lines += matched_task.linked_lines.get(unit.path, ())
+    is_quoted = not unit.quotations.isdisjoint(matched_task.task.messages)
+    return is_quoted or any(not unit.lines_from(line) for line in lines)
+
+
+def _outside_code(path: str, text: str, data: bytes) -> tuple[list[Range], list[Range]]:
+    """The comments and docstrings, and the strings that span lines."""
+    try:
+        language = detect(path) or detect(path, text)
+        comments, strings = lexical_ranges(language, data) if language else ([], [])
+    except RefusedFile:
+        return [], []
+    docstrings = [each for each in strings if data.startswith(_DOCSTRING, each[0])]
+    return comments + docstrings, [each for each in strings if data.find(b"\n", *each) >= 0]
+
+
+def _only(data: bytes, ranges: list[Range]) -> bytes:
+    kept = bytearray(blank(data))
+    for start, end in ranges:
+        kept[start:end] = data[start:end]
+    return bytes(kept)
+
+
+def _words_by_unit(units: Sequence[Unit], lines: list[bytes]) -> Iterator[tuple[Unit, list[bytes]]]:
+    """Inner units come later in the list, and so take their lines first."""
+    for unit in reversed(units):
+        symbol = unit.symbol
+        span = slice((symbol.doc_start or symbol.start) - 1, symbol.end)
+        own = lines[span]
+        if not (unit.parent and unit.parent.symbol.start == symbol.start):
+            lines[span] = [b""] * len(own)
+        yield unit, b" ".join(own).split()
+
+
+def _compare(
+    unit: Unit, code: list[bytes], commentary: list[bytes], matched_task: MatchedTask
+) -> None:
+    task, is_asked = matched_task.task, matched_task.terms.__contains__
+    terms = list(chain.from_iterable(map(word_terms, code)))
+    shared, unit.code = list(filter(is_asked, terms)), len(terms)
+    counts: dict[str, float] = dict(Counter(shared)) if shared else {}
+    if commentary:
+        remarks = list(chain.from_iterable(map(word_terms, commentary)))
+        for term in filter(is_asked, remarks):
+            counts[term] = counts.get(term, 0) + _IN_COMMENTARY
+        terms += remarks
+        unit.commentary = len(remarks)
+    if not counts:
+        return
+    unit.set_counts(counts, unit.code + _IN_COMMENTARY * unit.commentary)
+    unit.score = unit.match(matched_task.terms)
+    if shared and matched_task.sure_names:
+        unit.names = matched_task.sure_names.intersection(code) - {unit.symbol.name.encode()}
+    if len(counts) > 1:
+        unit.pairs = task.pairs.intersection(pairwise(terms))
+    if len(counts) > (1 if task.messages else 2) and task.quotations:
+        unit.quotations = task.quotations.intersection(runs_of(code + commentary))

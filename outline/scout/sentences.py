@@ -1,0 +1,127 @@
+"""The sentences of a map: its summary and signal from the task, its reasons from the evidence."""
+
+import re
+
+from outline.index.words import parts_of
+from outline.ranking.features.declarations import framed
+from outline.ranking.locate import Location
+from outline.ranking.query.task import Task
+from outline.ranking.units import Unit
+from outline.scout.rules import sentences
+from outline.source import split_lines
+
+_SENTENCE_CHARACTERS = 240
+_QUOTED_CHARACTERS = 80
+_CITED_WORDS = 4
+_FAILURE = re.compile(
+    r"^(?:E\s+|Uncaught |Caused by: |Exception in thread \S+ )?"
+    r"((?:[\w.]{0,80}(?:Error|Exception)|panic|fatal error)(?:\[\w+\])?: \S.*)",
+    re.MULTILINE,
+)
+_EXPECTATION = re.compile(r"\b(?:should|must|ought to|expect(?:ed|s)?)\b", re.IGNORECASE)
+
+
+def one_sentence(text: str) -> str:
+    text = " ".join(text.encode(errors="replace").decode().split())
+    *earlier, last = sentences(text)
+    return "".join(f"{each[:-1]}; " for each in earlier) + last
+
+
+def summary_of(task: Task) -> str:
+    first = sentences(" ".join(task.title.split()))[0] or "No goal is stated"
+    return _finished(first)
+
+
+def signal_of(task: Task, text: str) -> str:
+    """What the task says should happen, else the end of the failure that it shows."""
+    for line in (task.title, *task.prose):
+        for sentence in sentences(" ".join(line.split())):
+            is_whole = len(sentence.split()) >= 5 and not sentence.endswith((":", "?"))
+            if is_whole and sentence[0] not in "#*" and _EXPECTATION.search(sentence):
+                return _finished(sentence)
+    if failures := _FAILURE.findall(text):
+        message = _shortened(failures[-1].strip().replace("`", "'"), 160)
+        return _finished(f"The reported case no longer fails with `{message}`")
+    return _finished(f"A test or a run shows this resolved: {summary_of(task)}")
+
+
+def name_of(unit: Unit) -> str:
+    """The qualified name, or a test's title."""
+    symbol = unit.symbol
+    is_title = symbol.kind == "test" and (
+        not symbol.name.isidentifier() or re.search(f"[\"'`]{symbol.name}[\"'`]", symbol.signature)
+    )
+    return (symbol.name if is_title else symbol.qualified).strip() or symbol.signature
+
+
+def reason(evidence: list[str]) -> str:
+    text = "; ".join(evidence[:3])
+    return text[0].upper() + text[1:] + "."
+
+
+def evidence_for(location: Location, unit: Unit, cited_for: Unit | None = None) -> list[str]:
+    """What ties a declaration to the task's text, strongest first, but for using `cited_for`."""
+    matched_task, symbol = location.matched_task, unit.symbol
+    names, reading = matched_task.task.names, location.reading(unit.path)
+    found = []
+    if (depth := framed(matched_task, reading.units).get(unit)) is not None:
+        frame = next(frame for at, frame in matched_task.frames[unit.path] if at == depth)
+        place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
+        source = "the traceback has a frame" if frame.function else "the task points"
+        found.append(f"{source} here ({place})")
+    if linked := [
+        n for n in matched_task.linked_lines.get(unit.path, ()) if not unit.lines_from(n)
+    ]:
+        found.append(f"the task links to its line {linked[0]}")
+    owner = unit.owner
+    if symbol.name in names and names[symbol.name].certainty >= 0.5:
+        found.append(f"the task names `{symbol.name}`")
+    elif owner in names and names[owner].certainty >= 0.5:
+        found.append(f"the task names its owner `{owner}`")
+    if quoted := _quotation(unit, reading.text):
+        found.append(f"holds `{quoted}`, which the task quotes")
+    used = {name.decode() for name in unit.names} - {cited_for.symbol.name if cited_for else ""}
+    if used := {name for name in used if names[name].in_prose}:
+        found.append(f"uses `{max(used, key=lambda name: (names[name].strength, name))}`")
+    if unit.path in matched_task.named_files:
+        found.append("the task names its file")
+    if words := shared_words(location, [unit]):
+        found.append(f"matches the task's words {words}")
+    return found
+
+
+def shared_words(location: Location, units: list[Unit]) -> str:
+    matched_task = location.matched_task
+    terms = sorted(
+        {term for unit in units for term in unit.counts if term in matched_task.task.spellings}
+    )
+    terms.sort(key=lambda term: -matched_task.terms[term])
+    words = [matched_task.task.spellings[term] for term in terms[: _CITED_WORDS * 3]]
+    within = {part for word in words if len(parts_of(word)) > 1 for part in parts_of(word)}
+    return ", ".join([word for word in words if word.lower() not in within][:_CITED_WORDS])
+
+
+def _quotation(unit: Unit, text: str) -> str:
+    """The longest run of words that a declaration shares with the task, as the file has it."""
+    following = {run[:-1]: run[-1] for run in sorted(unit.quotations)}
+    runs = []
+    for first in sorted(unit.quotations)[:50]:
+        run = list(first)
+        while len(run) < 12 and (word := following.get(tuple(run[1 - len(first) :]))):
+            run.append(word)
+        runs.append(run)
+    start = unit.symbol.doc_start or unit.symbol.start
+    body = "\n".join(split_lines(text)[start - 1 : unit.symbol.end]) if runs else ""
+    for run in sorted(runs, key=len, reverse=True)[:5]:
+        if found := re.search(r"\W+".join(re.escape(word.decode()) for word in run), body):
+            return _shortened(" ".join(found[0].replace("`", "").split()), _QUOTED_CHARACTERS)
+    return ""
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[:width].rsplit(" ", 1)[0] + "…"
+
+
+def _finished(text: str) -> str:
+    text = one_sentence(_shortened(text, _SENTENCE_CHARACTERS))
+    return text if text.endswith((".", "?", "!", "…")) else text.rstrip(":;,") + "."

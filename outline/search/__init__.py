@@ -1,1 +1,0 @@
-"""The look-ups over a repository."""

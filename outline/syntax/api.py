@@ -1,0 +1,83 @@
+"""The outline of one file or text."""
+
+import os
+from dataclasses import replace
+from typing import get_args
+
+from outline.errors import OutlineError
+from outline.languages import catalog
+from outline.model import EngineChoice, FileOutline
+from outline.settings import MAX_DEPTH, check_range
+from outline.source import Source, check_size, read_source
+from outline.syntax.engine import Extraction, extract
+from outline.syntax.spans import to_depth
+
+
+def outline_file(
+    path: str | os.PathLike[str],
+    *,
+    language: str | None = None,
+    engine: EngineChoice = "auto",
+    depth: int | None = None,
+    encoding: str | None = None,
+) -> FileOutline:
+    """The declarations of a file, at every depth unless `depth` is given.
+
+    Raises OutlineError for a file that is missing, unreadable, binary or over 2 MiB.
+    """
+    path = os.fspath(path)
+    source = read_source(path, encoding=encoding)
+    return outline_source(source, path=path, language=language, engine=engine, depth=depth)
+
+
+def outline_text(
+    text: str,
+    *,
+    language: str | None = None,
+    path: str | os.PathLike[str] = "-",
+    engine: EngineChoice = "auto",
+    depth: int | None = None,
+) -> FileOutline:
+    """The declarations of a text. Without `language`, `path` or a shebang tells it.
+
+    >>> outline_text("func (j Job) Run() {}", language="go").symbols[0].qualified
+    'Job.Run'
+    """
+    if not isinstance(text, str):
+        raise OutlineError(f"text must be a str, not {type(text).__name__}; decode it first")
+    path = os.fspath(path)
+    check_size(len(text), path)
+    source = Source(text.removeprefix("\ufeff").replace("\r\n", "\n"), ())
+    return outline_source(source, path=path, language=language, engine=engine, depth=depth)
+
+
+def outline_source(
+    source: Source,
+    *,
+    path: str,
+    language: str | None = None,
+    engine: EngineChoice = "auto",
+    depth: int | None = None,
+) -> FileOutline:
+    """The outline of a text that is already decoded, with the notes of its decoding."""
+    outline = extract_text(source.text, path, language, engine).outline
+    if depth is not None:
+        symbols = to_depth(outline.symbols, check_range("depth", depth, 0, MAX_DEPTH))
+        outline = replace(outline, symbols=symbols)
+    if source.notes and outline.language:
+        outline = replace(outline, notes=source.notes + outline.notes)
+    return outline
+
+
+def extract_text(
+    text: str,
+    path: str,
+    language: str | None = None,
+    engine: EngineChoice = "auto",
+    *,
+    whole_trees: bool = False,
+) -> Extraction:
+    if engine not in get_args(EngineChoice):
+        raise OutlineError(f"unknown engine {engine!r}; choose auto, parser or rules")
+    chosen = catalog.detect(path, text) if language is None else catalog.named(language)
+    return extract(path, text, chosen, engine, whole_trees=whole_trees)

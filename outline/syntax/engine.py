@@ -1,0 +1,210 @@
+"""Choosing between the parser, recovery and the line rules."""
+
+import gc
+from bisect import bisect_right
+from operator import attrgetter
+from typing import NamedTuple
+
+from tree_sitter import Tree
+
+from outline.errors import RefusedFile
+from outline.languages import catalog
+from outline.languages.language import Language
+from outline.model import Engine, EngineChoice, FileOutline
+from outline.syntax import grammar
+from outline.syntax.assembly import assemble
+from outline.syntax.captures import Injection, read_tree
+from outline.syntax.deadline import Deadline, ParserUnusable
+from outline.syntax.findings import Findings, Found, Range
+from outline.syntax.preprocess.conditionals import flatten, take_macros
+from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, repair, skim
+from outline.syntax.preprocess.timed_patterns import TooSlow
+from outline.syntax.recovery.indentation import stray_lines
+from outline.syntax.skip_bodies import parse_hollowed
+from outline.syntax.spans import line_starts
+
+MAX_INJECTION_DEPTH = 4
+_LISTED_GAPS = 5
+_LARGE_TEXT = 256 * 1024
+
+
+class ParsedTree(NamedTuple):
+    """A tree of the file or of a part in another language, and the text that it was made from."""
+
+    language: Language
+    tree: Tree
+    repaired: bytes
+    offset: int
+
+
+class Extraction(NamedTuple):
+    outline: FileOutline
+    data: bytes
+    starts: list[int]
+    found: list[Found]
+    """The finding behind each symbol."""
+    trees: list[ParsedTree]
+    skimmed: tuple[Range, ...] = ()
+
+
+def extract(
+    path: str, text: str, language: Language | None, choice: EngineChoice, *, whole_trees: bool
+) -> Extraction:
+    """Without `whole_trees`, the trees may lack what the outline does not need."""
+    reader = _Reader(choice, whole_trees=whole_trees)
+    if len(text) < _LARGE_TEXT or not gc.isenabled():
+        return _extract(path, text, language, reader)
+    gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
+    try:
+        return _extract(path, text, language, reader)
+    finally:
+        gc.enable()
+
+
+def _extract(path: str, text: str, language: Language | None, reader: "_Reader") -> Extraction:
+    # Grammars take a NUL for the end of the text.
+    data = text.encode(errors="replace").replace(b"\0", b"?")
+    lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
+    starts = line_starts(data)
+    if language is None:
+        note = "no outline for this type of file; use grep and a ranged read, or give --language"
+    else:
+        try:
+            return _extract_known(path, data, lines, starts, language, reader)
+        except TooSlow as cause:
+            note = f"no outline: {cause}; use grep and a ranged read"
+    outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
+    return Extraction(outline, data, starts, [], [])
+
+
+def _extract_known(
+    path: str, data: bytes, lines: int, starts: list[int], language: Language, reader: "_Reader"
+) -> Extraction:
+    # Several grammars need the last line to be ended.
+    flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
+    code, macros = take_macros(language, flat)
+    code, skimmed = skim(language, code)
+    engine, notes, findings = reader.read_file(path, language, code)
+    findings.found += macros
+    symbols, found = assemble(language, flat, findings, starts)
+    if engine == "parser" and any(map(attrgetter("by_rules"), found)):
+        engine = "mixed"
+    if language.indented_bodies:
+        findings.unread += stray_lines(flat, found)
+    if findings.unread:
+        notes.append(_gap_note(findings.unread, starts, lines))
+    outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
+    return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
+
+
+class _Reader:
+    def __init__(self, choice: EngineChoice, *, whole_trees: bool) -> None:
+        self._choice = choice
+        self._may_hollow = choice == "auto" and not whole_trees
+        self._deadline = Deadline()
+        self.trees: list[ParsedTree] = []
+
+    def read_file(
+        self, path: str, language: Language, data: bytes
+    ) -> tuple[Engine, list[str], Findings]:
+        notes = []
+        if self._choice == "parser" and not language.grammar:
+            raise RefusedFile(f"{path}: {language.name} has no parser; use --engine rules")
+        if self._choice == "rules" and not language.has_rules:
+            raise RefusedFile(f"{path}: {language.name} has no line rules; use --engine auto")
+        if self._choice != "rules" and language.grammar:
+            try:
+                return "parser", [], self._parse(language, data, 0, 0)
+            except ParserUnusable as cause:
+                self.trees.clear()
+                if self._choice == "parser":
+                    raise RefusedFile(f"{path}: {cause}; use --engine auto") from None
+                if not language.has_rules:
+                    return "none", [f"no outline: {cause}; use grep and a ranged read"], Findings()
+                notes.append(f"{cause}, so line rules were used; spans may be inexact")
+        from outline.syntax.recovery.line_rules import read_with_rules
+
+        attached: list[Range] = []
+        repaired = repair(data, language.early_repairs, attached)
+        findings = read_with_rules(language, data, repaired)
+        findings.attached += attached
+        return "rules", notes, findings
+
+    def _parse(
+        self, language: Language, data: bytes, offset: int, depth: int, *, tentative: bool = False
+    ) -> Findings:
+        if language.too_deep and language.too_deep.search(data):
+            raise ParserUnusable("the nesting is too deep for the parser")
+        attached: list[Range] = []
+        repaired = repair(data, language.early_repairs, attached)
+        tree = parse_hollowed(language, repaired, self._deadline) if self._may_hollow else None
+        tree = tree or grammar.parse(language, repaired, self._deadline)
+        hid_more = False
+        if tree.root_node.has_error:
+            mended = repair(repaired, language.late_repairs, attached)
+            if language.is_code and not tentative:
+                from outline.syntax.preprocess.open_quotes import without_open_quote
+
+                mended = without_open_quote(language, mended)
+            if hid_more := mended != repaired:
+                del tree  # A tree takes many times its text's size.
+                tree = grammar.parse(language, repaired := mended, self._deadline)
+        findings, injections = self._read(language, tree, data, repaired)
+        if tentative:  # What does not parse is in some other notation, and is no gap.
+            findings.found = [found for found in findings.found if found.clean]
+            findings.unread.clear()
+        else:
+            self.trees.append(ParsedTree(language, tree, repaired, offset))
+        findings.attached += attached
+        if hid_more:  # What a repair hides stays in the signatures, but its comments should not.
+            comments = lexical_ranges(language, ascii_view(data))[0]
+            findings.comments += [place for place in comments if repaired[place[0]] == ord(" ")]
+        for injection in injections:
+            self._inject(injection, findings, data, offset, depth)
+        return findings
+
+    def _read(
+        self, language: Language, tree: Tree, data: bytes, repaired: bytes
+    ) -> tuple[Findings, list[Injection]]:
+        if not tree.root_node.has_error:
+            return read_tree(language, tree, data, self._deadline, repaired)
+        from outline.syntax.recovery.attempts import error_ranges
+        from outline.syntax.recovery.reparse import Recovery
+
+        if self._choice == "auto" and language.has_blocks and language.blocks.style != "lines":
+            return Recovery(language, data, repaired, self._deadline).run(tree)
+        findings, injections = read_tree(language, tree, data, self._deadline)
+        if self._choice == "auto" and language.has_rules:
+            from outline.syntax.recovery.line_rules import read_with_rules
+
+            return read_with_rules(language, data, repaired), injections
+        findings.unread += error_ranges(tree)
+        return findings, injections
+
+    def _inject(
+        self, injection: Injection, into: Findings, data: bytes, offset: int, depth: int
+    ) -> None:
+        start, end, name, tentative = injection
+        language = catalog.current().find(name)
+        if language is None or not language.grammar or depth >= MAX_INJECTION_DEPTH:
+            if not tentative:
+                into.unread.append((start, end))
+            return
+        part = data[start:end] + b"\n"
+        findings = self._parse(language, part, offset + start, depth + 1, tentative=tentative)
+        into.absorb(findings, start)
+
+
+def _gap_note(unread: list[Range], starts: list[int], lines: int) -> str:
+    gaps: list[list[int]] = []
+    for start, end in sorted(unread):
+        first = min(bisect_right(starts, start), lines)
+        last = min(max(first, bisect_right(starts, end - 1)), lines)
+        if gaps and first <= gaps[-1][1] + 1:
+            gaps[-1][1] = max(gaps[-1][1], last)
+        else:
+            gaps.append([first, last])
+    listed = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in gaps[:_LISTED_GAPS])
+    more = f" and {len(gaps) - _LISTED_GAPS} more places" if len(gaps) > _LISTED_GAPS else ""
+    noun = "line" if listed.isdigit() else "lines"
+    return f"could not parse {noun} {listed}{more}; declarations there may be missing"

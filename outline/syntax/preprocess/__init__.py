@@ -1,0 +1,1 @@
+"""Hiding from a grammar what it would misread, without moving a byte."""

@@ -1,0 +1,47 @@
+"""Running the outline query without entering the functions that declare nothing.
+
+A query visits every node, and most nodes lie in such functions. Each of their local variables
+would be matched as well, only to be dropped.
+"""
+
+from bisect import bisect_left
+
+from tree_sitter import Node, Tree
+
+from outline.languages.language import Leaves
+from outline.syntax.deadline import Deadline
+from outline.syntax.grammar import CompiledQuery, Matches
+
+
+def matches_outside(
+    leaves: Leaves, query: CompiledQuery, tree: Tree, data: bytes, deadline: Deadline
+) -> Matches:
+    """The matches that start at a leaf or outside all. `tree` is of `data`, and has no errors."""
+    keywords = sorted([word.start() for each in leaves.keywords for word in each.finditer(data)])
+    keywords += [len(data) + 1] * 2
+    at_node, below_node = query.cursor(depth=0).matches, query.cursor().matches
+    matches: Matches = []
+    pending = [tree.root_node]
+    while pending:
+        node = pending.pop()
+        start, end = node.byte_range
+        first = bisect_left(keywords, start)
+        if keywords[first] >= end:
+            matches += below_node(node, progress_callback=deadline.passed)
+            continue
+        matches += at_node(node)
+        is_leaf = keywords[first + 1] >= end and node.type == leaves.node
+        if not is_leaf or _has_telling_comment(node, data, leaves.comment):
+            pending += reversed(node.named_children)
+    deadline.check()
+    return matches
+
+
+def _has_telling_comment(function: Node, data: bytes, mark: bytes) -> bool:
+    """One in the head must be cut from the signature, and one at the end from the span."""
+    start, end = function.byte_range
+    if data.find(mark, start, end) < 0:
+        return False
+    body = function.child_by_field_name("body") or function
+    last_line = data[start:end].rstrip().rpartition(b"\n")[2]
+    return mark in last_line or mark in data[start : body.start_byte]

@@ -1,0 +1,230 @@
+"""Imports, and the uses of names."""
+
+import contextlib
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from outline.languages import catalog
+from outline.languages.language import Language
+from outline.syntax import grammar
+from outline.syntax.api import extract_text
+from outline.syntax.deadline import Deadline, ParserUnusable
+from outline.syntax.engine import MAX_INJECTION_DEPTH, Extraction, ParsedTree
+from outline.syntax.facts import Facts, Import, Link, Relation, Role, Use
+from outline.syntax.findings import Found, Range, name_text
+from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
+
+_RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
+_CALLED = re.compile(rb"\s*\(")
+
+
+class _References(NamedTuple):
+    related: dict[Range, Relation]
+    import_statements: list[Range]
+    imports: tuple[Import, ...]
+    trees: list[ParsedTree]
+
+
+def read_facts(text: str, *, path: str) -> Facts:
+    """All that the index keeps of a file, from one parse."""
+    extraction = extract_text(text, path, whole_trees=True)
+    return _facts(extraction, _read_references(extraction))
+
+
+def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
+    """Each occurrence of `name` in code, apart from its declarations."""
+    extraction = extract_text(text, path, whole_trees=True)
+    references = _read_references(extraction)
+    holders = _Holders(extraction)
+    # An impl is named after a type that it uses.
+    declared = _name_starts([found for found in extraction.found if found.kind != "impl"])
+    import_starts = [start for start, _ in references.import_statements]
+    uses = []
+    for start, end, is_parsed in _occurrences(extraction, references.trees, name):
+        relation = references.related.get((start, end))
+        # A declared name may follow a quote or a sigil. An embedded field is a use as well.
+        if (start in declared or start - 1 in declared) and relation != "base":
+            continue
+        statement = bisect_right(import_starts, start) - 1
+        role: Role = "other"
+        if statement >= 0 and start < references.import_statements[statement][1]:
+            role = "import"
+        elif relation:
+            role = "call" if relation == "call" else "type"
+        elif not is_parsed and _CALLED.match(extraction.data, end):
+            role = "call"
+        uses.append(Use(bisect_right(extraction.starts, start), role, holders.at(start)))
+    return _facts(extraction, references), uses
+
+
+def _name_starts(declarations: list[Found]) -> set[int]:
+    starts = {found.name_start for found in declarations}
+    return starts.union(*(found.later_names for found in declarations if found.merge))
+
+
+class _Holders:
+    """Finds the innermost symbol around an offset."""
+
+    def __init__(self, extraction: Extraction) -> None:
+        self._found = extraction.found
+        self._symbols = extraction.outline.symbols
+        self._starts = [found.start for found in extraction.found]
+
+    def at(self, offset: int) -> int | None:
+        after = bisect_right(self._starts, offset)
+        index = after - 1 if after else None
+        while index is not None and self._found[index].end <= offset:
+            index = self._symbols[index].parent
+        return index
+
+
+def _facts(extraction: Extraction, references: _References) -> Facts:
+    holders, data = _Holders(extraction), extraction.data
+    declared = _name_starts(extraction.found)
+    distinct = {
+        (holders.at(start), data[start:end], relation): None
+        for (start, end), relation in references.related.items()
+        if start not in declared or relation == "base"
+    }
+    new = tuple.__new__  # Twice as quick as the constructor.
+    links = [new(Link, (at, name.decode("utf-8", "replace"), how)) for at, name, how in distinct]
+    return Facts(extraction.outline, references.imports, tuple(links))
+
+
+def _read_references(extraction: Extraction) -> _References:
+    related = _skimmed_names(extraction)
+    statements: set[Range] = set()
+    modules: dict[str, dict[str, None]] = {}
+    trees: list[ParsedTree] = []
+    for parsed, matches in _with_expressions(extraction.trees, Deadline()):
+        trees.append(parsed)
+        offset = parsed.offset
+        for _, captures in matches:
+            if (
+                not offset
+                and len(captures) == 1
+                and len(calls := captures.get("ref.call", [])) == 1
+            ):
+                # Most matches are one call, and skip the loops below.
+                if related.setdefault(place := calls[0].byte_range, "call") == "type":
+                    related[place] = "call"
+                continue
+            for capture, nodes in captures.items():
+                relation = _RELATIONS.get(capture)
+                for node in nodes if relation or capture == "import" else ():
+                    place = node.byte_range
+                    if offset:
+                        place = (place[0] + offset, place[1] + offset)
+                    if relation is None:
+                        statements.add(place)
+                    elif related.setdefault(place, relation) == "type":
+                        related[place] = relation
+            if "import.module" in captures:
+                path = captures["import.module"]
+                places = [node.byte_range for node in captures.get("import.name", ())]
+                module, *names = (
+                    name_text(extraction.data, start + offset, end + offset)
+                    for start, end in ((path[0].start_byte, path[-1].end_byte), *places)
+                )
+                modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
+    imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
+    return _References(related, sorted(statements), imports, trees)
+
+
+def _with_expressions(
+    trees: list[ParsedTree], deadline: Deadline, depth: int = 0
+) -> Iterator[tuple[ParsedTree, grammar.Matches]]:
+    """Each tree with its matches, then the parts of it that use names and declare none."""
+    for parsed in trees:
+        matches = _matches(parsed)
+        yield parsed, matches
+        if depth < MAX_INJECTION_DEPTH:
+            parts = list(_expressions(parsed, matches, deadline))
+            yield from _with_expressions(parts, deadline, depth + 1)
+
+
+def _expressions(
+    parsed: ParsedTree, matches: grammar.Matches, deadline: Deadline
+) -> Iterator[ParsedTree]:
+    for pattern, captures in [match for match in matches if "injection.content" in match[1]]:
+        settings = grammar.references_query(parsed.language).settings[pattern]
+        for node in captures["injection.content"]:
+            if language := catalog.current().find(settings.get("injection.language", "")):
+                text = parsed.repaired[node.start_byte : node.end_byte]
+                with contextlib.suppress(ParserUnusable):
+                    tree = grammar.parse(language, text, deadline)
+                    yield ParsedTree(language, tree, text, parsed.offset + node.start_byte)
+
+
+def _skimmed_names(extraction: Extraction) -> dict[Range, Relation]:
+    skim = catalog.named(extraction.outline.language or "").skim if extraction.skimmed else None
+    if skim is None:
+        return {}
+    view = ascii_view(extraction.data)
+    return {
+        name.span(role): "call" if role.startswith("call") else "type"
+        for start, end in extraction.skimmed
+        for name in skim.names.finditer(view, start, end)
+        if (role := name.lastgroup)
+    }
+
+
+def _matches(parsed: ParsedTree) -> grammar.Matches:
+    if not parsed.language.references:
+        return []
+    query = grammar.references_query(parsed.language)
+    try:
+        return query.matches(parsed.tree, Deadline())
+    except ParserUnusable:
+        return []  # Uses are still found; only their roles are not.
+
+
+def _occurrences(
+    extraction: Extraction, trees: list[ParsedTree], name: str
+) -> Iterator[tuple[int, int, bool]]:
+    """Where `name` stands in code, and whether the parser read it as a name."""
+    if not name or extraction.outline.language is None:
+        return
+    language = catalog.named(extraction.outline.language)
+    if not language.is_code:
+        return
+    data, wanted = extraction.data, name.encode(errors="replace")
+    prose: list[Range] | None = None
+    deadline = Deadline()  # A look-up costs the tree's depth, which has no bound.
+    word = rb"[\w\x80-\xff]"
+    literal = re.escape(wanted)
+    for match in re.finditer(b"%s(?!%s)(?<!%s%s)" % (literal, word, word, literal), data):
+        start, end = match.span()
+        verdict = None if deadline.passed() else _is_name(trees, start, end, wanted)
+        if verdict is None:
+            prose = _prose(language, data) if prose is None else prose
+            index = bisect_right(prose, (start, len(data))) - 1
+            if index < 0 or prose[index][1] <= start:
+                yield start, end, False
+        elif verdict:
+            yield start, end, True
+
+
+def _is_name(trees: list[ParsedTree], start: int, end: int, wanted: bytes) -> bool | None:
+    """None where no parser saw the text as tokens: it was repaired, damaged or opaque."""
+    for language, tree, repaired, offset in reversed(trees):
+        if offset <= start and end <= offset + len(repaired):
+            if not language.is_code:
+                return False
+            place = (start - offset, end - offset)
+            node = tree.root_node.descendant_for_byte_range(*place)
+            hidden = repaired[place[0] : place[1]] != wanted
+            if hidden or node is None or node.is_error or node.type in language.opaque:
+                return None
+            before = node.prev_sibling if language.sigil and node.start_byte == place[0] else None
+            if before and repaired[before.start_byte : place[0]] == language.sigil:
+                return True
+            return node.byte_range == place and node.type in language.identifiers
+    return None
+
+
+def _prose(language: Language, data: bytes) -> list[Range]:
+    comments, strings = lexical_ranges(language, ascii_view(data))
+    return sorted(comments + strings)

@@ -1,0 +1,177 @@
+"""The tools that read code. Their parameters are those of the table, already checked."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from outline.errors import OutlineError
+from outline.languages.catalog import detect
+from outline.navigate.defs import DEFAULT_LIMIT
+from outline.navigate.joining import joined
+from outline.navigate.show import parse_target
+from outline.render.defs import render_defs
+from outline.render.files import render_files
+from outline.render.grep import render_grep
+from outline.render.map import limit_for, render_repo_map
+from outline.render.missing import split_file
+from outline.render.outline import render_outline
+from outline.render.refs import render_refs
+from outline.render.registry import render_answers
+from outline.render.scout import render_evidence
+from outline.render.search import render_search
+from outline.render.shares import share_budget
+from outline.render.show import render_show, show_to_json
+from outline.repo import Repo, grep_to_print
+from outline.results import Declaration, Results
+from outline.syntax.api import outline_file
+from outline.syntax.spans import to_depth
+from outline.tools.tool import Call, ToolResult
+
+_MOST_RESULTS_IN_DATA = 10_000
+
+
+def outline(
+    call: Call, *, path: str, depth: int | None = None, from_line: int = 1, repo: str | None = None
+) -> ToolResult:
+    opened = call.places.repo(repo)
+    absolute = call.places.resolve(opened, path)
+    if os.path.isdir(absolute):
+        return _map(call, opened, os.path.realpath(absolute))
+    file = outline_file(absolute, encoding=call.places.encoding)
+    shown = replace(file, path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
+    text = render_outline(file, call.max_bytes, depth=depth, from_line=from_line)
+    return ToolResult(text, shown.to_json())
+
+
+def _map(call: Call, opened: Repo, directory: str) -> ToolResult:
+    options: dict[str, Any] = {
+        "limit": limit_for(call.max_bytes),
+        "progress": call.control.indexing,
+    }
+    found = call.places.indexing(opened, directory).map(directory, **options)
+    if not found.results and directory != found.root:
+        # Whoever names an ignored directory wants to see inside it.
+        found = call.places.opened(directory).map(directory, **options)
+    return ToolResult(render_repo_map(found, call.max_bytes), vars(found))
+
+
+def show(
+    call: Call, *, targets: list[str], context: int = 0, repo: str | None = None
+) -> ToolResult:
+    """A target that is refused costs only itself, unless all of them are."""
+    opened = call.places.repo(repo)
+    answers, refusals = [], []
+    for target in targets:
+        try:
+            if path := parse_target(target, opened.base).path:
+                call.places.resolve(opened, path)
+            answers.append(opened.show(target, context=context))
+            if not (path or answers[-1].results) and detect(target):
+                call.places.resolve(opened, target)  # It may have been a file's name after all.
+        except OutlineError as refusal:
+            refusals.append(refusal)
+    if not answers:
+        raise refusals[0]
+    found = joined(answers, *map(str, refusals))
+    return ToolResult(render_show(found, call.max_bytes), show_to_json(found))
+
+
+def fd(
+    call: Call, *, path: str | None = None, repo: str | None = None, **options: Any
+) -> ToolResult:
+    def ask(opened: Repo) -> Results[Any]:
+        return opened.files(path=_real(call, opened, path), **options)
+
+    return _look_up(call, repo, ask, render_files)
+
+
+def rg(
+    call: Call,
+    *,
+    pattern: str,
+    path: str | None = None,
+    file_type: str = "",
+    flat: bool = False,
+    repo: str | None = None,
+    **options: Any,
+) -> ToolResult:
+    def ask(opened: Repo) -> Results[Any]:
+        place, shown = _real(call, opened, path), call.max_bytes or None
+        return grep_to_print(opened, pattern, place, type=file_type, group_bytes=shown, **options)
+
+    return _look_up(call, repo, ask, partial(render_grep, flat=flat))
+
+
+def symbol(
+    call: Call,
+    *,
+    name: str,
+    limit: int = DEFAULT_LIMIT,
+    refs: bool = False,
+    path: str | None = None,
+    repo: str | None = None,
+) -> ToolResult:
+    def ask(opened: Repo) -> Results[Any]:
+        file, bare = split_file(opened, name, call.places.confine)
+        place = _real(call, opened, path) if path else None
+        home = _real(call, opened, file) if file else place
+        if home:
+            opened = call.places.indexing(opened, home)
+        answers: list[Results[Any]] = [opened.defs(bare, home, limit=limit)]
+        if refs:
+            answers.append(opened.refs(bare, place, limit=limit))
+        return joined(answers)
+
+    return _look_up(call, repo, ask, _render_with_uses if refs else render_defs)
+
+
+def _render_with_uses(found: Results[Any], max_bytes: int) -> str:
+    declared = tuple(item for item in found.results if isinstance(item, Declaration))
+    uses = replace(found, results=found.results[len(declared) :])
+    parts = [partial(render_defs, Results(found.root, declared))] if declared else []
+    return share_budget([*parts, partial(render_refs, uses)], max_bytes, noun="list")
+
+
+def search(
+    call: Call, *, query: str, path: str | None = None, repo: str | None = None, **options: Any
+) -> ToolResult:
+    def ask(opened: Repo) -> Results[Any]:
+        place = _real(call, opened, path) if path else None
+        if place:
+            opened = call.places.indexing(opened, place)
+        return opened.search(query, place, progress=call.control.indexing, **options)
+
+    return _look_up(call, repo, ask, render_search)
+
+
+def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
+    opened = call.places.repo(repo)
+    evidence = opened.scout(progress=call.control.indexing, **options)
+    return ToolResult(
+        render_evidence(evidence, call.max_bytes, root=opened.root), evidence.to_json()
+    )
+
+
+def _real(call: Call, opened: Repo, path: str | None) -> str:
+    return os.path.realpath(call.places.resolve(opened, path))
+
+
+def _look_up(
+    call: Call,
+    reference: str | None,
+    ask: Callable[[Repo], Results[Any]],
+    render: Callable[[Any, int], str],
+) -> ToolResult:
+    if reference == "all":
+        answers = call.places.registry.ask_all(ask, encoding=call.places.encoding)
+        text, data = render_answers(answers, render, max_bytes=call.max_bytes), answers.to_json()
+    else:
+        found = ask(call.places.repo(reference))
+        text, data = render(found, call.max_bytes), vars(found)
+    if (count := len(data["results"])) > _MOST_RESULTS_IN_DATA:
+        note = f"results holds the first {_MOST_RESULTS_IN_DATA:,} of {count:,}; narrow the search"
+        results = data["results"][:_MOST_RESULTS_IN_DATA]
+        data = data | {"results": results, "truncated": True, "notes": [*data["notes"], note]}
+    return ToolResult(text, data)
