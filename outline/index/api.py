@@ -133,7 +133,7 @@ class Index:
         with self._lock:
             self._mirror.use(None)
             try:
-                self._mirror.slot.remove()
+                self._mirror.slot.remove_all_versions()
             except FAULTS as fault:
                 message = f"cannot remove {self._mirror.slot.path} ({fault}); remove it yourself"
                 raise OutlineError(message) from None

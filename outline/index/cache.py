@@ -6,34 +6,23 @@ import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 
-from outline import __version__, settings
+from outline import settings
 from outline.index.records import FileSnapshot
 from outline.index.store import FAULTS, Store, Unwritable
-from outline.languages import catalog
+from outline.index.version import version
 
 _Identify = Callable[[Sequence[str]], list[FileSnapshot]]
 
 _DAY = 24 * 60 * 60
 _ABANDONED_SECONDS = 30 * _DAY
+_USE_NOTED_EVERY_SECONDS = 60
 _SUFFIX = ".sqlite"
-_DECIDING_MODULES = (
-    "examine", "freshness/saved_listing", "packing", "store", "tokens", "words",
-    "../files/classes", "../files/listing",
-)  # fmt: skip
+_OTHER_VERSIONS = 3
+"""How many indexes of one root are kept for other installations."""
 _SAMPLE_FILES = 64
 _SEED_FROM_FILES = 8
 _LARGEST_DONOR = 4
 """In contents for each file of the new root."""
-
-
-def version() -> bytes:
-    """Changes whenever stored facts would: with a release, a language, or an edit of this code."""
-    package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-    code = 0
-    for name in _DECIDING_MODULES:
-        with contextlib.suppress(OSError), open(f"{package}/index/{name}.py", "rb") as file:
-            code = zlib.crc32(file.read(), code)
-    return f"{__version__} {code:x} {catalog.version()}".encode()
 
 
 @contextlib.contextmanager
@@ -45,15 +34,17 @@ def _as_fault() -> Iterator[None]:
 
 
 class Slot:
-    """The place of one root's index. Methods raise the store's FAULTS."""
+    """The place of one root's index, beside those of other versions. Methods raise FAULTS."""
 
     def __init__(self, root: str, encoding: str | None) -> None:
         self._root = os.fsencode(root)
-        self._version = version() + f" {encoding}".encode()
+        self._version = f"{version()} {encoding}".encode()
         key = self._root + f"\0{encoding}".encode()
         name = "".join(c for c in os.path.basename(root)[:40] if c.isascii() and c.isalnum())
-        name += f"-{zlib.crc32(key):08x}{zlib.adler32(key):08x}{_SUFFIX}"
-        self.path = settings.cache_dir("indexes", name)
+        name += f"-{zlib.crc32(key):08x}{zlib.adler32(key):08x}"
+        self._stem = settings.cache_dir("indexes", name)
+        self._ending = f"-{version()}{_SUFFIX}"
+        self.path = self._stem + self._ending
 
     @_as_fault()
     def open(self) -> Store | None:
@@ -66,7 +57,7 @@ class Slot:
             store = on_failure.enter_context(contextlib.closing(Store(self.path)))
             if (store.get("root"), store.get("version")) != (self._root, self._version):
                 return None
-            if last_used < time.time() - _DAY:
+            if last_used < time.time() - _USE_NOTED_EVERY_SECONDS:
                 os.utime(self.path)
             on_failure.pop_all()
         return store
@@ -95,6 +86,13 @@ class Slot:
     def remove(self) -> None:
         _remove(self.path)
 
+    @_as_fault()
+    def remove_all_versions(self) -> None:
+        self.remove()
+        with contextlib.suppress(FileNotFoundError):
+            for path in self._other_versions():
+                _remove(path)
+
     def size(self) -> int:
         return sum(os.path.getsize(path) for path in _parts(self.path) if os.path.exists(path))
 
@@ -121,8 +119,12 @@ class Slot:
                 e.path for e in entries if e.name.endswith(_SUFFIX) and e.path != self.path
             )
 
+    def _other_versions(self) -> list[str]:
+        return [path for path in self._others() if path.startswith(self._stem)]
+
     def _seed(self, draft: str, paths: Sequence[str], identify: _Identify) -> bool:
-        if len(paths) < _SEED_FROM_FILES or not (others := self._others()):
+        others = [path for path in self._others() if path.endswith(self._ending)]
+        if len(paths) < _SEED_FROM_FILES or not others:
             return False
         sample = {file.digest for file in identify(paths[:: len(paths) // _SAMPLE_FILES + 1])}
         shared, best = max((self._shared(other, sample, len(paths)), other) for other in others)
@@ -149,6 +151,9 @@ class Slot:
     def _remove_abandoned(self) -> None:
         """Remove the indexes that have long been unused, or whose root is gone."""
         folder = os.path.dirname(self.path)
+        with contextlib.suppress(OSError):
+            for path in sorted(self._other_versions(), key=os.path.getmtime)[:-_OTHER_VERSIONS]:
+                _remove(path)
         for path in self._others():
             with contextlib.suppress(OSError, *FAULTS):
                 if os.path.getmtime(path) > time.time() - _ABANDONED_SECONDS:

@@ -2,9 +2,8 @@
 
 import os
 import re
-import zlib
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 from outline.errors import BrokenLanguage, OutlineError
@@ -16,6 +15,7 @@ class Catalog:
     def __init__(self, discovered: dict[str, Any]) -> None:
         self.entries: dict[str, dict[str, Any]] = discovered["languages"]
         self.problems: list[str] = discovered["problems"]
+        self._inputs: list[str] = discovered["inputs"]
         self._loaded: dict[str, Language] = {}
         self.filenames = self._names_by("filenames")
         self.suffixes = self._names_by("suffixes")
@@ -42,23 +42,23 @@ class Catalog:
         name = self._names_by("aliases").get(word) or self.suffixes.get("." + word.lstrip("."))
         return self.load(name) if name else None
 
-    @cached_property
-    def version(self) -> str:
-        from importlib.util import find_spec
+    def folders(self) -> list[str]:
+        """Where languages were sought, replaced ones included. A later folder outranks."""
+        return [os.path.dirname(path) for path in self._inputs if path.endswith("language.toml")]
 
-        folders = [folder for folder, _, _ in os.walk(os.path.join(stored.PACKAGE, "syntax"))]
-        folders = [folder for folder in folders if not folder.endswith("__pycache__")]
-        packages = {"tree_sitter", "tree_sitter_language_pack"}
-        for entry in self.entries.values():
-            folders.append(entry["folder"])
-            module, named_function, _ = entry["settings"].get("grammar", "").partition(":")
-            if named_function:
-                packages.add(module.partition(".")[0])
-        files = [item.path for path in folders for item in os.scandir(path) if item.is_file()]
-        files += [spec.origin for spec in map(find_spec, packages) if spec and spec.origin]
-        stamps = [(path, stored.stamp(path)) for path in sorted(files)]
-        state = repr(stamps).encode(errors="replace")
-        return f"{zlib.crc32(state):08x}{zlib.adler32(state):08x}"
+    def grammar_packages(self) -> set[str]:
+        """The top-level packages from which grammars are loaded."""
+        grammars = (entry["settings"].get("grammar", "") for entry in self.entries.values())
+        modules = (grammar.partition(":")[0] for grammar in grammars if ":" in grammar)
+        return {"tree_sitter_language_pack", *(module.partition(".")[0] for module in modules)}
+
+    def query_files(self) -> list[str]:
+        """Every query that a language uses, which may lie outside its folder."""
+        settings = (
+            value for entry in self.entries.values() for value in entry["settings"].values()
+        )
+        items = (item for value in settings if isinstance(value, list) for item in value)
+        return [item for item in items if isinstance(item, str) and os.path.isabs(item)]
 
     def _names_by(self, key: str) -> dict[str, str]:
         return {
@@ -101,11 +101,6 @@ def only_sources(paths: Iterable[str]) -> list[str]:
     catalog = current()
     suffixes = catalog.suffixes
     return [p for p in paths if p[p.rfind(".") :] in suffixes or _may_be_source(catalog, p)]
-
-
-def version() -> str:
-    """Changes whenever the engine, a grammar package or a language folder does."""
-    return current().version
 
 
 def _may_be_source(catalog: Catalog, path: str) -> bool:

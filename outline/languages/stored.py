@@ -50,7 +50,11 @@ def discovered(places: str) -> "dict[str, Any]":
     from outline.languages.discovery import discover
 
     found = discover(*key)
+    if found["problems"] or any("problem" in entry for entry in found["languages"].values()):
+        return found  # The cause may pass, as a failure to read does, and leave no mark on a file.
+    code = os.path.dirname(os.path.abspath(__file__))
     with suppress(OSError):
+        found["inputs"] += [entry.path for entry in os.scandir(code) if entry.is_file()]
         settings.make_private_dir(os.path.dirname(path))
         with open(draft := f"{path}.{os.getpid()}", "wb") as out:
             marshal.dump((key, [stamp(item) for item in found["inputs"]], found), out)

@@ -55,7 +55,7 @@ def test_an_unrelated_index_is_not_copied(tmp_path):
 
 def test_an_outdated_index_is_not_used(tmp_path, parsed, monkeypatch):
     build(write_files(tmp_path, PROJECT))
-    monkeypatch.setattr(cache.catalog, "version", lambda: "newer")
+    monkeypatch.setattr(cache, "version", lambda: "newer")
     parsed.clear()
     with Repo(tmp_path) as repo:
         assert repo.index_status().indexed == 0
@@ -78,7 +78,7 @@ def test_abandoned_indexes_are_removed(tmp_path):
 
 def test_contents_that_no_file_has_do_not_pile_up(tmp_path, monkeypatch):
     monkeypatch.setattr(store, "_SPARE_CONTENTS", 3)
-    monkeypatch.setattr(store, "_CONTENTS_A_CLEANING", 1)
+    monkeypatch.setattr(store, "_CONTENTS_PER_CLEANUP", 1)
     index = Index(str(tmp_path))
     for number in range(30):
         write_files(tmp_path, {"a.py": f"def f{number}(): pass\n"})
