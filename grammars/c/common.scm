@@ -32,7 +32,7 @@
 ((declaration declarator: (_ !value) @name @def.function @wrap.inner . ";"? @body) @wrap
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\([\\w:]+\\))\\s*\\(|\\boperator\\b")
   (#not-match? @name "^_*asm_*\\b")
-  (#set! scope "outer"))
+  (#set! placement "outer"))
 (declaration type: (_ body: (_) @body) declarator: (_) @name) @def.variable
 (declaration type: (_ body: (_)) @wrap.inner declarator: (_ !value) .) @wrap
 ((declaration declarator: [(_ value: (_) @value) (_ !value)] @name) @def.variable

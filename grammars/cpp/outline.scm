@@ -16,15 +16,15 @@
   (#match? @_call "^(\\w+_)?TEST(_[A-Z_]+)?\\s*\\(\\s*\\w+\\s*[,)]"))
 ((function_definition !type declarator: (_ parameters: (_ . (_) @name)) @_call) @def.function
   (#match? @_call "^([A-Z]{6,}|[A-Z][A-Z0-9]*_[A-Z0-9_]+)\\s*\\(\\s*\\w+\\s*[,)]")
-  (#set! scope "outer"))
+  (#set! placement "outer"))
 ((declaration !type) @def.none (#match? @def.none "^[A-Z][A-Z0-9]*_[A-Z0-9_]+\\s*\\("))
 ((declaration !type declarator: (_) @def.none) (#match? @def.none "^[A-Z][A-Z0-9]*_[A-Z0-9_]+\\s*\\("))
 ((function_definition !type declarator: (_) @name (field_initializer_list)? @body) @def.constructor
   (#match? @name "^(?![^(]*(~|\\boperator\\b))")
-  (#set! scope "outer"))
+  (#set! placement "outer"))
 ((declaration !type declarator: (_) @name) @def.constructor
   (#match? @name "^(?!operator\\b)\\w")
-  (#set! scope "member"))
+  (#set! placement "member"))
 
 ; The node of a conversion holds its parameters too.
 ((declaration declarator: (_) @name) @def.method
@@ -33,8 +33,8 @@
 ((function_definition declarator: (_) @name) @def.method
   (#match? @name "^[^(]*::|^operator\\s+(?!new\\b|delete\\b)[\\w:]")
   (#set! name.remove "(?<!operator)(?<!operator )\\s*\\(\\s*(void)?\\s*\\).*")
-  (#set! scope "outer"))
-((function_definition declarator: (_) @name) @def.function (#set! scope "outer"))
+  (#set! placement "outer"))
+((function_definition declarator: (_) @name) @def.function (#set! placement "outer"))
 
 ((field_declaration declarator: (_) @name) @def.method
   (#match? @name "^(?:[^=\\[)]*?[\\w>]|[*&\\s]*\\(\\w+\\))\\s*\\(|\\boperator\\b"))

@@ -15,11 +15,11 @@
 ((var_spec (identifier) @name value: (_)? @value) @def.variable (#set! name.remove "^_$"))
 
 ((field_declaration name: (_) @name type: (struct_type (field_declaration_list) @body)) @def.field
-  (#set! scope "member") (#set! name.remove "^_$"))
+  (#set! placement "member") (#set! name.remove "^_$"))
 ((field_declaration name: (_) @name tag: (_)? @body) @def.field
-  (#set! scope "member") (#set! name.remove "^_$"))
-((field_declaration !name type: (_) @name tag: (_)? @body) @def.field (#set! scope "member"))
-((method_elem name: (_) @name) @def.method (#set! scope "member"))
+  (#set! placement "member") (#set! name.remove "^_$"))
+((field_declaration !name type: (_) @name tag: (_)? @body) @def.field (#set! placement "member"))
+((method_elem name: (_) @name) @def.method (#set! placement "member"))
 ; An anonymous struct or interface in a signature declares nothing.
 (parameter_declaration type: [(struct_type) (interface_type) (pointer_type (struct_type))] @local)
 

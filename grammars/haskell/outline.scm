@@ -33,7 +33,7 @@
 ((function . [(_ operator: (_) @name) (_ (_ operator: (_) @name))] match: (_) @body) @def.function
   (#set! merge))
 ; A name without parameters is a variable in a `where` or `let`.
-((bind name: (_) @name . match: (_) @body) @def.function (#set! merge) (#set! scope "outer"))
+((bind name: (_) @name . match: (_) @body) @def.function (#set! merge) (#set! placement "outer"))
 (bind pattern: (_ element: (variable) @name) match: (_) @value) @def.variable
 (local_binds) @local
 

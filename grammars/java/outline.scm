@@ -19,17 +19,17 @@
 ((field_declaration
   (modifiers "static" "final")
   declarator: (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((field_declaration
   (modifiers "final" "static")
   declarator: (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((field_declaration
   declarator: (variable_declarator name: (_) @name value: (_)? @value) @def.field)
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((constant_declaration
   declarator: (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
-  (#set! scope "any"))
+  (#set! placement "any"))
 (record_declaration parameters: (formal_parameters [
   (formal_parameter name: (_) @name)
   (spread_parameter (variable_declarator name: (_) @name))

@@ -93,9 +93,9 @@
 ; object literal is itself part of a declaration.
 (pair key: (_) @name value: (_ "function" body: (_) @body)) @def.method
 ((pair key: (_) @name value: (_ body: (_) @body)) @def.method
-  (#set! scope "member"))
+  (#set! placement "member"))
 (pair key: (computed_property_name) value: (object) @local) @def.none
-((pair key: (_) @name value: (object) @body) @def.field (#set! scope "member") (#set! container))
+((pair key: (_) @name value: (object) @body) @def.field (#set! placement "member") (#set! container))
 
 ; Tests: `it("title", callback)`, with modifiers such as `.skip` and `.each(table)`, and wrappers
 ; around the callback.

@@ -26,7 +26,7 @@
 
 ((property_declaration (modifiers (property_modifier))
   (variable_declaration . (identifier) @name) "=" . (_) @value) @def.constant
-  (#set! scope "any"))
+  (#set! placement "any"))
 (source_file (property_declaration
   [(user_type) (nullable_type)] @owner (variable_declaration . (identifier) @name)
   . (_)? @body) @def.property)

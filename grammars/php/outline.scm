@@ -16,29 +16,29 @@
 (method_declaration name: (_) @name) @def.method
 
 ; The members of an anonymous class are rows inside a function too.
-((const_element . (name) @name . (_) @value) @def.constant (#set! scope "any"))
+((const_element . (name) @name . (_) @value) @def.constant (#set! placement "any"))
 (const_declaration (const_element) @wrap.inner) @wrap
 (property_declaration
   (property_element name: (variable_name (name) @name)) (property_hook_list) @body) @def.property
 ((property_element name: (variable_name (name) @name) default_value: (_)? @value) @def.field
-  (#set! scope "any"))
+  (#set! placement "any"))
 (property_declaration (property_element) @wrap.inner) @wrap
 ((property_promotion_parameter
   name: [(variable_name (name) @name) (by_ref (variable_name (name) @name))]
   default_value: (_)? @value) @def.field
-  (#set! scope "any"))
+  (#set! placement "any"))
 
 ((function_call_expression
   function: [(name) (qualified_name)] @_function
   arguments: (arguments
     . (argument [(string . (string_content) @name .) (encapsed_string . (string_content) @name .)])
     . (argument) @value)) @def.constant
-  (#match? @_function "(?i)^\\W?define$") (#set! scope "any"))
+  (#match? @_function "(?i)^\\W?define$") (#set! placement "any"))
 
 ((expression_statement (assignment_expression
   left: (variable_name (name) @name)
   right: [(anonymous_function body: (_) @body) (arrow_function body: (_) @body)])) @def.function
-  (#set! scope "outer"))
+  (#set! placement "outer"))
 
 ((function_call_expression
   function: (name) @_function

@@ -35,15 +35,15 @@
 ; The text of a heredoc is a sibling of the statement that opens it.
 ((_ (_ left: [(constant) (scope_resolution)] @name "=" right: (_) @value) @def.constant
   . (comment)? . (heredoc_body)+ @end)
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((_ left: [(constant) (scope_resolution)] @name "=" right: (_) @value) @def.constant
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((_ left: [(constant) (scope_resolution)] @name "||=" right: (_) @value) @def.constant
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((_
   left: (left_assignment_list [(constant) @name (rest_assignment (constant) @name)])
   right: (_) @value) @def.constant
-  (#set! scope "any"))
+  (#set! placement "any"))
 ; Each name of `A = B = 1` has the whole statement.
 (_ left: (constant) "=" right: (assignment) @wrap.inner) @wrap
 (_ left: [(class_variable) (global_variable)] @name "=" right: (_) @value) @def.variable
@@ -84,7 +84,7 @@
     (_ key: [(hash_key_symbol) (simple_symbol) (string)] @name)
   ])
   block: (_)? @body) @def.function
-  (#any-of? @_call "task" "multitask") (#set! name.remove "^:") (#set! scope "outer"))
+  (#any-of? @_call "task" "multitask") (#set! name.remove "^:") (#set! placement "outer"))
 ((_ . method: (identifier) @_call
   arguments: (_ . [(simple_symbol) (string)] @name .) block: (_) @body) @def.module
   (#eq? @_call "namespace") (#set! name.remove "^:") (#set! container))

@@ -17,8 +17,8 @@
 (enum_variant name: (_) @name body: (ordered_field_declaration_list ")" @end)) @def.variant
 (enum_variant name: (_) @name) @def.variant
 (field_declaration name: (_) @name) @def.field
-((const_item name: (_) @name value: (_)? @value) @def.constant (#set! scope "any"))
-((static_item name: (_) @name value: (_)? @value) @def.variable (#set! scope "any"))
+((const_item name: (_) @name value: (_)? @value) @def.constant (#set! placement "any"))
+((static_item name: (_) @name value: (_)? @value) @def.variable (#set! placement "any"))
 
 (reference_type type: (_) @peel.to) @peel
 (pointer_type type: (_) @peel.to) @peel

@@ -24,16 +24,16 @@
   (#not-match? @_receiver "^\\(\\s*using\\b")) @def.impl)
 (given_definition name: (_) @name body: (with_template_body)) @def.impl
 (given_definition name: (_) @name) @def.variable
-((given_definition !name return_type: (_) @name) @def.impl (#set! scope "outer"))
+((given_definition !name return_type: (_) @name) @def.impl (#set! placement "outer"))
 
-((template_body (_ pattern: (_) @name value: (_) @value) @def.variable) (#set! scope "any"))
+((template_body (_ pattern: (_) @name value: (_) @value) @def.variable) (#set! placement "any"))
 (val_definition pattern: (_) @name value: (_) @value) @def.variable
 (var_definition pattern: (_) @name value: (_) @value) @def.variable
-((val_declaration name: (_) @name) @def.variable (#set! scope "any"))
-((var_declaration name: (_) @name) @def.variable (#set! scope "any"))
-((class_parameter ["val" "var"] name: (_) @name) @def.field (#set! scope "any"))
+((val_declaration name: (_) @name) @def.variable (#set! placement "any"))
+((var_declaration name: (_) @name) @def.variable (#set! placement "any"))
+((class_parameter ["val" "var"] name: (_) @name) @def.field (#set! placement "any"))
 ((class_definition "case" [(identifier) (type_parameters) (access_modifier)]
-  . class_parameters: (_ (_ name: (_) @name) @def.field)) (#set! scope "any"))
+  . class_parameters: (_ (_ name: (_) @name) @def.field)) (#set! placement "any"))
 [(block) (indented_block) (case_block) (colon_argument)] @local
 
 ((call_expression

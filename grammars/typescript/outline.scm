@@ -19,8 +19,8 @@
 
 ; Members of a type literal are rows where the literal is the whole of a named type.
 (object_type) @local
-((method_signature name: (property_identifier) @name) @def.constructor (#eq? @name "constructor") (#set! scope "member"))
-((method_signature ["get" "set"] name: (_) @name) @def.property (#set! scope "member"))
-((method_signature name: (_) @name) @def.method (#set! scope "member"))
+((method_signature name: (property_identifier) @name) @def.constructor (#eq? @name "constructor") (#set! placement "member"))
+((method_signature ["get" "set"] name: (_) @name) @def.property (#set! placement "member"))
+((method_signature name: (_) @name) @def.method (#set! placement "member"))
 (abstract_method_signature name: (_) @name) @def.method
-((property_signature name: (_) @name) @def.field (#set! scope "member"))
+((property_signature name: (_) @name) @def.field (#set! placement "member"))

@@ -16,10 +16,10 @@
 ; The members of a type that a function returns are not local.
 ((struct_declaration
   (variable_declaration "const" . (identifier) @name ("=" . (_) @value)?) @def.constant)
-  (#set! scope "any"))
+  (#set! placement "any"))
 ((struct_declaration
   (variable_declaration "var" . (identifier) @name ("=" . (_) @value)?) @def.variable)
-  (#set! scope "any"))
+  (#set! placement "any"))
 (variable_declaration "const" . (identifier) @name ("=" . (_) @value)?) @def.constant
 (variable_declaration "var" . (identifier) @name ("=" . (_) @value)?) @def.variable
 
@@ -31,11 +31,11 @@
 
 ; In a function, only a type that is named or returned has members worth a row.
 ((enum_declaration (container_field name: _ @name) @def.variant)
-  (#set! scope "outer") (#set! name.remove "^[_{]$"))
+  (#set! placement "outer") (#set! name.remove "^[_{]$"))
 (variable_declaration (error_set_declaration (identifier) @name @def.variant))
 ((return_expression (struct_declaration
-  (container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field)) (#set! scope "any"))
-((return_expression (union_declaration (container_field name: _ @name) @def.field)) (#set! scope "any"))
+  (container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field)) (#set! placement "any"))
+((return_expression (union_declaration (container_field name: _ @name) @def.field)) (#set! placement "any"))
 (container_field name: (_) @name
   type: [(struct_declaration "{" @body) (union_declaration "{" @body) (enum_declaration "{" @body)]) @def.field
 (container_field name: (_) @name type: (_) ("=" . (_) @value)?) @def.field

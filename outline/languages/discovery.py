@@ -4,6 +4,7 @@ import importlib.metadata
 import importlib.util
 import os
 import re
+import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -20,7 +21,10 @@ def discover(built_in: str, sites: list[str], own: list[str]) -> dict[str, Any]:
     """
     problems: list[str] = []
     places = [built_in, *_package_places(sites, problems), *own]
-    inputs = [*sites, *places]
+    fragments_file = os.path.join(built_in, "fragments.toml")
+    with open(fragments_file, "rb") as file:
+        defaults = {"fragments": tomllib.load(file)}
+    inputs = [*sites, *places, fragments_file]
     folders: dict[str, str] = {}
     languages: dict[str, dict[str, Any]] = {}
     for place in places:
@@ -32,23 +36,33 @@ def discover(built_in: str, sites: list[str], own: list[str]) -> dict[str, Any]:
         found = {os.path.basename(path).lower(): path for path in candidates if _is_language(path)}
         # Queries named `language/file.scm` come from earlier places first, so that a folder
         # can build on the language that it replaces.
-        loaded = _Place(found, found | folders, languages).load()
+        loaded = _Place(found, found | folders, languages, defaults).load()
         folders |= found
         for name, entry in loaded.items():
             languages.pop(name, None)
             languages[name] = entry
-    return {"inputs": inputs, "languages": languages, "problems": problems}
+    return {
+        "inputs": inputs,
+        "languages": languages,
+        "problems": problems,
+        "fragments_file": fragments_file,
+    }
 
 
 class _Place:
     """Loads the folders of one place, each after the language that it extends."""
 
     def __init__(
-        self, own: dict[str, str], folders: dict[str, str], earlier: dict[str, dict[str, Any]]
+        self,
+        own: dict[str, str],
+        folders: dict[str, str],
+        earlier: dict[str, dict[str, Any]],
+        defaults: Table,
     ) -> None:
         self._own = own
         self._folders = folders
         self._earlier = earlier
+        self._defaults = defaults  # What a language inherits if it extends no other.
         self._loaded: dict[str, dict[str, Any]] = {}
 
     def load(self) -> dict[str, dict[str, Any]]:
@@ -77,7 +91,7 @@ class _Place:
 
     def _base(self, manifest: Manifest, name: str | None, chain: tuple[str, ...]) -> Table:
         if name is None:
-            return {}
+            return self._defaults
         if name in self._own and name not in chain:
             entry = self._entry(name, chain)
         elif name in self._earlier:

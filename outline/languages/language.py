@@ -17,7 +17,7 @@ class Rule(NamedTuple):
     kind: Kind | None
     name: str | None
     inside: frozenset[str]
-    scope: str | None
+    body_scope: str | None
     level: int | None
     merge: bool
 
@@ -52,8 +52,8 @@ class Leaves(NamedTuple):
 class BlockStyle(NamedTuple):
     style: str
     prefix: Pattern | None
-    continues: Pattern | None
-    continued: Pattern | None
+    joins_previous: Pattern | None
+    joins_next: Pattern | None
     alone: Pattern | None
     callback: Pattern | None
     opens: bytes
@@ -123,12 +123,12 @@ class Language:
     def blocks(self) -> BlockStyle:
         table = self._settings.get("blocks", {})
         style = table.get("style", "braces")
-        prefix, continues, continued, alone, callback = (
+        prefix, joins_previous, joins_next, alone, callback = (
             self._optional(table.get(key))
-            for key in ("prefix", "continues", "continued", "alone", "callback")
+            for key in ("prefix", "joins_previous", "joins_next", "alone", "callback")
         )
         opens = table.get("opens", "{" if style == "braces" else "").encode()
-        return BlockStyle(style, prefix, continues, continued, alone, callback, opens)
+        return BlockStyle(style, prefix, joins_previous, joins_next, alone, callback, opens)
 
     @cached_property
     def rules(self) -> list[Rule]:
@@ -138,7 +138,7 @@ class Language:
                 rule.get("kind"),
                 rule.get("name"),
                 frozenset(rule.get("inside", ())),
-                rule.get("scope"),
+                rule.get("body_scope"),
                 rule.get("level"),
                 rule.get("merge", False),
             )

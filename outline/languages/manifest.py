@@ -6,6 +6,7 @@ import tomllib
 from typing import Any
 
 from outline.errors import BrokenLanguage, OutlineError
+from outline.languages.fragments import expand
 from outline.model import KINDS
 from outline.source import read_source
 
@@ -17,16 +18,20 @@ _RULE = {
     "kind": KINDS,
     "name": str,
     "inside": [str],
-    "scope": str,
+    "body_scope": str,
     "level": int,
     "merge": bool,
 }
-_REPAIR = {"pattern": re.Pattern, "with": str, "fill": bool, "always": bool, "attach": bool}
+_REPAIR = {
+    "pattern": re.Pattern,
+    **dict.fromkeys(("example", "with"), str),
+    **dict.fromkeys(("fill", "always", "attach"), bool),
+}
 _BLOCKS = {
     "style": ("braces", "indent", "lines"),
     "opens": str,
     "preamble": re.Pattern,
-    **dict.fromkeys(("prefix", "continues", "continued", "alone", "callback"), re.Pattern),
+    **dict.fromkeys(("prefix", "joins_previous", "joins_next", "alone", "callback"), re.Pattern),
 }
 _MANIFEST = {
     **dict.fromkeys(("extends", "grammar", "sigil"), str),
@@ -34,6 +39,7 @@ _MANIFEST = {
     **dict.fromkeys(("too_deep", "conditionals", "macros"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
+    "fragments": dict,
     "comments": [re.Pattern],
     "strings": [re.Pattern],
     "claims": [{"suffix": str, "pattern": re.Pattern}],
@@ -42,6 +48,11 @@ _MANIFEST = {
     "blocks": _BLOCKS,
     "rules": [_RULE],
     "repairs": [_REPAIR],
+}
+# Earlier spellings that plug-ins may still use, by the table that holds them.
+_OLD_KEYS = {
+    "blocks": {"continues": "joins_previous", "continued": "joins_next"},
+    "rules": {"scope": "body_scope"},
 }
 _REQUIRED = ("pattern", "suffix", "node", "keywords")
 _NOT_INHERITED = ("suffixes", "filenames", "shebangs", "aliases", "claims")
@@ -67,22 +78,32 @@ class Manifest:
             place = re.search(r"at line (\d+)", str(error))
             line = place[1] if place else self.text.rstrip().count("\n") + 1
             raise BrokenLanguage(f"{self.path}:{line}: {error}") from None
-        if not self._is_built_in:  # Compiling every pattern is slow, so the tests check those.
+        if not self._is_built_in:  # The tests check those, which saves time here.
             self._check_all(table)
         return table
 
     def _check_all(self, table: Table) -> None:
         self._check("language.toml", table, _MANIFEST)
-        for rule in table.get("rules", ()):
-            if "kind" in rule and not re.search(r"\(\?P<names?>", rule["pattern"]):
-                raise self.fault(rule["pattern"], "a rule with a kind needs a (?P<name>...) group")
+        for name, fragment in table.get("fragments", {}).items():
+            self._check(name, fragment, str)
         for suffix in table.get("suffixes", ()):
             if not suffix.startswith("."):
                 raise self.fault("suffixes", f"the suffix {suffix!r} must start with a dot")
 
     def complete(self, table: Table, base: Table, folders: dict[str, str]) -> Table:
-        """`table` over what it inherits from `base`, with its queries as absolute paths."""
-        merged = {key: value for key, value in base.items() if key not in _NOT_INHERITED} | table
+        """`table` over what it inherits from `base`, with its queries as absolute paths.
+
+        Its patterns come back with their fragments written out.
+        """
+        fragments = base.get("fragments", {}) | table.get("fragments", {})
+        written, table = table, self._expand(table, _MANIFEST, fragments) | {"fragments": fragments}
+        for source, rule in zip(written.get("rules", ()), table.get("rules", ()), strict=True):
+            if "kind" in rule and not re.search(r"\(\?P<names?>", rule["pattern"]):
+                message = "a rule with a kind needs a (?P<name>...) group"
+                raise self.fault(source["pattern"], message)
+        merged: Table = {
+            key: value for key, value in base.items() if key not in _NOT_INHERITED
+        } | table
         for key in ("rules", "repairs"):
             merged[key] = [*table.get(key, ()), *base.get(key, ())]
         if "blocks" in merged:
@@ -117,9 +138,34 @@ class Manifest:
             raise self.fault(name, f"there is no query file {path}")
         return path
 
+    def _expand(self, value: Any, shape: Any, fragments: dict[str, str]) -> Any:
+        """`value` with the fragments of every pattern in it written out."""
+        if isinstance(shape, dict):
+            return {key: self._expand(item, shape[key], fragments) for key, item in value.items()}
+        if isinstance(shape, list):
+            return [self._expand(item, shape[0], fragments) for item in value]
+        if shape is not re.Pattern:
+            return value
+        try:
+            pattern = expand(value, fragments)
+            if not self._is_built_in:
+                re.compile(pattern.encode())
+        except re.error as error:
+            raise self.fault(value, f"bad regular expression: {error}") from None
+        return pattern
+
+    def _rename_old_keys(self, key: str, table: Table, shape: Table) -> None:
+        for old, new in _OLD_KEYS.get(key, {}).items():
+            if old in table:
+                if new in table:
+                    raise self.fault(f"{new} ", f"{old} is the old name of {new}; keep only {new}")
+                self._check(old, table[old], shape[new])
+                table[new] = table.pop(old)
+
     def _check(self, key: str, value: Any, shape: Any) -> None:
         if isinstance(shape, dict):
             self._check(key, value, dict)
+            self._rename_old_keys(key, value, shape)
             for inner, item in value.items():
                 if inner not in shape:
                     raise self.fault(inner, f"unknown key {inner!r}; known: {', '.join(shape)}")
@@ -136,9 +182,5 @@ class Manifest:
                 raise self.fault(str(value), f"{key} must be one of: {', '.join(shape)}")
         elif shape is re.Pattern:
             self._check(key, value, str)
-            try:
-                re.compile(value.encode())
-            except re.error as error:
-                raise self.fault(value, f"bad regular expression: {error}") from None
         elif not isinstance(value, shape):
             raise self.fault(key, f"{key} must be a {shape.__name__}, not {value!r}")

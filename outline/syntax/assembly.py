@@ -118,8 +118,8 @@ def _nest(found: list[Found], findings: Findings) -> _Rows:
         while stack and (stack[-1][0].end <= item.start or _are_siblings(stack[-1][0], item)):
             stack.pop()
         _, parent, depth, is_local = stack[-1] if stack else (None, None, -1, False)
-        is_stray = item.scope == "member" and parent is None
-        if item.kind is None or is_stray or (is_local and item.scope != "any"):
+        is_stray = item.placement == "member" and parent is None
+        if item.kind is None or is_stray or (is_local and item.placement != "any"):
             stack.append((item, parent, depth, True))
         elif depth >= _MAX_NESTED_ROWS:
             findings.unread.append((item.start, item.end))

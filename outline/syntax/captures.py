@@ -201,7 +201,7 @@ class _Join:
             found.level = "".join(self._text(mark)[:1] for mark in captures["level.style"])
         if settings := self._settings[pattern]:
             found.level = int(settings["level"]) if "level" in settings else found.level
-            found.scope = settings.get("scope", found.scope)
+            found.placement = settings.get("placement") or settings.get("scope", found.placement)
             found.merge = "merge" in settings
             if found.merge:
                 lists = captures.get("arity", ())

@@ -28,7 +28,7 @@ class Found:
         "name",
         "name_start",
         "owners",
-        "scope",
+        "placement",
         "start",
     )
 
@@ -45,7 +45,7 @@ class Found:
         self.owners: tuple[str, ...] = ()
         self.doc: Range | None = None
         self.level: int | str | None = None  # A heading's rank, or the style that implies it.
-        self.scope = "outer" if kind in DATA_KINDS else "any"
+        self.placement = "outer" if kind in DATA_KINDS else "any"
         self.merge = False
         self.later_names: list[int] = []  # Where merged clauses repeat the name.
         self.arity: int | None = None

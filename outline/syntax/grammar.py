@@ -47,7 +47,7 @@ _SETTINGS = {
     "name": ".+",
     "name.remove": ".+",
     "level": r"\d+",
-    "scope": "any|outer|member",
+    **dict.fromkeys(("placement", "scope"), "any|outer|member"),  # `scope` is the old spelling.
     "injection.language": ".+",
     **dict.fromkeys(("merge", "container", "injection.inner", "injection.tentative"), ""),
 }

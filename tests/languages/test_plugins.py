@@ -45,6 +45,41 @@ def test_a_folder_replaces_and_builds_on_a_built_in_language(run):
     assert run("a.py", plugins=plugins).stdout == "a.py (python, 3 lines)\n1-2 def run()\n"
 
 
+def test_a_pattern_includes_own_shared_and_inherited_fragments(run):
+    plugins = {
+        "base/language.toml": RULES + "[fragments]\nkeyword = 'proc|sub'\n",
+        "toy/language.toml": "extends = 'base'\nsuffixes = ['.toy']\n"
+        "[fragments]\nhead = '(?&keyword)(?&parens_2)'\n"
+        "[[rules]]\nkind = 'class'\npattern = '(?&head) [(?&x)](?P<name>\\w+)'\n",
+        "../a.toy": "proc(a(b)) &go {\n}\nproc &not {\n}\n",
+    }
+    assert run("a.toy", plugins=plugins).stdout.splitlines()[1:] == ["1-2 proc(a(b)) &go"]
+
+
+@pytest.mark.parametrize(
+    ("previous", "following", "scope"),
+    [("joins_previous", "joins_next", "body_scope"), ("continues", "continued", "scope")],
+)
+def test_the_old_spellings_of_keys_mean_the_same(run, previous, following, scope):
+    manifest = (
+        f"{RULES}{scope} = 'none'\n"
+        f"[blocks]\nstyle = 'indent'\n{previous} = 'end'\n{following} = 'and$'\n"
+    )
+    text = "proc a\n  proc hidden\nend\nproc b and\nmore\n"
+    result = run("a.toy", plugins={"toy/language.toml": manifest, "../a.toy": text})
+    assert result.stdout.splitlines()[1:] == ["1-3 proc a", "4-5 proc b and more"]
+
+
+@pytest.mark.parametrize("key", ["placement", "scope"])
+def test_the_old_spelling_of_placement_means_the_same(run, key):
+    query = f'((assignment left: (_) @name) @def.variable (#set! {key} "member"))'
+    query += "\n(class_definition name: (_) @name) @def.class"
+    plugins = {"toy/language.toml": PARSED, "toy/outline.scm": query}
+    text = run("a.toy", plugins=plugins | {"../a.toy": "top = 1\nclass A:\n  inner = 2\n"}).stdout
+    assert "inner" in text
+    assert "top" not in text
+
+
 def test_the_rules_serve_when_the_grammar_is_missing(run):
     plugins = {"toy/language.toml": "grammar = 'absent'\n" + RULES, "toy/outline.scm": "(x) @name"}
     text = run("a.toy", plugins=plugins).stdout
@@ -59,6 +94,10 @@ def test_the_rules_serve_when_the_grammar_is_missing(run):
         (RULES + "insde = []\n", "", "language.toml:6: unknown key"),
         (RULES.replace("'function'", "'lambda'"), "", "language.toml:4: kind must be"),
         (RULES.replace("proc ", "proc ("), "", "language.toml:5: bad regular expression"),
+        (RULES.replace("proc ", "(?&no)"), "", "language.toml:5: bad regular expression: unknown"),
+        (RULES.replace("proc ", "(?&a)") + "[fragments]\na = 'x(?&a)'", "", "includes itself"),
+        (RULES + "[fragments]\nword = 1", "", "language.toml:7: word must be a str"),
+        (RULES + "scope = 'a'\nbody_scope = 'b'", "", "language.toml:7: scope is the old name"),
         (RULES.replace("?P<name>", ""), "", "language.toml:5: a rule with a kind"),
         ("suffixes = ['.toy']\nextends = 'toy'\n", "", "language.toml:2:"),
         (RULES.replace(".toy", "toy"), "", "language.toml:1: the suffix"),

@@ -126,7 +126,7 @@ class Layout:
             0 <= self._indents[line] <= self._indents[sibling]
             and self._depths[line] == self._depths[sibling]
             and text[0] not in brackets.CLOSERS
-            and not _matches(self._style.continues, text)
+            and not _matches(self._style.joins_previous, text)
         )
 
     def _read_block(self, first: int, limit: int) -> Block:
@@ -174,7 +174,7 @@ class Layout:
             return False
         if self._style.style == "braces":
             return self._lines[line].endswith(b"{")  # One that was left open.
-        return not self._is_continued(line)
+        return not self._joins_next(line)
 
     def _end_of_indented(self, line: int, limit: int, first: int) -> int:
         indent, depth = self._indents[first], self._depths[first]
@@ -191,14 +191,16 @@ class Layout:
         deeper = self._indents[following] - self._indents[first]
         # A repair that hides a line's first word makes it look deeper than its `{` below.
         text = self._lines[following].lstrip()
-        if (deeper >= 0 or self._style.style == "braces") and _matches(self._style.continues, text):
+        if (deeper >= 0 or self._style.style == "braces") and _matches(
+            self._style.joins_previous, text
+        ):
             return True
         if line is None:
             return False
-        return self._is_continued(line) or (deeper > 0 and self._lines[line][-1:] not in b";}")
+        return self._joins_next(line) or (deeper > 0 and self._lines[line][-1:] not in b";}")
 
-    def _is_continued(self, line: int) -> bool:
-        return self._ends_with(self._style.continued, line)
+    def _joins_next(self, line: int) -> bool:
+        return self._ends_with(self._style.joins_next, line)
 
     def _ends_with(self, pattern: Pattern | None, line: int) -> bool:
         return pattern is not None and pattern.search(self._lines[line][-200:]) is not None

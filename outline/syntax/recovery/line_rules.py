@@ -25,8 +25,8 @@ class Verdict(NamedTuple):
 
     def scope_of(self, body: Body, outer: str) -> str:
         """The scope of one of the block's bodies, where `outer` is the block's own."""
-        if self.rule and self.rule.scope:
-            return outer if self.rule.scope == "same" else self.rule.scope
+        if self.rule and self.rule.body_scope:
+            return outer if self.rule.body_scope == "same" else self.rule.body_scope
         return self.rule.kind if self.rule and self.rule.kind and not body.is_list else "block"
 
 
@@ -183,7 +183,7 @@ def _add_details(found: Found, rule: Rule, match: re.Match[bytes]) -> None:
     found.by_rules = True
     found.name = rule.name or found.name
     found.merge = rule.merge
-    found.scope = "any" if rule.inside else found.scope
+    found.placement = "any" if rule.inside else found.placement
     found.level = len(groups["level"]) if groups.get("level") else rule.level
     if groups.get("style"):
         found.level = groups["style"][:1].decode()

@@ -115,7 +115,7 @@ class Recovery:
                     item.end = min(item.end, block.end)
                 self._take(attempt, block.start, block.end)
                 return
-            if match.rule and match.rule.scope == "none":
+            if match.rule and match.rule.body_scope == "none":
                 self._rules.keep(block, match)
                 return
             if not block.bodies:
