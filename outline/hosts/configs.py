@@ -4,12 +4,11 @@ import codecs
 import contextlib
 import json
 import os
-import re
-import tomllib
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from outline.errors import OutlineError
+from outline.hosts import jsonc
 from outline.storage import replace_file
 
 Part = TypeVar("Part", dict[str, Any], list[Any])
@@ -66,10 +65,18 @@ def _read(path: str) -> bytes | None:
     return None
 
 
-def edit_json(path: str, what: str, change: Callable[[dict[str, Any]], None]) -> Edit:
+def edit_json(
+    path: str, what: str, change: Callable[[dict[str, Any]], None], *, comments: bool = False
+) -> Edit:
+    """`comments` says that the host accepts them in this file, and trailing commas too."""
+    loads = jsonc.loads if comments else json.loads
+
     def rewrite(text: str) -> str:
+        document = text
+        if jsonc.is_empty(text):
+            document += "{}\n" if text.endswith("\n") or not text else "\n{}\n"
         try:
-            before, config = (json.loads(text if text.strip() else "{}") for _ in range(2))
+            before, config = loads(document), loads(document)
         except json.JSONDecodeError as error:
             raise Unusable(f"it is not valid JSON ({error})") from None
         if not isinstance(config, dict):
@@ -77,10 +84,9 @@ def edit_json(path: str, what: str, change: Callable[[dict[str, Any]], None]) ->
         change(config)
         if config == before:
             return text
-        indent = re.search(r"^[ \t]+", text, re.MULTILINE)
-        step = indent[0] if indent else 2
-        written = json.dumps(config, indent=step, ensure_ascii=False, allow_nan=False)
-        return written + "\n" * (text.endswith("\n") or not text)
+        if loads(document := jsonc.rewritten(document, before, config)) != config:
+            raise Unusable("a key is written twice in it")
+        return document
 
     return edit_text(path, what, rewrite)
 
@@ -101,52 +107,25 @@ def edit_part(
 
 
 def edit_toml(path: str, what: str, table: tuple[str, str], change: Callable[[Any], Any]) -> Edit:
-    """`change(entry)` gives the table's new content. None is no table.
+    """`change(entry)` gives the table's new content, and drops no key. None is no table."""
+    from outline.hosts import toml_tables
 
-    Only that table's lines are rewritten, so the comments and layout of the rest stay.
-    """
+    group, name = table
 
     def rewrite(text: str) -> str:
-        try:
-            config = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            raise Unusable(f"it is not valid TOML ({error})") from None
-        if not isinstance(entries := config.setdefault(table[0], {}), dict):
-            raise Unusable(f"`{table[0]}` is not a table")
-        old = entries.pop(table[1], None)
+        expected = toml_tables.loads(text)
+        if not isinstance(entries := expected.setdefault(group, {}), dict):
+            raise Unusable(f"`{group}` is not a table")
+        old = entries.pop(name, None)
         if (new := change(old)) == old:
             return text
-        text = _with_table(text, table, old, new)
-        entries |= {} if new is None else {table[1]: new}
-        with contextlib.suppress(tomllib.TOMLDecodeError):
-            if {table[0]: {}} | tomllib.loads(text) == config:
-                return text
-        raise Unusable(f"`{table[0]}` is not written as [{table[0]}.NAME] tables")
+        if new is None:
+            text = toml_tables.removed(text, group, name)
+        else:
+            write = toml_tables.added if old is None else toml_tables.updated
+            text, entries[name] = write(text, group, name, new), new
+        if {group: {}} | toml_tables.loads(text) != expected:
+            raise Unusable(f"`{group}` is not written as [{group}.NAME] tables")
+        return text
 
     return edit_text(path, what, rewrite)
-
-
-def _with_table(text: str, table: tuple[str, str], old: Any, new: Any) -> str:
-    if old is None:
-        gap = "" if not text else "\n" if text.endswith("\n") else "\n\n"
-        return f"{text}{gap}[{'.'.join(table)}]\n" + "".join(_pair(key, new) for key in new)
-    name = r"\.".join(rf"""[ \t]*["']?{part}["']?[ \t]*""" for part in table)
-    # The comments and blank lines that end a table belong to what follows it.
-    own_line = r"(?:[ \t]*(?:#.*)?\n)*[ \t]*[^\s#\[].*\n?"
-    section = re.compile(rf"(?:^\n)?^[ \t]*\[{name}(\..*)?\].*\n?(?:{own_line})*", re.MULTILINE)
-    if new is None:
-        return section.sub("", text)
-
-    def updated(found: re.Match[str]) -> str:
-        lines = found[0].splitlines(keepends=True)
-        changed = {key for key in new if new[key] != old.get(key) and not found[1]}
-        keys = (line.partition("=")[0].strip() for line in lines)
-        pairs = zip(keys, lines, strict=True)
-        return "".join(_pair(key, new) if key in changed else line for key, line in pairs)
-
-    return section.sub(updated, text)
-
-
-def _pair(key: str, entry: dict[str, Any]) -> str:
-    """JSON's strings, numbers and arrays are TOML's too."""
-    return f"{key} = {json.dumps(entry[key], ensure_ascii=False)}\n"
