@@ -96,6 +96,20 @@ CORPORA = {
     "googletest": Corpus(_from_debian, "googletest", "usr/src/googletest"),
     "activerecord": Corpus(_from_debian, "ruby-activerecord", "usr/share/**/gems/activerecord-*"),
     "composer": Corpus(_from_debian, "composer", "usr/share/php/Composer"),
+    "httpx": Corpus(_from_pypi, "httpx==0.28.1", "httpx-0.28.1"),
+    "werkzeug": Corpus(_from_pypi, "werkzeug==3.1.3", "werkzeug-3.1.3"),
+    "rxjs-package": Corpus(_from_npm, "rxjs@7.8.1", "package"),
+    "effect-package": Corpus(_from_npm, "effect@3.10.0", "package"),
+    "zod": Corpus(_from_npm, "zod@3.25.76", "package"),
+    "goldmark": Corpus(_from_debian, "golang-github-yuin-goldmark-dev", "usr/**/yuin/goldmark"),
+    "rust-std": Corpus(_from_debian, "rust-web-src", "usr/src/rustc-*/library"),
+    **{
+        crate: Corpus(_from_debian, f"librust-{crate}-dev", "usr/share/cargo/registry/*")
+        for crate in (
+            *("syn", "proc-macro2", "quote", "regex-syntax"),
+            *("toml-edit", "combine", "indexmap", "itertools"),
+        )
+    },
 }
 
 
