@@ -69,6 +69,6 @@ class FileOutline:
             "language": self.language,
             "engine": self.engine,
             "lines": self.lines,
-            "notes": list(self.notes),
+            "notes": list(map(str, self.notes)),
             "symbols": [symbol.to_json(docs=docs) for symbol in self.symbols],
         }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import webencodings
 
 from outline.errors import OutlineError, RefusedFile
+from outline.notes import Command, Note
 from outline.settings import MAX_FILE_BYTES
 
 WIDE = "in UTF-32, or in UTF-16 with no BOM"
@@ -40,12 +41,14 @@ def read_bytes(path: str, *, label: str | None = None) -> bytes:
             _check_regular(os.fstat(file.fileno()), label)
             data = file.read()
     except (FileNotFoundError, NotADirectoryError):
-        message = f"{label}: no such file; `outline files NAME` finds files by name"
+        message = Note(
+            f"{label}: no such file; ", Command("outline files NAME"), " finds files by name"
+        )
         raise RefusedFile(message, "missing") from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        message = f"{label}: cannot be read ({cause}); check the path and its permissions"
-        raise RefusedFile(message) from None
+        way_out = "check the path and its permissions"
+        raise RefusedFile(f"{label}: cannot be read ({cause}); {way_out}") from None
     check_size(len(data), label)
     return data
 

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from outline.errors import OutlineError, RefusedFile
 from outline.files.root import find_top, is_repository
+from outline.notes import Note, Option, Phrase
 
 if TYPE_CHECKING:
     from outline.files.patterns import Patterns
@@ -28,6 +29,12 @@ _Rules = tuple[tuple[str, "Patterns"], ...]
 _Gaps = tuple[tuple[str, tuple[str, ...]], ...]
 
 NO_CHECKOUT = "submodules that are not checked out"
+ALL_IGNORED = Note(
+    "ignore rules hide every file here; ",
+    Option("--hidden"),
+    " shows them to ",
+    Phrase("files and grep", for_tools="fd and rg"),
+)
 
 _IN_UTF_16 = "ignore files in UTF-16 have no effect, as in git; save as UTF-8"
 _NAMED_IN_A_NOTE = 3
@@ -141,7 +148,7 @@ class _Walk:
         gaps = tuple((gap, tuple(sorted(places))) for gap, places in sorted(self.gaps.items()))
         notes = list(_gap_notes(gaps))
         if self.ignoring and all(path.endswith("ignore") for path in self.paths):
-            notes.append("ignore rules hide every file here; --hidden shows them to files and grep")
+            notes.append(ALL_IGNORED)
         found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
         thinned = frozenset(above for prefix in self.ignoring for above in _folders_of(prefix))
         return FileSet(next(found), next(found), next(found), tuple(notes), thinned, gaps)

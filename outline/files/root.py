@@ -3,6 +3,7 @@
 import os
 
 from outline.errors import OutlineError
+from outline.notes import Command, Note
 
 NO_WORKING_DIRECTORY = "the working directory has been deleted; change to one that exists"
 
@@ -56,7 +57,8 @@ def resolve_path(root: str, base: str, path: str | None) -> str:
     """
     absolute = expand_path(base, path or ".")
     if not os.path.exists(absolute):
-        raise OutlineError(f"{path}: no such file or directory; `outline files NAME` finds one")
+        way_out = Note(Command("outline files NAME"), " finds one")
+        raise OutlineError(Note(f"{path}: no such file or directory; ", way_out))
     real = os.path.realpath(absolute)
     prefix = os.path.join(root, "")
     if os.path.join(real, "").startswith(prefix):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from outline.errors import OutlineError
 from outline.files.patterns import Patterns
 from outline.grep import ripgrep
+from outline.notes import Note, Option
 
 _MAX_EXPANSIONS = 1000
 _BRACES = re.compile(r"(?<!\\)\{([^{}]*)(?<!\\)\}")
@@ -105,7 +106,9 @@ def type_filter(names: Sequence[str]) -> Callable[[str], object]:
         if not (found := TYPES.get(name) or ripgrep.globs_of_type(name)):
             likely = [known for known in TYPES if f"*.{name.lstrip('.')}" in TYPES[known]]
             way_out = f"try {likely[0]}" if likely else "try py, ts, js, go, rust, java, c or cpp"
-            raise OutlineError(f"unknown file type {name!r}; {way_out}, or give a --glob")
+            raise OutlineError(
+                Note(f"unknown file type {name!r}; {way_out}, or give a ", Option("--glob"))
+            )
         globs += found
     fits = re.compile("|".join(map(fnmatch.translate, globs))).match
 

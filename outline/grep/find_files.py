@@ -12,6 +12,7 @@ from outline.files.listing import FileSet
 from outline.grep.pattern import BadPattern, read_pattern
 from outline.grep.scope import SearchScope, as_list, locate, open_scope
 from outline.grep.workspace import Workspace
+from outline.notes import Note, Option, Phrase
 from outline.results import Results
 from outline.settings import check_range
 
@@ -74,11 +75,12 @@ def find_files(
     shown = fitting if hidden or dotfiles else scope.without_dotfiles(fitting)
     notes = list(scope.found.notes)
     if len(shown) > limit:
-        notes.append(
-            f"the first {limit:,} of {len(shown):,} are listed; narrow it or raise --limit"
-        )
+        listed = f"the first {limit:,} of {len(shown):,} are listed"
+        notes.append(Note(f"{listed}; narrow it or raise ", Option("--limit")))
     if fitting and not shown:
-        notes.append(f"only dotfiles fit; --dotfiles shows them ({len(fitting):,})")
+        notes.append(
+            Note("only dotfiles fit; ", Option("--dotfiles"), f" shows them ({len(fitting):,})")
+        )
     entries = tuple(FileEntry(entry, types[entry]) for entry in shown[:limit])
     return Results(workspace.root, entries, len(shown) > limit, tuple(notes))
 
@@ -110,6 +112,10 @@ def _regex_test(source: str, case_sensitive: bool | None) -> Callable[[str], obj
         pattern = read_pattern(source, case_sensitive=case_sensitive)
         matcher = Matcher(pattern)
     except BadPattern as error:
-        raise BadPattern(error.cause, "--glob takes a glob, or a literal name") from None
+        way_out = Phrase(
+            "--glob takes a glob, or a literal name",
+            for_tools="set `glob` if the pattern is a glob or a plain name",
+        )
+        raise BadPattern(error.cause, way_out) from None
     whole_path = "/" in re.sub(r"\[[^]]*]", "", source)
     return lambda path: matcher.matches(path if whole_path else path.rpartition("/")[2])

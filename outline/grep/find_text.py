@@ -14,6 +14,7 @@ from outline.grep.scope import as_list, locate
 from outline.grep.selection import Selection
 from outline.grep.workspace import Workspace
 from outline.model import Symbol
+from outline.notes import Note, Option, Phrase
 from outline.results import Results
 from outline.settings import check_range
 from outline.syntax.spans import innermost
@@ -125,7 +126,8 @@ class _Search:
             if matches >= MAX_MATCHES or size >= _MAX_QUOTED_BYTES:
                 self.truncated = True
                 where = f"the search stopped before {path}, after {matches:,} matches"
-                self._notes.append(f"{where}; narrow it with PATH, --glob or --limit")
+                options = Phrase("PATH, --glob or --limit", for_tools="path, glob or limit")
+                self._notes.append(Note(f"{where}; narrow it with ", options))
                 break
             if file := self._quote(path, hits):
                 files.append(file)
@@ -137,13 +139,16 @@ class _Search:
         if has_escaped_bar:  # It means "or" to grep.
             self._notes.append("`\\|` is a literal bar here; for either of two, write `a|b`")
         if self._selection.filters_pass_nothing():
-            self._notes.append("no file fits the --glob or --type, so nothing was searched")
+            filters = Note(Option("--glob"), " or ", Option("--type"))
+            self._notes.append(Note("no file fits the ", filters, ", so nothing was searched"))
         elif not dotfiles:
             searched = set(self._selection.paths(dotfiles=False))
             rest = [path for path in self._selection.paths(dotfiles=True) if path not in searched]
             trial = _Search(self._workspace, self._pattern, self._selection, 1, 0)
             if any(trial._quote(path, hits) for path, hits in trial._find(rest, True)):
-                self._notes.append("a dotfile has a match; --dotfiles shows it")
+                self._notes.append(
+                    Note("a dotfile has a match; ", Option("--dotfiles"), " shows it")
+                )
 
     def matches(self, files: Sequence[_File], parsed: int) -> Iterator[Match]:
         """With declarations for the first `parsed` files, of which few are held at a time."""
@@ -160,7 +165,9 @@ class _Search:
             self._notes.append("matches far past the budget are not grouped under declarations")
 
     def notes(self) -> tuple[str, ...]:
-        notes = self._notes + [f"{gap}: {some_of(paths)}" for gap, paths in self._gaps.items()]
+        notes = self._notes + [
+            Note(gap, f": {some_of(paths)}") for gap, paths in self._gaps.items()
+        ]
         if binaries := self._binaries + self._selection.large_binaries:
             notes.append(f"binary files skipped: {binaries:,}")
         return tuple(dict.fromkeys(notes))
@@ -201,7 +208,8 @@ class _Search:
             self._gap("searched only as far as a NUL byte", path)
         elif len(hits) > self._limit:
             self.truncated = True
-            self._gap(f"more matches than the limit of {self._limit} a file (--limit)", path)
+            gap = f"more matches than the limit of {self._limit} a file"
+            self._gap(Note(gap, " (", Option("--limit"), ")"), path)
         if any("\ufffd" in text for text in lines.values()):
             self._gap("bytes that could not be decoded are replaced (--encoding)", path)
         return _File(path, numbers, lines, size)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
 from outline.errors import OutlineError
+from outline.notes import Note, Option, Phrase
 
 MAX_PATTERN_CHARACTERS = 20_000
 _MAX_DEPTH = 50
@@ -23,12 +24,15 @@ _POSIX = "alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|uppe
 Literals = tuple[tuple[str, ...], ...]
 """A match holds every literal of at least one of these groups."""
 _ANYTHING: Literals = ((),)
-_LITERAL_FORM = "--fixed-strings (-F) takes the text literally"
+_LITERAL_FORM = Phrase(
+    "--fixed-strings (-F) takes the text literally",
+    for_tools="set `fixed_strings` to take the text literally",
+)
 
 
 class BadPattern(OutlineError):
     def __init__(self, cause: str, way_out: str = _LITERAL_FORM) -> None:
-        super().__init__(f"bad regex: {cause}; {way_out}")
+        super().__init__(Note(f"bad regex: {cause}; ", way_out))
         self.cause = cause
 
 
@@ -181,7 +185,8 @@ class _Parser:
             return _Piece(self.without_never(members))
         character = self.character()
         if character in "\r\n":
-            raise BadPattern("a match cannot span lines", "search for one line, with --context")
+            way_out = Note("search for one line, with ", Option("--context"))
+            raise BadPattern("a match cannot span lines", way_out)
         return _Piece(_spell(character), character=character)
 
     def without_never(self, members: str) -> str:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.grep.lines import FilePositions
 from outline.grep.pattern import BadPattern, Pattern
+from outline.notes import Note, Option
 from outline.process import (
     POLL_SECONDS,
     Completed,
@@ -150,7 +151,8 @@ def _search_batch(command: list[str], root: str, batch: _Batch) -> Iterator[File
         )
     except LimitReached as error:
         if time.monotonic() >= deadline or len(paths) == 1:
-            raise OutlineError(f"{error}; narrow the search with PATH or --glob") from None
+            way_out = Note("narrow the search with PATH or ", Option("--glob"))
+            raise OutlineError(Note(f"{error}; ", way_out)) from None
         halves = (paths[: len(paths) // 2], paths[len(paths) // 2 :])
         parts = (part for half in halves for part in _batches([Group(half)]))
         return (found for part in parts for found in _search_batch(command, root, part))

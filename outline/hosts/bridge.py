@@ -18,8 +18,8 @@ from outline.files.root import expand_path
 from outline.hosts import guard
 from outline.hosts.jobs import Jobs
 from outline.registry import Registry
-from outline.render.advice import FOR_TABLE
 from outline.render.registry import render_addition, render_context
+from outline.render.tool_wording import worded_for_tools
 from outline.settings import DEFAULT_MAX_BYTES
 from outline.tools import TOOLS, Toolbox
 
@@ -67,14 +67,9 @@ def _guard(path: str, offset: int) -> str | None:
 
 def _references(compact: bool) -> dict[str, Any]:
     repos = Registry().references()
-    section = render_context(repos, compact=compact, max_bytes=DEFAULT_MAX_BYTES)
-    return {"repos": [repo.to_json() for repo in repos], "section": _reworded(section)}
-
-
-def _reworded(section: str) -> str:
-    """The rows hold names and paths, which stay as they are."""
-    lines = section.splitlines()
-    return "\n".join(line if line.startswith("- ") else FOR_TABLE.message(line) for line in lines)
+    with worded_for_tools():
+        section = render_context(repos, compact=compact, max_bytes=DEFAULT_MAX_BYTES)
+    return {"repos": [repo.to_json() for repo in repos], "section": section.removesuffix("\n")}
 
 
 def _add(source: str, name: str | None = None) -> str:

@@ -59,18 +59,20 @@ def objection(path: str, offset: int, most_lines: int) -> str | None:
     if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed or _is_plain(path, data):
         return None
 
-    from outline.render.advice import FOR_TABLE
     from outline.render.outline import render_outline
+    from outline.render.tool_wording import worded_for_tools
     from outline.syntax.api import outline_file
 
     outline = outline_file(path)
     if outline.lines <= last_allowed or not outline.symbols:
         return None
+    with worded_for_tools():
+        text = render_outline(outline, _OUTLINE_BYTES, from_line=max(offset, 1))
     return (
         f"outline: this file has {outline.lines} lines, so here is its outline instead. Read the "
         "span that you need with offset and limit, or call show with PATH:Name. If you do need "
-        f"every line, read with limit {outline.lines}.\n\n"
-    ) + FOR_TABLE.answer(render_outline(outline, _OUTLINE_BYTES, from_line=max(offset, 1)))
+        f"every line, read with limit {outline.lines}.\n\n{text}"
+    )
 
 
 def _is_plain(path: str, data: bytes) -> bool:

@@ -8,6 +8,7 @@ from outline.model import KINDS, Symbol
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import read_name
 from outline.navigate.workspace import IndexedWorkspace
+from outline.notes import Note, Option
 from outline.results import Declaration, Results
 from outline.settings import check_range
 
@@ -39,7 +40,8 @@ def defs(
 
         notes = (miss_note(workspace, namesakes, wanted), *notes)
     if len(meant) > limit:
-        notes += (f"the first {limit} of {len(meant)}; qualify the name, or raise --limit",)
+        way_out = Note("qualify the name, or raise ", Option("--limit"))
+        notes += (Note(f"the first {limit} of {len(meant)}; ", way_out),)
     workspace.index.build_in_background()
     results = tuple(declaration(item.path, item.symbol) for item in meant[:limit])
     return Results(workspace.root, results, len(meant) > limit, notes)

@@ -10,6 +10,7 @@ from outline.index.view import View
 from outline.index.words import parts_of
 from outline.navigate.namesakes import CLASS_ORDER, Namesake, Namesakes
 from outline.navigate.workspace import IndexedWorkspace
+from outline.notes import Command, Note
 
 _SHOWN = 5
 _CHUNKS = 4
@@ -35,7 +36,7 @@ def miss_note(
         near = _closest(name.dotted, found)
     start = f"no declaration matches {name.written!r}"
     if not near:
-        return f"{start}; `search` finds by words, and `grep` finds any text"
+        return Note(f"{start}; `search` finds by words, and ", Command("grep"), " finds any text")
     return f"{start}; near names: {', '.join(list(dict.fromkeys(near))[:_SHOWN])}"
 
 

@@ -17,6 +17,7 @@ from outline.navigate.namesakes import CLASS_ORDER, Namesake, Namesakes
 from outline.navigate.naming import Name, read_name
 from outline.navigate.scanning import FileScanner
 from outline.navigate.workspace import IndexedWorkspace
+from outline.notes import Note, Option, Phrase
 from outline.results import Results
 from outline.settings import check_range
 from outline.syntax.facts import Import, Role
@@ -97,7 +98,8 @@ def refs(
     namesakes.gaps = {path: gap for path, gap in namesakes.gaps.items() if wanted(path)}
     notes = (_matching_note(sought, namesakes), *namesakes.notes(workspace.place(path)))
     if len(found) > limit:
-        notes += (f"stopped at {limit} uses; give a PATH or --role, or raise --limit",)
+        narrow = Phrase("give a PATH or --role", for_tools="give a path")
+        notes += (Note(f"stopped at {limit} uses; ", narrow, ", or raise ", Option("--limit")),)
     workspace.index.build_in_background()
     return Results(workspace.root, tuple(found[:limit]), len(found) > limit, notes)
 

@@ -13,6 +13,7 @@ from outline.files.listing import NO_CHECKOUT
 from outline.files.root import expand_path
 from outline.model import Symbol
 from outline.navigate.spelling import called, dotted, other_spellings
+from outline.notes import Command, Note
 from outline.results import Declaration, Excerpt, Results
 from outline.settings import check_range
 from outline.source import read_source, split_lines
@@ -87,7 +88,7 @@ def show(
                 try:
                     excerpts += opened(os.path.join(root, declaration.path)).matching(declaration)
                 except RefusedFile as refusal:
-                    notes.append(str(refusal))
+                    notes.append(Note(refusal))
     return Results(root, tuple(dict.fromkeys(excerpts)), truncated, tuple(dict.fromkeys(notes)))
 
 
@@ -95,7 +96,8 @@ def _code_first(found: Sequence[Declaration], notes: list[str]) -> Sequence[Decl
     """Suites and translation keys are often named after a function, and would bury it."""
     code = [declaration for declaration in found if declaration.kind not in _NO_CODE]
     if code and len(code) < len(found):
-        notes.append(f"tests and keys named {code[0].name!r} are left out; `defs` lists them")
+        left_out = f"tests and keys named {code[0].name!r} are left out; "
+        notes.append(Note(left_out, Command("defs"), " lists them"))
     return code or found
 
 
@@ -110,7 +112,7 @@ class _File:
         self._symbols = outline.symbols
         self._has_outline = outline.engine != "none"
         notes = outline.notes if outline.language else source.notes
-        self.notes = [f"{self._label}: {note}" for note in notes]
+        self.notes = [Note(f"{self._label}: ", note) for note in notes]
 
     def select(self, selector: str, notes: list[str]) -> list[Excerpt]:
         if not selector:
@@ -148,7 +150,7 @@ class _File:
     def _named(self, name: str, notes: list[str]) -> list[Excerpt]:
         matches = next(filter(None, map(self._meant, [name, *other_spellings(name)])), [])
         if not matches:
-            notes.append(f"{self._label} has no {name!r}; {self._suggestion(name)}")
+            notes.append(Note(f"{self._label} has no {name!r}; ", self._suggestion(name)))
         elif len(matches) > 1:
             notes.append(f"{len(matches)} declarations in {self._label} match {name!r}")
         return [self._declaration(index) for index in matches]
@@ -169,7 +171,9 @@ class _File:
         close = difflib.get_close_matches(wanted, by_name, n=5, cutoff=0.7)
         close += [known for known in by_name if wanted in known]
         near = list(dict.fromkeys(qualified for known in close for qualified in by_name[known]))
-        return f"near names: {', '.join(near[:5])}" if near else "`outline PATH` lists its names"
+        if not near:
+            return Note(Command("outline PATH"), " lists its names")
+        return f"near names: {', '.join(near[:5])}"
 
     def _range(self, first: int, last: int, notes: list[str]) -> list[Excerpt]:
         count = len(self._lines)

@@ -7,6 +7,7 @@ from heapq import nlargest
 
 from outline.errors import OutlineError
 from outline.index.view import View
+from outline.notes import Command, Note
 from outline.ranking import weights
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.declarations import unit_signals
@@ -69,7 +70,11 @@ def check_query(query: str, limit: int) -> None:
     if not query.strip():
         raise OutlineError("the query is empty; give a name or a few words")
     if len(query) > MAX_QUERY_CHARACTERS:
-        message = "the query is longer than 1,000 characters; `outline scout` takes a whole task"
+        message = Note(
+            "the query is longer than 1,000 characters; ",
+            Command("outline scout"),
+            " takes a whole task",
+        )
         raise OutlineError(message)
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from outline.errors import OutlineError
+from outline.notes import Command, Note, Phrase
 from outline.registry.pages import DEFAULT_LIMIT, folded, page_of
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
@@ -98,15 +99,18 @@ class Registry:
 
     def get(self, ref: str) -> ReferenceRepo:
         if ref == "all":
+            look_ups = Phrase("defs, refs, grep, files", for_tools="symbol, rg, fd")
             raise OutlineError(
-                "only defs, refs, grep, files and search work in all references; name one"
+                Note("only ", look_ups, " and search work in all references; name one")
             )
         records = self._records.current()
         if record := _select(records, ref):
             return record.repo
         near = [repo.id for repo, _ in records if folded(ref) in folded(f"{repo.id} {repo.name}")]
-        way_out = f"try {', '.join(near[:5])}" if near else "see `outline repo list`"
-        raise OutlineError(f"no reference has the ID or name {ref[:200]!r}; {way_out}")
+        way_out = (
+            f"try {', '.join(near[:5])}" if near else Note("see ", Command("outline repo list"))
+        )
+        raise OutlineError(Note(f"no reference has the ID or name {ref[:200]!r}; ", way_out))
 
     def open(self, ref: str, *, watch: bool = False, encoding: str | None = None) -> "Repo":
         """A reference as a `Repo`."""
@@ -118,7 +122,9 @@ class Registry:
         """Call `ask` with each reference's `Repo`. A failure is a note, unless all of them fail."""
         repos = self.references()
         if not repos:
-            raise OutlineError("there are no references; register one with `outline repo add`")
+            raise OutlineError(
+                Note("there are no references; register one with ", Command("outline repo add"))
+            )
         answers, failures = [], []
         for reference in repos:
             try:
@@ -127,7 +133,7 @@ class Registry:
                 failures.append((reference, error))
         if not answers:
             raise failures[0][1]
-        notes = (f"{reference.id} was skipped: {error}" for reference, error in failures)
+        notes = (Note(f"{reference.id} was skipped: ", error) for reference, error in failures)
         return Answers(tuple(answers), tuple(notes))
 
     def defs(

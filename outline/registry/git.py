@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from outline import process
 from outline.errors import OutlineError
+from outline.notes import Note, Option, Phrase
 from outline.registry.sources import CloneSource
 
 MAX_OUTPUT = 1024 * 1024
@@ -51,7 +52,7 @@ _CAUSES = {
         "the remote is unreachable; check the source and the network"
     ),
 }
-_START_AGAIN = "remove it with --delete-clone and add it again"
+_START_AGAIN = Note("remove it with ", Option("--delete-clone"), " and add it again")
 
 
 def clone(source: CloneSource, branch: str | None, path: str, *, timeout: float) -> tuple[str, ...]:
@@ -72,7 +73,9 @@ def clone(source: CloneSource, branch: str | None, path: str, *, timeout: float)
     git.check(done)
     git.enter()
     if not git.commit("HEAD"):
-        raise git.error("its default branch has no commits; name another with --branch")
+        raise git.error(
+            Note("its default branch has no commits; name another with ", Option("--branch"))
+        )
     os.chmod(path, 0o700)
     return notes
 
@@ -87,9 +90,9 @@ def refresh(source: CloneSource, path: str, *, timeout: float) -> None:
     git.check(git.run(*fetch, "--", "origin", upstream or "HEAD"))
     old, new = git.commit(tracking or "HEAD"), git.commit("FETCH_HEAD")
     if not old or not new:
-        raise git.error(f"its git data is damaged; {_START_AGAIN}")
+        raise git.error(Note("its git data is damaged; ", _START_AGAIN))
     if git.run("merge-base", "--is-ancestor", old, new).status:
-        raise git.error(f"the remote's history was rewritten; {_START_AGAIN}")
+        raise git.error(Note("the remote's history was rewritten; ", _START_AGAIN))
     # Ended halfway, a merge leaves a mix of two commits. In a thread, Ctrl-C waits for it.
     git.allow(_MERGE_SECONDS)
     with ThreadPoolExecutor(1) as pool:
@@ -100,9 +103,11 @@ def _fast_forward(git: "_Git", commit: str, tracking: str) -> None:
     keep_edits = ("--no-autostash", "--no-overwrite-ignore")
     done = git.run("merge", "--quiet", "--ff-only", *keep_edits, commit)
     if re.search(b"would be (overwritten|removed)|would lose|Not possible to fast", done.stderr):
-        conflict = f"local edits or commits conflict with the update; undo them, or {_START_AGAIN}"
+        conflict = Note(
+            "local edits or commits conflict with the update; undo them, or ", _START_AGAIN
+        )
         raise git.error(conflict, done)
-    git.failure = f"the refresh stopped partway; if it fails again, {_START_AGAIN}"
+    git.failure = Note("the refresh stopped partway; if it fails again, ", _START_AGAIN)
     git.check(done)
     if tracking:
         git.check(git.run("update-ref", tracking, "FETCH_HEAD"))
@@ -144,9 +149,12 @@ class _Git:
         except process.ProgramMissing as error:
             raise self.error(f"{error}; install git") from None
         except process.LimitReached as error:
-            late = f"git did not finish within {self._seconds:g} s; try again, or raise --timeout"
+            late = Note(
+                f"git did not finish within {self._seconds:g} s; try again",
+                Phrase(", or raise --timeout"),
+            )
             cause = late if time.monotonic() >= self._deadline else error
-            raise process.LimitReached(f"{self.failure}: {cause}") from None
+            raise process.LimitReached(Note(self.failure, ": ", cause)) from None
 
     def commit(self, revision: str) -> str:
         done = self.run("rev-parse", "--quiet", "--verify", f"{revision}^{{commit}}")
@@ -160,7 +168,7 @@ class _Git:
 
     def error(self, cause: str, done: process.Completed | None = None) -> OutlineError:
         said = _without_secrets(done.stderr.decode(errors="replace"), self._source) if done else ""
-        return OutlineError(f"{self.failure}: {cause}" + (f" (git: {said})" if said else ""))
+        return OutlineError(Note(self.failure, ": ", cause, f" (git: {said})" if said else ""))
 
 
 def _environment(source: CloneSource, timeout: float) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from outline.navigate.defs import MAX_LIMIT
 from outline.navigate.map import DEFAULT_LIMIT
+from outline.notes import OR_RAISE_BUDGET, Note, Option, Phrase, worded
 from outline.render.grouping import file_heading
 from outline.render.text import clip, fit, note_lines, owner_of, printable, size_of, span
 from outline.results import Declaration, Results
@@ -12,7 +13,8 @@ from outline.results import Declaration, Results
 _ROW_WIDTH = 120
 _SHORT_ROW = 20
 _MEMBERS = ("method", "constructor", "property", "field", "variant")
-_MORE = "[the rest rank lower; give a PATH or --focus, or raise {}]"
+_NARROW = Phrase("give a PATH or --focus", for_tools="give a deeper path")
+_OR_RAISE_LIMIT = Note(", or raise ", Option("--limit"))
 
 
 def limit_for(max_bytes: int) -> int:
@@ -29,7 +31,8 @@ def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:
     def lines_of(count: int) -> list[str]:
         lines = _grouped(ranked[:count], paths) + notes
         if count < len(ranked) or found.truncated:
-            lines.append(_MORE.format("--max-bytes" if count < len(ranked) else "--limit"))
+            widen = OR_RAISE_BUDGET if count < len(ranked) else _OR_RAISE_LIMIT
+            lines.append(worded("[the rest rank lower; ", _NARROW, widen, "]"))
         return lines
 
     count = len(ranked)

@@ -1,6 +1,7 @@
 """The outline of a file as text."""
 
 from outline.model import FileOutline
+from outline.notes import Note, Phrase, worded
 from outline.render.rows import MAX_ROWS, Rows
 from outline.render.text import (
     counted,
@@ -13,7 +14,12 @@ from outline.render.text import (
 )
 
 LONG_FILE_LINES = 350
-_FOLDED = "[folded to fit; --from LINE inside a row lists its members]"
+_FROM = Phrase("--from", for_tools="from_line")
+_FOLDED = Note(
+    "[folded to fit; ",
+    Phrase("--from LINE", for_tools="from_line"),
+    " inside a row lists its members]",
+)
 
 
 def heading(outline: FileOutline) -> str:
@@ -51,24 +57,25 @@ def render_outline(
         docs=docs,
         from_line=from_line,
         brief=brief,
-    ).fit(room, None if room is None else room - size_of([_FOLDED]))
+    ).fit(room, None if room is None else room - size_of([worded(_FOLDED)]))
     texts = [row.text for row in rows]
     if not rows:
         where = f" from line {from_line} on" if from_line > 1 else ""
         return fit([f"{title}: no declarations{where}"], max_bytes, footer=notes)
     if whole:
-        return join_lines([title, *texts, *notes, *[_FOLDED] * folded])
+        return join_lines([title, *texts, *notes, *[worded(_FOLDED)] * folded])
 
     def cut_note(kept: int) -> str:
         line = rows[kept].line
         cut = "folded and cut" if folded else "cut"
         if line > from_line and (kept or line > rows[0].line):
-            return f"[{cut}; continue with --from {line}]"
+            return worded(f"[{cut}; continue with ", _FROM, f" {line}]")
         if kept and from_line < outline.lines:
-            return (
-                f"[{cut}; --json has all of line {from_line}; continue with --from {from_line + 1}]"
-            )
-        return f"[{cut}; raise --max-bytes or use --json]"
+            whole_line = Note(Phrase("--json", for_tools="show"), f" has all of line {from_line}")
+            return worded(f"[{cut}; ", whole_line, "; continue with ", _FROM, f" {from_line + 1}]")
+        return worded(
+            f"[{cut}; ", Phrase("raise --max-bytes or use --json", for_tools="use show"), "]"
+        )
 
     kept = min(MAX_ROWS, len(rows) - 1, len(rows) if room is None else lines_within(texts, room))
     while kept and room is not None and size_of([*texts[:kept], cut_note(kept)]) > room:

@@ -3,6 +3,7 @@
 import itertools
 from typing import TYPE_CHECKING
 
+from outline.notes import OR_RAISE_BUDGET, Phrase, worded
 from outline.render.grouping import declaration_heading, file_heading
 from outline.render.text import counted, fit, note_lines, printable
 from outline.results import Results
@@ -31,6 +32,7 @@ def render_refs(found: "Results[Reference]", max_bytes: int) -> str:
 
     def cut_note(kept: int) -> str:
         rest = counted(sum(row >= kept for row in rows), "more use")
-        return f"[{rest} left out; give a PATH or --role, or raise --max-bytes]"
+        narrow = Phrase("give a PATH or --role", for_tools="give a path")
+        return worded(f"[{rest} left out; ", narrow, OR_RAISE_BUDGET, "]")
 
     return fit(lines or ["no uses"], max_bytes, footer=note_lines(found.notes), cut_note=cut_note)

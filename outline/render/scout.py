@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from outline.render.text import counted, display_path, fit, note_lines, printable, span
+from outline.render.text import counted, display_path, fit, left_out, note_lines, printable, span
 from outline.settings import DEFAULT_MAX_BYTES
 
 if TYPE_CHECKING:
@@ -35,6 +35,6 @@ def render_evidence(
 
 def render_defects(defects: Sequence[str], max_bytes: int = DEFAULT_MAX_BYTES) -> str:
     def cut_note(kept: int) -> str:
-        return f"[{counted(len(defects) - kept, 'more defect')} left out; raise --max-bytes]"
+        return left_out(counted(len(defects) - kept, "more defect"))
 
     return fit([printable(defect) for defect in defects] or ["valid"], max_bytes, cut_note=cut_note)

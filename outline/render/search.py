@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from outline.notes import Command, Option, worded
 from outline.render.text import clip, display_path, fit, note_lines, owner_of, printable, span
 from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
@@ -24,6 +25,8 @@ def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -
             lines.append(f"  score {hit.score:.2f}: {parts}")
     footer = note_lines(results.notes)
     if results.truncated:
-        footer.append("[weaker matches left out; raise --limit]")
-    nothing = "no declaration matches; try other words, or `outline grep` for exact text"
+        footer.append(worded("[weaker matches left out; raise ", Option("--limit"), "]"))
+    nothing = worded(
+        "no declaration matches; try other words, or ", Command("outline grep"), " for exact text"
+    )
     return fit(lines or [nothing], max_bytes, footer=footer)

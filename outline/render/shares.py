@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from outline.render.text import bytes_of, counted, fit, join_lines, size_of
+from outline.render.text import bytes_of, counted, fit, join_lines, left_out, size_of
 
 Part = Callable[[int], str]
 """Gives its text within a budget, or whole for 0."""
@@ -23,7 +23,7 @@ def share_budget(parts: Sequence[Part], max_bytes: int, *, noun: str, least: int
     while count > 1 and needed + size_of(note) > max_bytes:
         count -= 1
         needed -= min(sizes[count], least)
-        note = [f"[the last {counted(len(parts) - count, noun)} left out; raise --max-bytes]"]
+        note = [left_out(f"the last {counted(len(parts) - count, noun)}")]
     room = max_bytes - size_of(note)
     if room < count:
         return fit(note, max_bytes)

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from outline.notes import RAISE_BUDGET, Phrase, worded
 from outline.render.rows import MAX_ROWS, Rows
 from outline.render.shares import share_budget
 from outline.render.text import (
@@ -60,13 +61,14 @@ def _render_excerpt(root: str, excerpt: Excerpt, max_bytes: int) -> str:
         notes.append(f"[lines {span(first, excerpt.start - 1)} above are left out]")
         lines, first = lines[above:], excerpt.start
     if any(len(line) > max(_LONGEST_LINE, max_bytes // 4) for line in lines):
-        notes.append("[long lines are clipped; raise --max-bytes]")
+        notes.append(worded("[long lines are clipped; ", RAISE_BUDGET, "]"))
         lines = [clip(line, max(_LONGEST_LINE, max_bytes // 4)) for line in lines]
     if size_of([title, *lines, *notes]) <= max_bytes:
         return join_lines([title, *lines, *notes])
 
     def cut_note(line: int) -> str:
-        return f"[cut; continue with `outline show {path}:{line}-{last}`]"
+        show = Phrase("outline show", for_tools="show")
+        return worded("[cut; continue with `", show, f" {path}:{line}-{last}`]")
 
     room = max_bytes - size_of([title, *notes, cut_note(last)])
     members = _member_rows(excerpt, first + lines_within(lines, room // 4), room * 3 // 4)

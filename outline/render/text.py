@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 
+from outline.notes import RAISE_BUDGET, worded
+
 display_base: ContextVar[str | None] = ContextVar("display_base", default=None)
 """Stands in for the working directory, for a reader whose paths start elsewhere."""
 
@@ -49,7 +51,17 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def note_lines(notes: Sequence[str]) -> list[str]:
-    return [f"note: {printable(note)}" for note in notes]
+    return [f"note: {printable(worded(note))}" for note in notes]
+
+
+def left_out(what: str) -> str:
+    """The last line of an answer that passed its budget."""
+    return worded(f"[{what} left out; ", RAISE_BUDGET, "]")
+
+
+def encodable(text: str) -> str:
+    """A file name that is not UTF-8 holds surrogates, which no JSON for a model can carry."""
+    return text if text.isascii() else text.encode(errors="backslashreplace").decode()
 
 
 def bytes_of(text: str) -> int:
@@ -81,14 +93,14 @@ def fit(
         return join_lines([*lines, *footer])
     kept = lines_within(lines, max_bytes - size_of(footer))
     while kept >= 0:
-        left_out = f"[{counted(len(lines) - kept, 'more line')} left out; raise --max-bytes]"
-        answer = [*lines[:kept], *footer, cut_note(kept) if cut_note else left_out]
+        ending = cut_note(kept) if cut_note else left_out(counted(len(lines) - kept, "more line"))
+        answer = [*lines[:kept], *footer, ending]
         if size_of(answer) <= max_bytes:
             return join_lines(answer)
         kept -= 1
     if footer:
         return fit([*lines[:1], *footer, *lines[1:]], max_bytes)
-    last_resorts = ("[cut; raise --max-bytes]\n", "[cut]\n", "")
+    last_resorts = (worded("[cut; ", RAISE_BUDGET, "]\n"), "[cut]\n", "")
     return next(text for text in last_resorts if len(text) <= max_bytes)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from outline.render.text import display_base
+from outline.render.tool_wording import worded_for_tools
 from outline.research.control import Control
 from outline.research.routing import Choice
 
@@ -31,6 +32,7 @@ def delegate(choice: Choice, brief: Brief, control: Control) -> str:
     model = open_model(choice)
     from outline.research.runner import Run  # Only now is the model library known to be there.
 
-    context = contextvars.copy_context()
+    with worded_for_tools():
+        context = contextvars.copy_context()
     context.run(display_base.set, brief.root)
     return context.run(Run(model, thinking_for(choice, model), brief, control).finish)

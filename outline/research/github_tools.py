@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Sequence
 
 from outline.errors import OutlineError
+from outline.notes import worded
 from outline.render.text import clip, counted, join_lines, note_lines, printable, size_of
 from outline.repo import Repo
 from outline.research.brief import Brief
@@ -109,7 +110,7 @@ class _Remote:
         try:
             preview = (self._reader.show if is_short else self._reader.outline)(file.name)
         except OutlineError as error:
-            preview = str(error)
+            preview = worded(error)
         return f"fetched {file.name}\n{preview}"
 
 

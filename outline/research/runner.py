@@ -26,8 +26,9 @@ from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import UsageLimits
 
 from outline.errors import OutlineError
+from outline.notes import worded
 from outline.process import check_cancelled
-from outline.render.advice import FOR_DELEGATES, encodable
+from outline.render.text import encodable
 from outline.research.brief import Brief
 from outline.research.control import Control
 from outline.research.redaction import quotable
@@ -116,7 +117,7 @@ class Run:
             try:
                 return tool(**arguments)
             except OutlineError as error:
-                return error
+                return OutlineError(worded(error))
 
         @functools.wraps(tool)
         async def call(**arguments: Any) -> str:
@@ -125,8 +126,8 @@ class Run:
                 raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
             result = await self._on_callers_thread(attempt, arguments)
             if isinstance(result, OutlineError):
-                raise exceptions.ToolFailed(encodable(FOR_DELEGATES.message(str(result))))
-            return encodable(FOR_DELEGATES.answer(result))
+                raise exceptions.ToolFailed(encodable(result.args[0]))
+            return encodable(result)
 
         return call
 

@@ -11,6 +11,7 @@ from outline.errors import RefusedFile
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.model import Engine, EngineChoice, FileOutline
+from outline.notes import Note, Phrase
 from outline.syntax import grammar
 from outline.syntax.assembly import assemble
 from outline.syntax.captures import Injection, read_tree
@@ -24,6 +25,7 @@ from outline.syntax.skip_bodies import parse_hollowed
 from outline.syntax.spans import line_starts
 
 MAX_INJECTION_DEPTH = 4
+_READ_IT_OTHERWISE = Phrase("use grep and a ranged read", for_tools="use rg and show")
 _LISTED_GAPS = 5
 _LARGE_TEXT = 256 * 1024
 
@@ -67,12 +69,14 @@ def _extract(path: str, text: str, language: Language | None, reader: "_Reader")
     lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
     starts = line_starts(data)
     if language is None:
-        note = "no outline for this type of file; use grep and a ranged read, or give --language"
+        note = Note(
+            "no outline for this type of file; ", _READ_IT_OTHERWISE, Phrase(", or give --language")
+        )
     else:
         try:
             return _extract_known(path, data, lines, starts, language, reader)
         except TooSlow as cause:
-            note = f"no outline: {cause}; use grep and a ranged read"
+            note = Note(f"no outline: {cause}; ", _READ_IT_OTHERWISE)
     outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
     return Extraction(outline, data, starts, [], [])
 
@@ -120,7 +124,7 @@ class _Reader:
                 if self._choice == "parser":
                     raise RefusedFile(f"{path}: {cause}; use --engine auto") from None
                 if not language.has_rules:
-                    return "none", [f"no outline: {cause}; use grep and a ranged read"], Findings()
+                    return "none", [Note(f"no outline: {cause}; ", _READ_IT_OTHERWISE)], Findings()
                 notes.append(f"{cause}, so line rules were used; spans may be inexact")
         from outline.syntax.recovery.line_rules import read_with_rules
 

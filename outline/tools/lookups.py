@@ -11,6 +11,7 @@ from outline.languages.catalog import detect
 from outline.navigate.defs import DEFAULT_LIMIT
 from outline.navigate.joining import joined
 from outline.navigate.show import parse_target
+from outline.notes import Note
 from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep
@@ -74,7 +75,7 @@ def show(
             refusals.append(refusal)
     if not answers:
         raise refusals[0]
-    found = joined(answers, *map(str, refusals))
+    found = joined(answers, *map(Note, refusals))
     return ToolResult(render_show(found, call.max_bytes), show_to_json(found))
 
 

@@ -8,6 +8,7 @@ from outline.errors import OutlineError
 from outline.files.confine import holds
 from outline.files.git import run_git
 from outline.files.root import expand_path, find_top
+from outline.notes import Note
 from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
@@ -43,7 +44,7 @@ class Places:
         try:
             return self.opened(self.registry.get(reference).path)
         except OutlineError as error:
-            raise OutlineError(f"{error}, or leave repo out for {self.home.root}") from None
+            raise OutlineError(Note(error, f", or leave repo out for {self.home.root}")) from None
 
     def resolve(self, repo: Repo, path: str | None) -> str:
         """The absolute form of a path that exists and may be read."""

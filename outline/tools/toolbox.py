@@ -9,9 +9,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from outline.errors import OutlineError
+from outline.notes import worded
 from outline.process import Cancelled, cancellation, check_cancelled
-from outline.render.advice import FOR_TABLE, encodable
-from outline.render.text import clip, display_base, printable
+from outline.render.text import clip, display_base, encodable, printable
+from outline.render.tool_wording import worded_for_tools
 from outline.research.control import controlled
 from outline.settings import DEFAULT_MAX_BYTES, check_range
 from outline.tools.places import Places
@@ -22,7 +23,6 @@ from outline.tools.tool import Call, Progress, Tool, ToolResult
 _Path = str | os.PathLike[str]
 
 _SMALLEST_BUDGET = 1000
-_ROOM_TO_REWORD = 64
 _LONGEST_ERROR = 4000
 
 
@@ -49,7 +49,7 @@ class Toolbox:
         chosen = {_named(every, name).name for name in names}
         self._tools = {name: tool for name, tool in every.items() if name in chosen}
         if max_bytes != 0:
-            max_bytes = check_range("max_bytes", max_bytes, _SMALLEST_BUDGET) - _ROOM_TO_REWORD
+            check_range("max_bytes", max_bytes, _SMALLEST_BUDGET)
         self._max_bytes = max_bytes
         allowed = [allow] if isinstance(allow, str | os.PathLike) else allow
         self._places = Places(root, allowed, watch=watch, encoding=encoding)
@@ -102,14 +102,13 @@ class Toolbox:
                 call = Call(self._places, self._max_bytes, control, fallback_model)
                 return tool._run(call, **checked)
 
-        try:
-            result = contextvars.copy_context().run(run)
-        except (OutlineError, OSError) as error:
-            message = clip(printable(FOR_TABLE.message(str(error))), _LONGEST_ERROR)
-            raise OutlineError(encodable(message)) from error
-        # The librarian's text is a model's prose, in which a flag may be the subject.
-        text = result.text if name == "librarian" else FOR_TABLE.answer(result.text)
-        return ToolResult(encodable(text), _plain(result.data))
+        with worded_for_tools():
+            try:
+                result = contextvars.copy_context().run(run)
+            except (OutlineError, OSError) as error:
+                message = clip(printable(worded(error)), _LONGEST_ERROR)
+                raise OutlineError(encodable(message)) from error
+        return ToolResult(encodable(result.text), _plain(result.data))
 
     def _warm(self) -> None:
         cancellation.set(self._closing)
@@ -131,7 +130,7 @@ def _is_a_project(root: str) -> bool:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        return encodable(value)
+        return encodable(str(value))
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     if isinstance(value, dict):

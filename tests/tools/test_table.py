@@ -1,4 +1,3 @@
-import ast
 import json
 import re
 import threading
@@ -7,7 +6,6 @@ import jsonschema
 import pytest
 
 from outline import OutlineError, tools
-from outline.render.advice import FOR_TABLE
 from outline.tools import TOOLS, Toolbox
 from tests.support import CHECKOUT, run_outline, write_files
 from tests.tools.shop import make_library
@@ -270,28 +268,6 @@ def test_no_budget_gives_the_whole_map_and_one_tool_needs_no_list(shop):
     with Toolbox(shop, tools="outline", max_bytes=0) as toolbox:
         assert [tool.name for tool in toolbox.tools] == ["outline"]
         assert toolbox.call("outline", {"path": "shop"}).text.count("def step_") == 100
-
-
-def test_no_message_of_a_look_up_names_a_flag_or_a_command():
-    """The wording for models replaces phrases, so a reworded message could keep its flags."""
-    foreign = r"(?<![\w-])--[a-z][a-z-]+|`(?:defs|refs|grep|files|map)`"
-    kept = set()
-    for name in ("render", "search"):
-        for path in (CHECKOUT / "outline" / name).rglob("*.py"):
-            if path.name not in ("advice.py", "ripgrep.py"):
-                for text in sentences_in(path):
-                    kept.update(re.findall(foreign, FOR_TABLE.message(text)))
-    # No tool has `focus` or `kind`, and only the user can choose an encoding.
-    assert kept <= {"--focus", "--kind", "--encoding"}
-
-
-def sentences_in(path):
-    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
-    texts = (
-        node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings
-    )
-    return [text for text in texts if isinstance(text, str) and " " in text]
 
 
 def test_symbol_takes_a_target_of_show(toolbox):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.files.listing import FileSet, list_files, span_of
+from outline.files.listing import ALL_IGNORED, FileSet, list_files, span_of
 from outline.index.stamps import settled_stamp, stamp_of
 
 IGNORE_FILES = (".gitignore", ".ignore")
@@ -41,15 +41,19 @@ class Listing(NamedTuple):
         return same and self.environment == _environment()
 
     def to_bytes(self) -> bytes:
-        data = marshal.dumps((tuple(vars(self.files).values()), *self[1:]))
+        files = replace(self.files, notes=tuple(map(str, self.files.notes)))
+        data = marshal.dumps((tuple(vars(files).values()), *self[1:]))
         return zlib.crc32(data).to_bytes(4) + data
 
 
 def listing_from_bytes(data: bytes | None) -> Listing | None:
     if not data or zlib.crc32(data[4:]).to_bytes(4) != data[:4]:
         return None
-    files, *rest = marshal.loads(data[4:])
-    return Listing(FileSet(*files), *rest)
+    fields, *rest = marshal.loads(data[4:])
+    files = FileSet(*fields)
+    # Marshal stores only the text of a note, and this one names an option.
+    notes = tuple(ALL_IGNORED if note == ALL_IGNORED else note for note in files.notes)
+    return Listing(replace(files, notes=notes), *rest)
 
 
 def take_listing(root: str) -> Listing:
