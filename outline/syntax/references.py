@@ -102,15 +102,6 @@ def _read_references(extraction: Extraction) -> _References:
         trees.append(parsed)
         offset = parsed.offset
         for _, captures in matches:
-            if (
-                not offset
-                and len(captures) == 1
-                and len(calls := captures.get("ref.call", [])) == 1
-            ):
-                # Most matches are one call, and skip the loops below.
-                if related.setdefault(place := calls[0].byte_range, "call") == "type":
-                    related[place] = "call"
-                continue
             for capture, nodes in captures.items():
                 relation = _RELATIONS.get(capture)
                 for node in nodes if relation or capture == "import" else ():
