@@ -14,21 +14,21 @@ from outline.files.root import find_top
 from outline.index.freshness.mirror import Mirror
 from outline.index.packing import SymbolColumns
 from outline.index.records import FileSnapshot, IndexStatus
-from outline.index.store import FAULTS, PATIENCE_SECONDS, is_damage
+from outline.index.store import BUSY_TIMEOUT_SECONDS, STORE_ERRORS, is_corruption
 from outline.index.view import View
 from outline.model import Symbol
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
-"""Hears how many files are done, and of how many. What it raises ends the work."""
+"""Called with the number of files done and the total. If it raises, the build stops."""
 
 # A look-up that must not wait brings the index up to date only if that takes a moment.
-_FEW_TO_PARSE = 64
-_FEW_TO_HASH = 2000
-_BRIEF_SECONDS = 0.05
+_MAX_PARSED_INLINE = 64
+_MAX_HASHED_INLINE = 2000
+_BRIEF_BUSY_TIMEOUT_SECONDS = 0.05
 _REPORT_SECONDS = 0.05
-_MOST_LOOSE_FILES = 20_000
-"""More files outside Git may be a home directory, which is indexed only on request."""
+_MAX_FILES_OUTSIDE_GIT = 20_000
+"""A larger folder outside Git may be a home directory, so it is indexed only on request."""
 
 
 class Index:
@@ -54,7 +54,7 @@ class Index:
         return self._repairing_store(lambda: self._locked(lambda: self._mirror.list(under)))
 
     def symbols(self, paths: Sequence[str]) -> dict[str, tuple[Symbol, ...] | None]:
-        """The declarations of those of `paths` that are known; None for one that was not parsed."""
+        """The declarations of those of `paths` that are indexed; None for an unparsed file."""
 
         def read() -> dict[str, tuple[Symbol, ...] | None]:
             self._mirror.connect()
@@ -69,7 +69,7 @@ class Index:
         return self._repairing_store(lambda: self._locked(read))
 
     def partial(self, read: Callable[[View], T]) -> T:
-        """Call `read` without waiting for the index. The caller sees to `View.pending`."""
+        """Call `read` without waiting for the index. The caller must scan `View.pending` itself."""
 
         def attempt() -> T:
             self._mirror.refresh()
@@ -86,7 +86,7 @@ class Index:
             mirror = self._mirror
             with self._lock:
                 mirror.refresh(to_keep=True)
-                if (mirror.on_disk or mirror.unsaved) and len(mirror.pending) <= _FEW_TO_PARSE:
+                if (mirror.on_disk or mirror.unsaved) and len(mirror.pending) <= _MAX_PARSED_INLINE:
                     self._catch_up()
                     return read(mirror.view())
             self._build(progress)
@@ -99,7 +99,7 @@ class Index:
 
     def build(self, progress: Progress | None = None) -> IndexStatus:
         with self._lock:
-            if self._mirror.unsaved:  # The cause may have been put right.
+            if self._mirror.unsaved:  # Whatever prevented saving may have been fixed since.
                 self._mirror.unsaved = None
                 self._mirror.use(None)
         self._repairing_store(lambda: self._build(progress))
@@ -114,7 +114,7 @@ class Index:
             mirror = self._mirror
             if not self._long_lived or self._background or not mirror.pending or mirror.unsaved:
                 return
-            if len(mirror.pending) <= _MOST_LOOSE_FILES or find_top(self._root):
+            if len(mirror.pending) <= _MAX_FILES_OUTSIDE_GIT or find_top(self._root):
                 self._background = threading.Thread(target=self._build_quietly, daemon=True)
                 atexit.register(self._stop_background)
                 self._background.start()
@@ -133,14 +133,18 @@ class Index:
         with self._lock:
             self._mirror.use(None)
             try:
-                self._mirror.slot.remove_all_versions()
-            except FAULTS as fault:
-                message = f"cannot remove {self._mirror.slot.path} ({fault}); remove it yourself"
+                self._mirror.index_file.remove_all_versions()
+            except STORE_ERRORS as fault:
+                message = (
+                    f"cannot remove {self._mirror.index_file.path} ({fault}); remove it yourself"
+                )
                 raise OutlineError(message) from None
 
     def _status(self) -> IndexStatus:
         mirror, view = self._mirror, self._mirror.view()
-        path, size = (mirror.slot.path, mirror.slot.size()) if mirror.on_disk else (None, 0)
+        path, size = (
+            (mirror.index_file.path, mirror.index_file.size()) if mirror.on_disk else (None, 0)
+        )
         files = len(mirror.file_set.paths)
         return IndexStatus(
             self._root, path, files, len(view.files), size, view.notes + view.gap_notes()
@@ -156,8 +160,8 @@ class Index:
         while True:
             try:
                 return work()
-            except FAULTS as fault:
-                damaged, cause = is_damage(fault), f"{self._mirror.slot.path}: {fault}"
+            except STORE_ERRORS as fault:
+                damaged, cause = is_corruption(fault), f"{self._mirror.index_file.path}: {fault}"
             if damaged in remedies:
                 break
             remedies.add(damaged)
@@ -173,25 +177,27 @@ class Index:
         """Read the pending files. The lock is held, so no event about them can be lost."""
         mirror = self._mirror
         if mirror.pending:
-            from outline.index.building import examined, identified
+            from outline.index.building import examine_in_parallel, hash_in_parallel
 
-            mirror.accept(list(identified(self._root, self._encoding, [*mirror.pending])))
+            mirror.accept(list(hash_in_parallel(self._root, self._encoding, [*mirror.pending])))
             if mirror.pending and (most_to_parse is None or len(mirror.pending) <= most_to_parse):
-                mirror.accept(list(examined(self._root, self._encoding, sorted(mirror.pending))))
+                mirror.accept(
+                    list(examine_in_parallel(self._root, self._encoding, sorted(mirror.pending)))
+                )
         mirror.save_listing()
 
     def _catch_up_if_quick(self, *, parse: bool = True) -> None:
-        if self._background or len(self._mirror.pending) > _FEW_TO_HASH:
+        if self._background or len(self._mirror.pending) > _MAX_HASHED_INLINE:
             return
         store = self._mirror.store
-        store.wait_for_writers(_BRIEF_SECONDS)
+        store.wait_for_writers(_BRIEF_BUSY_TIMEOUT_SECONDS)
         try:
-            self._catch_up(_FEW_TO_PARSE if parse else 0)
-        except FAULTS as fault:
-            if is_damage(fault):
+            self._catch_up(_MAX_PARSED_INLINE if parse else 0)
+        except STORE_ERRORS as fault:
+            if is_corruption(fault):
                 raise
         finally:
-            store.wait_for_writers(PATIENCE_SECONDS)
+            store.wait_for_writers(BUSY_TIMEOUT_SECONDS)
 
     def _build(self, progress: Progress | None) -> None:
         from outline.index.building import read_all
@@ -204,12 +210,12 @@ class Index:
                 counts = mirror.store.count_files(), len(mirror.file_set.paths)
             report(min(counts), counts[1])
 
-        def save(readings: list[FileSnapshot]) -> Collection[str]:
+        def save(snapshots: list[FileSnapshot]) -> Collection[str]:
             with self._lock:
-                return mirror.store.save(readings)
+                return mirror.store.save(snapshots)
 
-        with contextlib.nullcontext() if mirror.unsaved else mirror.slot.lock(while_waiting):
-            self._provide_store()
+        with contextlib.nullcontext() if mirror.unsaved else mirror.index_file.lock(while_waiting):
+            self._ensure_store()
             with self._lock:
                 pending, may_be_known = sorted(mirror.pending), mirror.store.count_contents() > 0
                 total = len(mirror.file_set.paths)
@@ -226,17 +232,17 @@ class Index:
             self._locked(lambda: mirror.store.checkpoint())
             report(total, total)
 
-    def _provide_store(self) -> None:
+    def _ensure_store(self) -> None:
         """Create the index file if there is no sound one, and refresh."""
-        from outline.index.examine import identify_all
+        from outline.index.examine import hash_files
 
         mirror = self._mirror
         with self._lock:
             mirror.refresh(to_keep=True)
             if mirror.unsaved or (mirror.on_disk and not mirror.store.is_bloated()):
                 return
-        store = mirror.slot.create(
-            mirror.file_set.paths, functools.partial(identify_all, self._root, self._encoding)
+        store = mirror.index_file.create(
+            mirror.file_set.paths, functools.partial(hash_files, self._root, self._encoding)
         )
         with self._lock:
             mirror.use(store)

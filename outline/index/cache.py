@@ -8,33 +8,33 @@ from collections.abc import Callable, Iterator, Sequence
 
 from outline import settings
 from outline.index.records import FileSnapshot
-from outline.index.store import FAULTS, Store, Unwritable
+from outline.index.store import STORE_ERRORS, Store, Unwritable
 from outline.index.version import version
 
-_Identify = Callable[[Sequence[str]], list[FileSnapshot]]
+_HashFiles = Callable[[Sequence[str]], list[FileSnapshot]]
 
 _DAY = 24 * 60 * 60
 _ABANDONED_SECONDS = 30 * _DAY
-_USE_NOTED_EVERY_SECONDS = 60
+_TOUCH_INTERVAL_SECONDS = 60
 _SUFFIX = ".sqlite"
 _OTHER_VERSIONS = 3
 """How many indexes of one root are kept for other installations."""
 _SAMPLE_FILES = 64
-_SEED_FROM_FILES = 8
-_LARGEST_DONOR = 4
-"""In contents for each file of the new root."""
+_MIN_FILES_TO_SEED = 8
+_MAX_SEED_SIZE_RATIO = 4
+"""An index seeds a new one only if it has at most this many contents per file of that root."""
 
 
 @contextlib.contextmanager
-def _as_fault() -> Iterator[None]:
+def _as_store_error() -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise Unwritable(error.strerror or error) from None
 
 
-class Slot:
-    """The place of one root's index, beside those of other versions. Methods raise FAULTS."""
+class IndexFile:
+    """The place of one root's index, beside those of other versions. Methods raise STORE_ERRORS."""
 
     def __init__(self, root: str, encoding: str | None) -> None:
         self._root = os.fsencode(root)
@@ -46,7 +46,7 @@ class Slot:
         self._ending = f"-{version()}{_SUFFIX}"
         self.path = self._stem + self._ending
 
-    @_as_fault()
+    @_as_store_error()
     def open(self) -> Store | None:
         """None if there is no index, or only an outdated one."""
         try:
@@ -57,13 +57,13 @@ class Slot:
             store = on_failure.enter_context(contextlib.closing(Store(self.path)))
             if (store.get("root"), store.get("version")) != (self._root, self._version):
                 return None
-            if last_used < time.time() - _USE_NOTED_EVERY_SECONDS:
+            if last_used < time.time() - _TOUCH_INTERVAL_SECONDS:
                 os.utime(self.path)
             on_failure.pop_all()
         return store
 
-    @_as_fault()
-    def create(self, paths: Sequence[str], identify: _Identify) -> Store:
+    @_as_store_error()
+    def create(self, paths: Sequence[str], identify: _HashFiles) -> Store:
         """A new index, seeded from the one that knows most of `paths`. Hold `lock` meanwhile."""
         draft = f"{self.path}.draft"
         _remove(draft)
@@ -82,11 +82,11 @@ class Slot:
         self._remove_abandoned()
         return Store(self.path)
 
-    @_as_fault()
+    @_as_store_error()
     def remove(self) -> None:
         _remove(self.path)
 
-    @_as_fault()
+    @_as_store_error()
     def remove_all_versions(self) -> None:
         self.remove()
         with contextlib.suppress(FileNotFoundError):
@@ -103,7 +103,7 @@ class Slot:
 
         lock = filelock.FileLock(f"{self.path}.lock")
         while not lock.is_locked:
-            with _as_fault(), contextlib.suppress(filelock.Timeout):
+            with _as_store_error(), contextlib.suppress(filelock.Timeout):
                 settings.make_private_dir(os.path.dirname(self.path))
                 lock.acquire(timeout=0.25)
             if not lock.is_locked:
@@ -122,9 +122,9 @@ class Slot:
     def _other_versions(self) -> list[str]:
         return [path for path in self._others() if path.startswith(self._stem)]
 
-    def _seed(self, draft: str, paths: Sequence[str], identify: _Identify) -> bool:
+    def _seed(self, draft: str, paths: Sequence[str], identify: _HashFiles) -> bool:
         others = [path for path in self._others() if path.endswith(self._ending)]
-        if len(paths) < _SEED_FROM_FILES or not others:
+        if len(paths) < _MIN_FILES_TO_SEED or not others:
             return False
         sample = {file.digest for file in identify(paths[:: len(paths) // _SAMPLE_FILES + 1])}
         shared, best = max((self._shared(other, sample, len(paths)), other) for other in others)
@@ -132,20 +132,20 @@ class Slot:
             return False
         try:
             with (
-                contextlib.closing(Store(best)) as donor,
+                contextlib.closing(Store(best)) as seed,
                 contextlib.closing(Store(draft)) as store,
             ):
-                store.copy_from(donor)
+                store.copy_from(seed)
                 return store.get("version") == self._version
-        except FAULTS:
+        except STORE_ERRORS:
             os.truncate(draft, 0)
             return False
 
     def _shared(self, other: str, sample: set[bytes], files: int) -> int:
-        with contextlib.suppress(*FAULTS), contextlib.closing(Store(other)) as donor:
-            shared = sum(map(donor.knows, sample)) if donor.get("version") == self._version else 0
-            if shared and donor.count_contents() <= _LARGEST_DONOR * files:
-                return 0 if donor.is_bloated() else shared
+        with contextlib.suppress(*STORE_ERRORS), contextlib.closing(Store(other)) as seed:
+            shared = sum(map(seed.knows, sample)) if seed.get("version") == self._version else 0
+            if shared and seed.count_contents() <= _MAX_SEED_SIZE_RATIO * files:
+                return 0 if seed.is_bloated() else shared
         return 0
 
     def _remove_abandoned(self) -> None:
@@ -155,7 +155,7 @@ class Slot:
             for path in sorted(self._other_versions(), key=os.path.getmtime)[:-_OTHER_VERSIONS]:
                 _remove(path)
         for path in self._others():
-            with contextlib.suppress(OSError, *FAULTS):
+            with contextlib.suppress(OSError, *STORE_ERRORS):
                 if os.path.getmtime(path) > time.time() - _ABANDONED_SECONDS:
                     with contextlib.closing(Store(path)) as store:
                         if os.path.isdir(store.get("root") or b""):

@@ -24,11 +24,11 @@ UNREADABLE = "unreadable"
 
 _HEAD_BYTES = 32 * 1024
 _ASCII_ONLY = bytes(range(128)).ljust(256)
-_NOTHING = pack(())
+_NO_COLUMNS = pack(())
 
 
-class Loaded(NamedTuple):
-    """A file's bytes, or with a `gap` as many of them as are worth reading."""
+class LoadedFile(NamedTuple):
+    """A file's bytes. `gap` says why it cannot be parsed; `data` may then be only its start."""
 
     path: str
     data: bytes
@@ -47,27 +47,27 @@ class Loaded(NamedTuple):
         return classify(self.path, head.text if head else "")
 
 
-def load(root: str, path: str, encoding: str | None) -> Loaded:
+def load(root: str, path: str, encoding: str | None) -> LoadedFile:
     absolute = os.path.join(root, path)
     try:
         data = read_bytes(absolute)
         is_wide = b"\0" in data[:8] and _is_wide_source(path, data, encoding)
-        return Loaded(path, b"", WIDE, whole=False) if is_wide else Loaded(path, data)
+        return LoadedFile(path, b"", WIDE, whole=False) if is_wide else LoadedFile(path, data)
     except RefusedFile as refusal:
         if refusal.reason != "too large":
-            return Loaded(path, b"", UNREADABLE, whole=False)
+            return LoadedFile(path, b"", UNREADABLE, whole=False)
     try:
         with open(absolute, "rb", opener=open_without_waiting) as file:
-            head = Loaded(path, file.read(_HEAD_BYTES), TOO_LARGE, whole=False)
+            head = LoadedFile(path, file.read(_HEAD_BYTES), TOO_LARGE, whole=False)
             if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES or not head.source(encoding):
                 return head
-            return Loaded(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
+            return LoadedFile(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
     except OSError:
-        return Loaded(path, b"", UNREADABLE, whole=False)
+        return LoadedFile(path, b"", UNREADABLE, whole=False)
 
 
 def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
-    """Unlike a binary file, it may well declare something."""
+    """Whether this is source in UTF-16 or UTF-32 that cannot be decoded, and not a binary file."""
     try:
         decode(data[:_HEAD_BYTES], encoding=encoding)
     except RefusedFile as refusal:
@@ -75,15 +75,15 @@ def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
     return False
 
 
-def identify_all(root: str, encoding: str | None, paths: Iterable[str]) -> list[FileSnapshot]:
+def hash_files(root: str, encoding: str | None, paths: Iterable[str]) -> list[FileSnapshot]:
     """Hash files without parsing them."""
-    return [_identified(root, encoding, path)[0] for path in paths]
+    return [_load_and_hash(root, encoding, path)[0] for path in paths]
 
 
 def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> FileSnapshot:
-    """Hash and parse a file. `failure` tells how an earlier try ended, and forbids another."""
-    reading, loaded = _identified(root, encoding, path)
-    return FileSnapshot(*reading[:-1], _describe(loaded, encoding, failure))
+    """Hash and parse a file. Given the `failure` of an earlier try, record that instead."""
+    snapshot, loaded = _load_and_hash(root, encoding, path)
+    return FileSnapshot(*snapshot[:-1], _describe(loaded, encoding, failure))
 
 
 def gap_of(source: Source, facts: Facts) -> str | None:
@@ -93,10 +93,10 @@ def gap_of(source: Source, facts: Facts) -> str | None:
     return "not fully parsed" if facts.outline.notes and facts.outline.language else None
 
 
-def _identified(root: str, encoding: str | None, path: str) -> tuple[FileSnapshot, Loaded]:
+def _load_and_hash(root: str, encoding: str | None, path: str) -> tuple[FileSnapshot, LoadedFile]:
     stamp = settled_stamp(os.path.join(root, path), time.time_ns())
     loaded = load(root, path, encoding)
-    if loaded.gap == UNREADABLE:  # The cause may pass, and leave no mark on the file.
+    if loaded.gap == UNREADABLE:  # It may become readable without its stamp changing.
         stamp = UNKNOWN
     # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
     key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
@@ -106,7 +106,7 @@ def _identified(root: str, encoding: str | None, path: str) -> tuple[FileSnapsho
 
 
 def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
-    """A file's language, though perhaps not its dialect, and why that cannot be loaded."""
+    """A file's language (perhaps not its dialect), and the error if that fails to load."""
     try:
         language = detect(path) or detect(path, text)
     except BrokenLanguage as error:
@@ -114,10 +114,10 @@ def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
     return language.name if language else None, None
 
 
-def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Content:
+def _describe(loaded: LoadedFile, encoding: str | None, failure: str | None) -> Content:
     from outline.index import words
 
-    blank = Content(None, 0, None, False, _NOTHING, _NOTHING, _NOTHING, "", "", "")
+    blank = Content(None, 0, None, False, _NO_COLUMNS, _NO_COLUMNS, _NO_COLUMNS, "", "", "")
     source = loaded.source(encoding)
     if source is None:  # grep names the binary files that match.
         text = loaded.data.translate(_ASCII_ONLY).decode("ascii")
@@ -138,8 +138,8 @@ def _describe(loaded: Loaded, encoding: str | None, failure: str | None) -> Cont
         if content.gap:
             # Any of its words may be a declaration that was missed.
             chunks = tokens.distinct_words(source.text)
-            suspects = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
-            content = content._replace(names=" ".join([content.names, *suspects]))
+            maybe_declared = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
+            content = content._replace(names=" ".join([content.names, *maybe_declared]))
     if raw is None:
         return content
     terms, length = words.document(raw, declared)

@@ -23,18 +23,18 @@ class KnownFiles:
                     del by_content[file.content]
         self.by_path |= new
         if by_content is not None:
-            self._by_content = _entered(by_content, new)
+            self._by_content = _with_files(by_content, new)
 
     def paths_of(self, contents: Iterable[int]) -> list[str]:
         if self._by_content is None:
-            self._by_content = _entered({}, self.by_path)
+            self._by_content = _with_files({}, self.by_path)
         found: list[str] = []
         for paths in filter(None, map(self._by_content.get, contents)):
             found += (paths,) if isinstance(paths, str) else paths
         return sorted(found)
 
 
-def _entered(
+def _with_files(
     by_content: dict[int, str | set[str]], files: dict[str, File]
 ) -> dict[int, str | set[str]]:
     for path, file in files.items():

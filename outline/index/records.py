@@ -23,7 +23,7 @@ class IndexStatus:
 
 
 class Content(NamedTuple):
-    """All that follows from a file's bytes and language, wherever the file lies."""
+    """What is derived from a file's bytes and language. Identical files share one."""
 
     language: str | None
     length: int
@@ -42,7 +42,7 @@ class Content(NamedTuple):
 
 
 class FileSnapshot(NamedTuple):
-    """A file as it was found on disk. `content` is None where only its identity was asked for."""
+    """A file as it was found on disk. `content` is None if it was only hashed."""
 
     path: str
     stamp: int

@@ -1,4 +1,4 @@
-"""Telling from its metadata that a file has not changed."""
+"""Stamps: hashes of a file's metadata, which show that it has not changed."""
 
 import os
 

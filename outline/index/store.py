@@ -13,14 +13,14 @@ from outline.index.records import Content, File, FileSnapshot
 
 
 class Unwritable(Exception):
-    """The cache directory refused."""
+    """The cache directory cannot be written."""
 
 
 # SQLite's message about a damaged schema quotes its bytes, which Python may fail to decode.
-FAULTS = (sqlite3.Error, UnicodeDecodeError, zlib.error, Unwritable)
+STORE_ERRORS = (sqlite3.Error, UnicodeDecodeError, zlib.error, Unwritable)
 """What a damaged, busy, full or read-only store raises."""
 IN_MEMORY = ":memory:"
-PATIENCE_SECONDS = 60.0
+BUSY_TIMEOUT_SECONDS = 60.0
 
 _TOKENS = "content='', detail=none, columnsize=0, tokenize=\"ascii tokenchars '_'\""
 _SCHEMA = (
@@ -38,28 +38,28 @@ _SCHEMA = (
 )
 _TOKEN_TABLES = ("names", "grams", "words")
 _PENDING_TOKEN_BYTES = 32 * 1024 * 1024
-_ONE_BY_ONE = 2000
-_SPARE_CONTENTS = 5000
+_MAX_SINGLE_LOOKUPS = 2000
+_KEPT_ORPHANS = 5000
 _CONTENTS_PER_CLEANUP = 2000
-_REFUSALS = (
+_UNAVAILABLE_CODES = (
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY,
     sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_PERM, sqlite3.SQLITE_PROTOCOL,
 )  # fmt: skip
 
 
-def is_damage(fault: Exception) -> bool:
+def is_corruption(fault: Exception) -> bool:
     """False if the file may be sound, and only cannot be written now."""
     code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
-    return code not in _REFUSALS and not isinstance(fault, Unwritable)
+    return code not in _UNAVAILABLE_CODES and not isinstance(fault, Unwritable)
 
 
 class Store:
-    """One connection. Its owner keeps threads from using it at once."""
+    """One connection. The caller must keep threads from using it at once."""
 
     def __init__(self, path: str) -> None:
         self.path = path
         self.connection = sqlite3.connect(
-            path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            path, timeout=BUSY_TIMEOUT_SECONDS, isolation_level=None, check_same_thread=False
         )
         self._identity = self._identify()
         # A Repo need not be closed.
@@ -89,10 +89,10 @@ class Store:
                 self.connection.execute(setting, ("automerge", 8))
         self.connection.execute("PRAGMA journal_mode = WAL")
 
-    def copy_from(self, donor: "Store") -> None:
+    def copy_from(self, seed: "Store") -> None:
         """Take all of another root's contents."""
         self.connection.execute("PRAGMA synchronous = OFF")
-        donor.connection.backup(self.connection)
+        seed.connection.backup(self.connection)
         with self._writing():
             self.connection.execute("DELETE FROM files")
             self.connection.execute("DELETE FROM meta WHERE key = 'listing'")
@@ -124,10 +124,10 @@ class Store:
             self.connection.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
 
     def files(self, paths: Collection[str] | None = None) -> dict[str, File]:
-        """What was last seen at these paths, and perhaps at others."""
+        """The stored records of these paths. It may return those of other paths too."""
         query = "SELECT path, content, class, language, length, stamp FROM files"
         rows: Iterable[Any]
-        if paths is None or len(paths) > _ONE_BY_ONE:
+        if paths is None or len(paths) > _MAX_SINGLE_LOOKUPS:
             rows = self.connection.execute(query)
         else:
             rows = filter(None, (self._one(f"{query} WHERE path = ?", _key(p)) for p in paths))
@@ -146,17 +146,17 @@ class Store:
         return count
 
     def checkpoint(self) -> None:
-        """Move the log into the file, if no other process is in the way."""
+        """Move the write-ahead log into the file, if no other process is in the way."""
         self.wait_for_writers(0)
         self._one("PRAGMA wal_checkpoint(TRUNCATE)")
-        self.wait_for_writers(PATIENCE_SECONDS)
+        self.wait_for_writers(BUSY_TIMEOUT_SECONDS)
 
-    def save(self, readings: Iterable[FileSnapshot]) -> dict[str, File]:
+    def save(self, snapshots: Iterable[FileSnapshot]) -> dict[str, File]:
         """Remember these files. One whose content is neither given nor known is left out."""
         saved = {}
         with self._writing():
             before = self._last_id()
-            for path, stamp, file_class, digest, content in readings:
+            for path, stamp, file_class, digest, content in snapshots:
                 row = self._one(
                     "SELECT id, language, length FROM contents WHERE digest = ?", digest
                 )
@@ -192,7 +192,7 @@ class Store:
             "SELECT id FROM contents WHERE id NOT IN (SELECT content FROM files)"
             " ORDER BY id DESC LIMIT -1 OFFSET ?"
         )
-        spare = max(_SPARE_CONTENTS, self.count_files() // 2)
+        spare = max(_KEPT_ORPHANS, self.count_files() // 2)
         orphans = self.connection.execute(query, (spare,)).fetchall()
         for table in ("contents", "facts"):
             self.connection.executemany(f"DELETE FROM {table} WHERE id = ?", orphans)
@@ -203,7 +203,7 @@ class Store:
 
     def is_bloated(self) -> bool:
         """Whether most tokens belong to deleted contents. Only a rebuild removes them."""
-        return self._last_id() > 4 * self.count_contents() + _SPARE_CONTENTS
+        return self._last_id() > 4 * self.count_contents() + _KEPT_ORPHANS
 
     def matching(self, table: Literal["names", "grams"], query: str) -> list[int]:
         rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))

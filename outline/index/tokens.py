@@ -1,4 +1,4 @@
-"""The tokens by which the store finds files: bits of their text, and hashes of names."""
+"""The tokens by which the store finds files: trigrams of their text, and hashes of names."""
 
 import itertools
 import re
@@ -40,10 +40,11 @@ def distinct_words(text: str) -> Iterator[set[bytes]]:
 
 
 def grams(text: str, distinct: Iterable[bytes] | None = None) -> str:
-    """The tokens by which a literal rules files out, each once and in lower case.
+    """The distinct, lower-case tokens by which a search for a literal skips files.
 
-    Words are cut at underscores. The pieces give their trigrams, and each cut gives a joint:
-    `copy_process` has `py_pro`. Trigrams alone would not do, since a large file has most of them.
+    Words are cut at underscores. The pieces give their trigrams, and each cut gives a "joint",
+    the letters around it: `copy_process` has `py_pro`. Trigrams alone would not do, since a large
+    file has most of them.
     A caller that has the `distinct` words of an ASCII text spares this a pass over it.
     """
     found: set[int] = set()
@@ -76,7 +77,7 @@ def gram_query(groups: Iterable[Sequence[str]]) -> str | None:
     alternatives = {UNREAD}
     for literals in groups:
         words = re.findall(r"\w+", fold(" ".join(literals)), re.ASCII)
-        needed = sorted({gram for word in words for gram in _needed(word.lower())})
+        needed = sorted({gram for word in words for gram in _required_grams(word.lower())})
         if not needed:
             return None
         joints = [gram for gram in needed if "_" in gram][:_GRAMS_PER_QUERY]
@@ -85,8 +86,8 @@ def gram_query(groups: Iterable[Sequence[str]]) -> str | None:
     return " OR ".join(sorted(alternatives))
 
 
-def _needed(word: str) -> Iterator[str]:
-    """The tokens of any word that holds this one, and may go on at either end."""
+def _required_grams(word: str) -> Iterator[str]:
+    """The tokens that a file must have if `word` occurs in it, even inside a longer word."""
     pieces = word.split("_")
     for piece in pieces:
         yield from (piece[start : start + 3] for start in range(len(piece) - 2))
@@ -97,7 +98,7 @@ def _needed(word: str) -> Iterator[str]:
 
 
 def key_word(name: str) -> str:
-    """What a file must hold to declare `name`, whether or not that is qualified."""
+    """The word that a file must contain to declare `name`, which may be qualified."""
     if name.isascii() and name.isidentifier():
         return name
     last = name.replace("::", ".").rstrip(".").rpartition(".")[2]
@@ -110,6 +111,6 @@ def name_tokens(relation: Relation, names: Iterable[str]) -> str:
 
 
 def word_tokens(relation: Relation, words: Iterable[bytes]) -> str:
-    """Hashes keep case, and take a fifth of the room of long macro names."""
+    """Words are stored as hashes: FTS5 would fold their case, and macro names are long."""
     codes = tuple(map(zlib.crc32, words))
     return (f" {relation}%x" * len(codes) % codes)[1:]

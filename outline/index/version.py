@@ -41,11 +41,11 @@ def _version(languages: catalog.Catalog) -> str:
 
     from outline.storage import replace_file
 
-    moment, content = time.time_ns(), _Content()
+    moment, content = time.time_ns(), _ContentHash()
     content.add_code(stored.PACKAGE)
     for folder in languages.folders():
         content.add_tree(folder)
-    for path in languages.query_files():
+    for path in (languages.fragments_file, *languages.query_files()):
         content.add_file(os.path.basename(path), path)
     for origin in packages:
         content.add_package(origin)
@@ -57,7 +57,7 @@ def _version(languages: catalog.Catalog) -> str:
     return content.digest()
 
 
-class _Content:
+class _ContentHash:
     """A hash of names and bytes, and the paths whose change outdates it."""
 
     def __init__(self) -> None:

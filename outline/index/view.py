@@ -37,7 +37,7 @@ class View:
         """The files of the set that the index does not know as they are now."""
         self.resolver = resolver
         self.memo: dict[Any, Any] = {}
-        """For what readers derive from this view."""
+        """A cache for values derived from this view; it is dropped when any file changes."""
         self._store, self._known = store, known
 
     @property
@@ -81,7 +81,7 @@ class View:
         return gap_notes({path: gaps[self.files[path].content] for path in paths})
 
     def declaring(self, name: str) -> list[str]:
-        """The files that declare `name`, among a few that declare one like it."""
+        """The files that declare `name`, and perhaps a few false positives."""
         return self._named(tokens.name_tokens(tokens.DECLARES, [tokens.key_word(name)]))
 
     def gaps_holding(self, word: str) -> dict[str, str | None]:

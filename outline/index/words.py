@@ -19,7 +19,7 @@ _SEPARATE = bytes(
 )
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-_FOREIGN_RUN = re.compile(rf"([{_IDEOGRAPHS}]+)|[^\W{_IDEOGRAPHS}]+")
+_NON_ASCII_RUN = re.compile(rf"([{_IDEOGRAPHS}]+)|[^\W{_IDEOGRAPHS}]+")
 _PLURAL = re.compile(r"(?<=..[^su])s(?<!sis)(?<!ias)$")
 _TENSE = re.compile(r"^(.*[aeiouy].*?)(?:(?<=...)ing|(?<=..[^e])ed)$")
 _DERIVED = re.compile(r"(?:(?<=...[st])(?:ion|or|iv)|(?<=....)(?:er|abl|ability|ment|(?<!p)ly))$")
@@ -131,7 +131,7 @@ class _WordTerms(dict[bytes, tuple[str, ...]]):
             terms = _identifier_terms(word.decode())
         else:
             terms = []
-            for run in _FOREIGN_RUN.finditer(word.decode()):
+            for run in _NON_ASCII_RUN.finditer(word.decode()):
                 # Scripts that are written without spaces are searched by pairs of characters.
                 pairs = [run[0][at : at + 2] for at in range(max(len(run[0]) - 1, 1))]
                 terms += pairs if run[1] else _identifier_terms(run[0])

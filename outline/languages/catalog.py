@@ -16,6 +16,7 @@ class Catalog:
         self.entries: dict[str, dict[str, Any]] = discovered["languages"]
         self.problems: list[str] = discovered["problems"]
         self._inputs: list[str] = discovered["inputs"]
+        self.fragments_file: str = discovered["fragments_file"]
         self._loaded: dict[str, Language] = {}
         self.filenames = self._names_by("filenames")
         self.suffixes = self._names_by("suffixes")

@@ -47,7 +47,7 @@ CONSTANTS = {
     "Ripgrep's time": "search.ripgrep._TIMEOUT_SECONDS",
     "The embedded scanner's time": "search.scanner._GRACE_SECONDS",
     "Git's time, reading": "tree.git.TIMEOUT_SECONDS",
-    "Indexing in the background": "index.fresh._MOST_LOOSE_FILES",
+    "Indexing in the background": "index.fresh._MAX_FILES_OUTSIDE_GIT",
     "A query": "search.ranking.search.MAX_QUERY_CHARACTERS",
     "A task": "scout.mapping.MAX_TASK_CHARACTERS",
     "A map": "scout.contract.MAX_TARGETS MAX_EDGES scout.cited.MAX_SYMBOLS MAX_SLACK",

@@ -40,7 +40,7 @@ def test_a_second_worktree_parses_only_what_differs(tmp_path, parsed, monkeypatc
 
 def test_workers_hash_a_large_copy(tmp_path, parsed, monkeypatch):
     build(write_files(tmp_path / "first", many_files(20)))
-    monkeypatch.setattr(building, "_HASHED_AT_ONCE", 2)
+    monkeypatch.setattr(building, "_FILES_PER_HASH_JOB", 2)
     parsed.clear()
     with Repo(shutil.copytree(tmp_path / "first", tmp_path / "second")) as repo:
         status = repo.index()
@@ -77,7 +77,7 @@ def test_abandoned_indexes_are_removed(tmp_path):
 
 
 def test_contents_that_no_file_has_do_not_pile_up(tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "_SPARE_CONTENTS", 3)
+    monkeypatch.setattr(store, "_KEPT_ORPHANS", 3)
     monkeypatch.setattr(store, "_CONTENTS_PER_CLEANUP", 1)
     index = Index(str(tmp_path))
     for number in range(30):

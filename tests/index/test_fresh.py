@@ -188,5 +188,5 @@ def test_a_large_change_is_scanned_rather_than_waited_for(root):
 def test_nothing_is_listed_or_read_when_nothing_has_changed(repo, monkeypatch):
     homes(repo, "Planner")
     monkeypatch.setattr(listing, "list_files", None)
-    monkeypatch.setattr(building, "identified", None)
+    monkeypatch.setattr(building, "hash_in_parallel", None)
     assert homes(repo, "Planner") == ["app/planner.py"]

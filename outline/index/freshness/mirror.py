@@ -5,14 +5,14 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 
 from outline.files.listing import FileSet, list_files
-from outline.index.cache import Slot
+from outline.index.cache import IndexFile
 from outline.index.freshness.saved_listing import Listing, listing_from_bytes
 from outline.index.freshness.tracker import Tracker, is_among
 from outline.index.imports import Resolver
 from outline.index.known import KnownFiles
 from outline.index.records import File, FileSnapshot
 from outline.index.stamps import stamp_of
-from outline.index.store import FAULTS, IN_MEMORY, Store
+from outline.index.store import IN_MEMORY, STORE_ERRORS, Store
 from outline.index.view import View
 
 
@@ -24,16 +24,16 @@ class Mirror:
 
     def __init__(self, root: str, encoding: str | None, *, watch: bool) -> None:
         self.root, self.encoding = root, encoding
-        self.slot = Slot(root, encoding)
+        self.index_file = IndexFile(root, encoding)
         self.tracker = Tracker(root, watch=watch)
         self.unsaved: str | None = None
-        """Why the index is kept in memory for good."""
+        """Why the index cannot be saved. Once set, it is kept in memory."""
         self.file_set = FileSet(())
         self.files = KnownFiles()
         self.pending: set[str] = set()
         self._long_lived = watch
         # The root may be the home directory, and an index of itself would never be current.
-        indexes = os.path.realpath(os.path.dirname(self.slot.path)) + os.sep
+        indexes = os.path.realpath(os.path.dirname(self.index_file.path)) + os.sep
         self._indexes = indexes.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
         self._store: Store | None = None
         self._revision: object = None
@@ -54,27 +54,27 @@ class Mirror:
         return self._store is not None and self._store.path != IN_MEMORY
 
     def use(self, store: Store | None) -> None:
-        """Let go of the present store, and of all that was learnt from it."""
+        """Switch to `store`, closing the current one and dropping what was cached from it."""
         if self._store:
             self._store.close()
         self._store, self._view, self._saved_listing = store, None, None
-        self.tracker.suspects = None
+        self.tracker.maybe_changed = None
 
     def connect(self) -> None:
         """Follow what other processes have done to the index file."""
         if self._store and self._store.was_replaced():
             self.use(None)
-        if not self.on_disk and not self.unsaved and (store := self.slot.open()):
+        if not self.on_disk and not self.unsaved and (store := self.index_file.open()):
             self.use(store)
             self._saved_listing = listing_from_bytes(store.get("listing"))
             self.tracker.listing = self.tracker.listing or self._saved_listing
 
     def list(self, under: str = "", *, to_keep: bool = False) -> FileSet:
-        """A listing that is kept costs more, and spares the next call a walk."""
+        """List the files. Caching the listing (`to_keep`) costs more now, but saves a walk."""
         self.connect()
         if self.on_disk or self._long_lived or to_keep:
             return self.tracker.poll()
-        self.tracker.suspects = None
+        self.tracker.maybe_changed = None
         return list_files(self.root, under=under)
 
     def refresh(self, *, to_keep: bool = False) -> None:
@@ -83,12 +83,12 @@ class Mirror:
         if file_set is not self.file_set and file_set != self.file_set:
             self._view, self._resolver = None, Resolver(file_set.paths)
         self.file_set = file_set
-        suspects, revision = self.tracker.suspects, self.store.revision()
-        if suspects is None:
-            self._sweep()
-        elif paths := suspects | (self.pending if revision != self._revision else set()):
+        maybe_changed, revision = self.tracker.maybe_changed, self.store.revision()
+        if maybe_changed is None:
+            self._check_all_files()
+        elif paths := maybe_changed | (self.pending if revision != self._revision else set()):
             self._recheck(paths)
-        self.tracker.suspects, self._revision = set(), revision
+        self.tracker.maybe_changed, self._revision = set(), revision
 
     def _recheck(self, paths: set[str]) -> None:
         listed = {path for path in paths if is_among(self.file_set.paths, path)}
@@ -97,7 +97,7 @@ class Mirror:
         self.pending = (self.pending - paths) | self._unknown(listed)
         self._gone = (self._gone | paths) - listed
 
-    def _sweep(self) -> None:
+    def _check_all_files(self) -> None:
         stored = self.store.files()
         paths = self.file_set.paths
         if (current := self._unchanged(paths, stored) if stored else {}) != self.files.by_path:
@@ -122,9 +122,9 @@ class Mirror:
             if (file := stored.get(path)) and file.stamp == stamp_of(prefix + path)
         }
 
-    def accept(self, readings: Iterable[FileSnapshot]) -> None:
+    def accept(self, snapshots: Iterable[FileSnapshot]) -> None:
         """Store files that were read since the last refresh, and count them as known."""
-        saved = self.store.save(readings)
+        saved = self.store.save(snapshots)
         self.files.change((), saved)
         self.pending -= saved.keys()
         if saved:
@@ -155,5 +155,5 @@ class Mirror:
         replaced = self._store is not None and self._store.was_replaced()
         self.use(None)
         if not replaced:
-            with contextlib.suppress(*FAULTS):
-                self.slot.remove()
+            with contextlib.suppress(*STORE_ERRORS):
+                self.index_file.remove()

@@ -1,4 +1,4 @@
-"""Which files there are, and which of them may have changed: by a watcher, or else by a sweep."""
+"""Which files there are, and which of them may have changed: by a watcher, or by checking all."""
 
 import bisect
 import contextlib
@@ -25,8 +25,8 @@ class Tracker:
         self._listed_in_time = False
         """False if a directory may have changed after it was listed and before it was watched."""
         self.listing: Listing | None = None
-        self.suspects: set[str] | None = None
-        """The files that may have changed since the owner last emptied this; None means all."""
+        self.maybe_changed: set[str] | None = None
+        """The files that may have changed since the caller last emptied this; None means all."""
         if watch and sys.platform == "linux":
             from outline.index.freshness import inotify
 
@@ -43,30 +43,30 @@ class Tracker:
         self._watcher = None
 
     def poll(self) -> FileSet:
-        """The file set as it is now. Adds to `suspects`."""
-        # Taken out first, so that an interruption leaves nothing trusted.
-        suspects, self.suspects = self.suspects, None
+        """The file set as it is now. Adds to `maybe_changed`."""
+        # Reset first: if this call is interrupted, the next one checks every file.
+        maybe_changed, self.maybe_changed = self.maybe_changed, None
         watched, self._watched_root = self._watched_root, None
         inode, events, before = self._root_inode(), self._events(), self.listing
         if before and events is not None and watched == inode:
-            listing = self._followed(before, events) if self._listed_in_time else None
-            if suspects is not None:
-                suspects.update(*(_touched(before.files.paths, event) for event in events))
-                if any(map(self._has_other_names, suspects)):
-                    suspects = None
+            listing = self._after_events(before, events) if self._listed_in_time else None
+            if maybe_changed is not None:
+                maybe_changed.update(*(_touched(before.files.paths, event) for event in events))
+                if any(map(self._has_hard_links, maybe_changed)):
+                    maybe_changed = None
         else:
             listing = before if before and before.inner_is_current(self._root) else None
-            suspects = None
+            maybe_changed = None
         kept = listing if listing and listing.outer_is_current() else None
         self.listing = listing = kept or take_listing(self._root)
         if not kept or watched != inode:
             self._watch(listing)
-        if suspects is not None and before and listing is not before:
-            suspects |= set(listing.files.paths).symmetric_difference(before.files.paths)
-        self.suspects, self._watched_root = suspects, inode
+        if maybe_changed is not None and before and listing is not before:
+            maybe_changed |= set(listing.files.paths).symmetric_difference(before.files.paths)
+        self.maybe_changed, self._watched_root = maybe_changed, inode
         return listing.files
 
-    def _followed(self, listing: Listing, events: "set[Event]") -> Listing | None:
+    def _after_events(self, listing: Listing, events: "set[Event]") -> Listing | None:
         """The listing after these events; None if it takes a walk of the whole tree."""
         changes = list(filter(self._changes_the_set, events))
         if not changes:
@@ -76,7 +76,7 @@ class Tracker:
             return None
         return relisted(listing, self._root, directory)
 
-    def _has_other_names(self, path: str) -> bool:
+    def _has_hard_links(self, path: str) -> bool:
         """An event names only the hard link that was written through."""
         try:
             return os.lstat(os.path.join(self._root, path)).st_nlink > 1
