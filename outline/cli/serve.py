@@ -5,7 +5,7 @@ import importlib.util
 
 from outline.cli import common
 from outline.errors import OutlineError
-from outline.hosts.doctor import install_hint
+from outline.installation import install_hint
 from outline.settings import DEFAULT_MAX_BYTES
 
 

@@ -13,7 +13,7 @@ _PAST = {"add": "added", "update": "updated", "remove": "removed", "keep": "unch
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("host", choices=HOSTS, help="Claude Code, Codex or Pi")
+    add("host", choices=HOSTS, help="the agent or editor")
     add("--project", action="store_true", help="for this repository, instead of for the user")
     add("--dry-run", action="store_true", help="say what would change, and change nothing")
     add("--remove", action="store_true", help="take out what setup put in")

@@ -4,13 +4,13 @@ import contextlib
 import importlib.metadata
 import os
 import re
-import shlex
 import shutil
 import sys
 import tempfile
 from dataclasses import dataclass
 
 from outline.errors import OutlineError
+from outline.installation import install_hint
 from outline.process import run
 from outline.settings import cache_dir, data_dir
 
@@ -44,15 +44,6 @@ def examine() -> tuple[Check, ...]:
     )
 
 
-def install_hint(extra: str) -> str:
-    package = f"'code-outline[{extra}]'"
-    if os.path.exists(os.path.join(sys.prefix, "uv-receipt.toml")):
-        return f"uv tool install {package}"
-    if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
-        return f"pipx install --force {package}"
-    return f"{shlex.quote(sys.executable)} -m pip install {package}"
-
-
 def _grammars() -> Check:
     from outline.syntax.language_report import list_languages
 
@@ -61,7 +52,7 @@ def _grammars() -> Check:
     detail = f"{len(languages.results)} languages, {parsed} with a parser"
     if not languages.notes:
         return Check("grammars", True, detail)
-    hint = "`outline languages` names each fault; correct the folder, or reinstall code-outline"
+    hint = "`outline languages` names each fault; correct the folder, or install outline again"
     return Check("grammars", False, f"{detail}; {languages.notes[0]}", hint)
 
 

@@ -42,4 +42,4 @@ def test_serve_without_its_extra_says_how_to_get_it():
     command = [sys.executable, "-S", "-m", "outline", "serve"]
     done = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
     assert done.returncode == 2
-    assert done.stderr.endswith("pip install 'code-outline[mcp]'\n")
+    assert done.stderr.endswith(f"pip install --editable '{CHECKOUT}[mcp]'\n")
