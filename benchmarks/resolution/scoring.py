@@ -108,7 +108,9 @@ def _declared_name(calls: list[Call], declaration: str) -> str:
     """An oracle gives the name as it is called, which may be an alias."""
     names = [name for name, _ in Counter(call.name for call in calls).most_common()]
     words = re.findall(r"[\w$#]+", declaration)
-    return next((name for name in names if name in words), names[0])
+    declared = [name for name in names if name in words]
+    # If only aliases are called, it is the word before the parameters, the type or the value.
+    return (declared or re.findall(r"([\w$]+)\s*[(<:=]", declaration) or names)[0]
 
 
 class Verdict(NamedTuple):

@@ -56,6 +56,7 @@ def test_calls_on_one_line_are_told_apart_by_column():
 def test_a_target_has_its_declared_name_even_if_an_alias_is_called_more():
     known = truth_of(call(1, OURS, name="fetch"), call(2, OURS, name="fetch"), call(3, OURS))
     assert [target.name for target in known.targets] == ["get"]
+    assert truth_of(call(1, OURS, name="fetch")).targets[0].name == "get"
 
 
 def test_targets_are_drawn_by_their_number_of_calls():
