@@ -4,7 +4,7 @@ import argparse
 
 from outline.cli import common
 from outline.cli.progress import progress_bar
-from outline.registry import Addition, Registry, Removal
+from outline.registry import Addition, ReferencePage, Registry, Removal
 from outline.registry.api import DEFAULT_TIMEOUT
 from outline.registry.pages import DEFAULT_LIMIT, MAX_LIMIT
 from outline.render.registry import render_addition, render_context, render_page, render_removal
@@ -92,7 +92,7 @@ def _list(registry: Registry, arguments: argparse.Namespace) -> None:
         revision=arguments.revision,
     )
     if arguments.json:
-        common.write_json(page.to_json())
+        _write_with_notes(page)
     else:
         common.write(render_page(page, max_bytes=arguments.max_bytes))
 
@@ -115,7 +115,7 @@ def _context(registry: Registry, arguments: argparse.Namespace) -> None:
         common.write(text)
 
 
-def _write_with_notes(result: Addition | Removal) -> None:
+def _write_with_notes(result: Addition | ReferencePage | Removal) -> None:
     common.write_json(result.to_json())
     for note in result.notes:
         common.report(note)

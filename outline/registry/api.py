@@ -2,13 +2,13 @@
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from outline.errors import OutlineError
 from outline.notes import Command, Note, Phrase
-from outline.registry.pages import DEFAULT_LIMIT, folded, page_of
+from outline.registry.pages import DEFAULT_LIMIT, folded, matching, page_of
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
 from outline.results import Declaration, Results
@@ -71,10 +71,10 @@ class Registry:
         """Forget a reference. One that does not exist is an answer, not an error."""
         from outline.registry import changes, clones
 
-        record = _select(self._records.current(), ref)
+        record = _select(self._records.read(), ref)
         if record is None:
             return Removal(None, False)
-        if delete_clone and clones.is_own(self._clone_dir, record.repo.path):
+        if delete_clone and record.has_clone() and clones.is_own(self._clone_dir, record.repo.path):
             # The index is only a cache: failing to clear it must not keep the clone.
             with contextlib.suppress(OutlineError, OSError), _open(record.repo) as repo:
                 repo.clear_index()
@@ -90,12 +90,26 @@ class Registry:
         revision: str | None = None,
     ) -> ReferencePage:
         """A page of references. To continue, pass its `next_offset` and `revision`."""
-        repos = self.references()
-        return page_of(repos, filter=filter, limit=limit, offset=offset, revision=revision)
+        repos, missing = self._by_presence()
+        page = page_of(repos, filter=filter, limit=limit, offset=offset, revision=revision)
+        return replace(page, notes=_missing_notes(matching(missing, filter)))
 
     def references(self) -> tuple[ReferenceRepo, ...]:
-        """Every reference, by ID."""
-        return tuple(record.repo for record in self._records.current())
+        """Every reference that has its clone, by ID."""
+        return self._by_presence()[0]
+
+    def missing(self) -> tuple[ReferenceRepo, ...]:
+        """The references whose clones are not there now. Each returns with its clone."""
+        return self._by_presence()[1]
+
+    def _by_presence(self) -> tuple[tuple[ReferenceRepo, ...], tuple[ReferenceRepo, ...]]:
+        present, missing = [], []
+        for record in self._records.read():
+            if record.has_clone():
+                present.append(record.repo)
+            else:
+                missing.append(record.repo)
+        return tuple(present), tuple(missing)
 
     def get(self, ref: str) -> ReferenceRepo:
         if ref == "all":
@@ -103,9 +117,12 @@ class Registry:
             raise OutlineError(
                 Note("only ", look_ups, " and search work in all references; name one")
             )
-        records = self._records.current()
+        stored = self._records.read()
+        records = [record for record in stored if record.has_clone()]
         if record := _select(records, ref):
             return record.repo
+        if missing := [repo for repo, _ in stored if ref in (repo.id, repo.name)]:
+            raise OutlineError(*_missing_notes(missing))
         near = [repo.id for repo, _ in records if folded(ref) in folded(f"{repo.id} {repo.name}")]
         way_out = (
             f"try {', '.join(near[:5])}" if near else Note("see ", Command("outline repo list"))
@@ -120,7 +137,9 @@ class Registry:
         self, ask: Callable[["Repo"], Found], *, encoding: str | None = None
     ) -> Answers[Found]:
         """Call `ask` with each reference's `Repo`. A failure is a note, unless all of them fail."""
-        repos = self.references()
+        repos, missing = self._by_presence()
+        if missing and not repos:
+            raise OutlineError(*_missing_notes(missing))
         if not repos:
             raise OutlineError(
                 Note("there are no references; register one with ", Command("outline repo add"))
@@ -134,7 +153,7 @@ class Registry:
         if not answers:
             raise failures[0][1]
         notes = (Note(f"{reference.id} was skipped: ", error) for reference, error in failures)
-        return Answers(tuple(answers), tuple(notes))
+        return Answers(tuple(answers), (*notes, *_missing_notes(missing)))
 
     def defs(
         self, name: str, path: str | None = None, **options: Any
@@ -163,6 +182,23 @@ class Registry:
     def search(self, query: str, **options: Any) -> "Answers[Results[Hit]]":
         """`Repo.search` in every reference."""
         return self.ask_all(lambda repo: repo.search(query, **options))
+
+
+def _missing_notes(missing: Sequence[ReferenceRepo]) -> tuple[str, ...]:
+    if not missing:
+        return ()
+    from outline.files.listing import some_of
+
+    named = some_of([f"{repo.id} ({repo.name})" for repo in missing])
+    folders = some_of(sorted({os.path.dirname(repo.path) for repo in missing}))
+    note = Note(
+        f"left out while the clone is missing from {folders}: {named}; ",
+        Command("outline repo add"),
+        " of its source clones it again, and ",
+        Command("outline repo rm"),
+        " forgets it",
+    )
+    return (note,)
 
 
 def _select(records: list[Record], ref: str) -> Record | None:

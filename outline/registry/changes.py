@@ -1,7 +1,7 @@
 """Adding and removing references, in an order of steps that a kill cannot spoil.
 
-A record without a clone is pruned, while a clone without a record would stay for ever. So a
-record is written before its clone takes its place, and outlives the clone's removal.
+A record without a clone is reported, while a clone without a record would stay unseen for ever. So
+a record is written before its clone takes its place, and outlives the clone's removal.
 """
 
 import contextlib
@@ -40,7 +40,7 @@ def add(
         _check_name(name)
     # Only adds of the same source wait for each other's network.
     with records.lock(_digest(source.identity, branch), 2 * timeout + 60):
-        known = _find(records.current(), source, branch)
+        known = _find(records.read(), source, branch)
         if known is None or not os.path.isdir(os.path.join(known.path, ".git")):
             return _clone(records, clones.prepare(clone_dir), source, branch, name, timeout)
         if clones.is_own(clone_dir, known.path):
@@ -60,7 +60,12 @@ def add(
 
 def remove(records: Records, clone_dir: str, record: Record, *, delete_clone: bool) -> Removal:
     repo = record.repo
-    deleting = delete_clone and clones.is_own(clone_dir, repo.path)
+    deleting = delete_clone and record.has_clone() and clones.is_own(clone_dir, repo.path)
+    notes: tuple[str, ...] = ()
+    if not record.has_clone():
+        notes = (f"its clone is missing; if {repo.path} returns, it is yours to delete",)
+    elif delete_clone and not deleting:
+        notes = (f"the clone was not deleted: it is outside the clone directory {clone_dir}",)
     with contextlib.ExitStack() as stack:
         lock = records.lock(_digest(record.source, repo.branch), _REMOVAL_WAIT_SECONDS)
         stack.enter_context(lock)
@@ -73,14 +78,13 @@ def remove(records: Records, clone_dir: str, record: Record, *, delete_clone: bo
                 os.rename(repo.path, aside)
             try:
                 records.write(_without(stored, repo))
-            except OSError:
-                # Deleting clones is how a full disk is freed, and the record will be pruned.
-                if not deleting:
+            except OSError as error:
+                if not deleting:  # Deleting clones is how a full disk is freed.
                     raise
+                notes = (f"its record could not be erased ({error.strerror}); remove it again",)
         if deleting:
             clones.delete(aside)
-    foreign = f"the clone was not deleted: it is outside the clone directory {clone_dir}"
-    return Removal(repo, deleting, (foreign,) if delete_clone and not deleting else ())
+    return Removal(repo, deleting, notes)
 
 
 def _clone(
@@ -91,19 +95,32 @@ def _clone(
     name: str | None,
     timeout: float,
 ) -> Addition:
-    name = name or "".join(filter(str.isprintable, source.name))[:MAX_NAME_LENGTH].strip() or "repo"
     with clones.scratch(directory, records) as draft:
         notes = git.clone(source, branch, draft, timeout=timeout)
         with records.locked() as stored:
-            if broken := _find(stored, source, branch):
-                stored = _without(stored, broken)
-                notes += (f"the earlier clone had lost its .git; its files stay at {broken.path}",)
-            stem = f"{_slug(name)}-{_digest(source.identity, branch)[:8]}"
-            id, now = _free_id(stem, directory, stored), _now()
-            repo = ReferenceRepo(id, name, os.path.join(directory, id), branch, now, now)
-            records.write([*stored, Record(repo, source.identity)])
+            if known := _find(stored, source, branch):
+                others = _without(stored, known)
+                if os.path.lexists(old := known.path):
+                    notes += (f"the earlier clone had lost its .git; its files stay at {old}",)
+                path = os.path.join(directory, _free_id(_folder_of(known), directory, others))
+                repo = replace(known, name=name or known.name, path=path, last_seen_at=_now())
+            else:
+                others, name = stored, name or _default_name(source)
+                stem = f"{_slug(name)}-{_digest(source.identity, branch)[:8]}"
+                id, now = _free_id(stem, directory, stored), _now()
+                repo = ReferenceRepo(id, name, os.path.join(directory, id), branch, now, now)
+            records.write([*others, Record(repo, source.identity)])
             os.rename(draft, repo.path)
     return Addition(repo, "cloned", notes)
+
+
+def _default_name(source: CloneSource) -> str:
+    return "".join(filter(str.isprintable, source.name))[:MAX_NAME_LENGTH].strip() or "repo"
+
+
+def _folder_of(repo: ReferenceRepo) -> str:
+    """The records can be edited, so an ID is not trusted to be a plain name."""
+    return repo.id if re.fullmatch(r"\w[\w-]*", repo.id) else _slug(repo.id)
 
 
 def _check_name(name: str) -> None:
@@ -129,6 +146,7 @@ def _without(stored: list[Record], repo: ReferenceRepo) -> list[Record]:
 def _free_id(stem: str, directory: str, stored: list[Record]) -> str:
     """An ID that neither a record has, nor a clone that was kept at its removal."""
     taken = {record.repo.id for record in stored}.union(os.listdir(directory))
+    taken.update(os.path.basename(record.repo.path) for record in stored)
     candidates = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     return next(id for id in candidates if id not in taken)
 

@@ -33,11 +33,16 @@ def page_of(
         raise OutlineError(
             "the references have changed since that revision; start again at offset 0, without it"
         )
-    if wanted := folded(filter or ""):
-        repos = [repo for repo in repos if wanted in folded(repo.id) or wanted in folded(repo.name)]
+    repos = matching(repos, filter)
     page = _within_bytes(repos[offset : offset + limit])
     end = offset + len(page)
     return ReferencePage(page, len(repos), current, offset, end if end < len(repos) else None)
+
+
+def matching(repos: Sequence[ReferenceRepo], filter: str | None) -> Sequence[ReferenceRepo]:
+    if wanted := folded(filter or ""):
+        return [repo for repo in repos if wanted in folded(repo.id) or wanted in folded(repo.name)]
+    return repos
 
 
 def folded(text: str) -> str:

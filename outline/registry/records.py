@@ -21,28 +21,26 @@ class Record(NamedTuple):
     source: str
     """The source's identity, which holds no credentials."""
 
+    def has_clone(self) -> bool:
+        """One that is missing may return, as with a disk that is mounted again."""
+        try:
+            os.stat(self.repo.path + os.sep)
+        except OSError as error:
+            # A clone that may not be entered is still there.
+            return not isinstance(error, FileNotFoundError | NotADirectoryError)
+        return True
+
 
 class Records:
     def __init__(self, directory: str) -> None:
         self._directory = directory
         self._path = os.path.join(directory, "registry.json")
 
-    def current(self) -> list[Record]:
-        """The records that have a clone, by ID. The others are pruned."""
-        stored = self._read()
-        live = _with_clones(stored)
-        if len(live) == len(stored):
-            return live
-        # Pruning is housekeeping: a full or read-only disk must not stop a reader.
-        with contextlib.suppress(OSError), self.locked() as live:
-            self.write(live)
-        return live
-
     @contextlib.contextmanager
     def locked(self) -> Iterator[list[Record]]:
-        """The records that have a clone, which nobody else changes until the block ends."""
+        """The records, which nobody else changes until the block ends."""
         with self.lock("records", _LOCK_SECONDS):
-            yield _with_clones(self._read())
+            yield self.read()
 
     @contextlib.contextmanager
     def lock(self, name: str, seconds: float) -> Iterator[None]:
@@ -65,7 +63,8 @@ class Records:
         text = json.dumps({"version": FORMAT_VERSION, "repos": entries}, indent=1)
         replace_file(self._path, f"{text}\n".encode(), mode=0o600)
 
-    def _read(self) -> list[Record]:
+    def read(self) -> list[Record]:
+        """Every record, by ID."""
         try:
             with open(self._path, "rb") as file:
                 return self._parse(json.load(file))
@@ -108,16 +107,3 @@ def _record(entry: object, number: int) -> Record:
         raise ValueError(f"record {number} has an invalid path")
     times = entry["createdAt"], entry["lastSeenAt"]
     return Record(ReferenceRepo(entry["id"], entry["name"], path, branch, *times), entry["source"])
-
-
-def _with_clones(records: list[Record]) -> list[Record]:
-    return [record for record in records if not _is_gone(record.repo.path)]
-
-
-def _is_gone(path: str) -> bool:
-    try:
-        os.stat(path + os.sep)
-    except OSError as error:
-        # A clone that cannot be reached just now is not gone.
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
-    return False

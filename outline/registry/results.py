@@ -61,6 +61,8 @@ class ReferencePage:
     revision: str
     offset: int
     next_offset: int | None
+    notes: tuple[str, ...] = ()
+    """Names the references that are left out because their clones are missing."""
 
     def to_json(self) -> dict[str, Any]:
         repos = [repo.to_json() for repo in self.repos]

@@ -1,5 +1,6 @@
 """The registry's answers as text."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -58,6 +59,8 @@ def render_removal(removal: Removal, *, max_bytes: int) -> str:
         line = "nothing removed: no reference has that ID or name"
     elif removal.deleted_clone:
         line = f"removed {repo.id} and deleted its clone"
+    elif not os.path.isdir(repo.path):
+        line = f"removed {repo.id}"
     else:
         line = f"removed {repo.id}; its clone stays at {repo.path}"
     return fit([printable(line)], max_bytes, footer=note_lines(removal.notes))
@@ -72,14 +75,14 @@ def render_page(page: ReferencePage, *, max_bytes: int) -> str:
         way = next_page if shown else Phrase("a larger --max-bytes", for_tools="a smaller limit")
         return worded(f"[{page.total - offset} more of {page.total}; continue with ", way, "]")
 
-    lines = [_row(repo) for repo in page.repos]
+    lines, notes = [_row(repo) for repo in page.repos], note_lines(page.notes)
     if not lines:
         past_the_end = f"no references at offset {page.offset}; there are {page.total}"
         none = worded("no references found; ", Command("outline repo add SOURCE"), " registers one")
-        return fit([past_the_end if page.total else none], max_bytes)
+        return fit([past_the_end if page.total else none], max_bytes, footer=notes)
     if page.next_offset is not None:
         lines.append(continuation(len(lines)))
-    return fit(lines, max_bytes, cut_note=continuation)
+    return fit(lines, max_bytes, footer=notes, cut_note=continuation)
 
 
 def render_context(repos: Sequence[ReferenceRepo], *, compact: bool = False, max_bytes: int) -> str:

@@ -75,7 +75,8 @@ class Toolbox:
         """Those to offer a model now: `scout_rm` only while there are references."""
         removable = False
         with contextlib.suppress(OutlineError):  # Damaged records must not hide the other tools.
-            removable = bool(self._places.registry.references())
+            registry = self._places.registry
+            removable = bool(registry.references() or registry.missing())
         return tuple(tool for name, tool in self._tools.items() if removable or name != "scout_rm")
 
     def call(

@@ -1,4 +1,3 @@
-import json
 import shutil
 from pathlib import Path
 
@@ -6,7 +5,8 @@ import pytest
 
 from outline import OutlineError, Registry
 from outline.registry import ReferenceRepo
-from tests.support import write_files
+from outline.tools import Toolbox
+from tests.support import run_outline, write_files
 
 VERSION_1 = Path(__file__).with_name("records-v1.json").read_text()
 
@@ -64,16 +64,44 @@ def test_records_that_cannot_be_read_are_reported_and_kept(records, upstream, co
     assert records.read_bytes() == before
 
 
-def test_a_record_whose_clone_is_gone_is_pruned(records, tmp_path):
-    shutil.rmtree(tmp_path / "shop-1a2b3c4d")
-    assert [repo.name for repo in Registry().list().repos] == ["cart"]
-    assert [entry["name"] for entry in json.loads(records.read_text())["repos"]] == ["cart"]
+def test_a_record_outlasts_the_absence_of_its_clone(records, tmp_path):
+    registry, before = Registry(), records.read_bytes()
+    cart, shop = registry.references()
+    Path(shop.path).rename(tmp_path / "away")
+    page = registry.list()
+    assert (page.repos, page.total, registry.missing()) == ((cart,), 1, (shop,))
+    assert shop.id in page.notes[0] and registry.list(filter="cart").notes == ()
+    assert registry.files().notes == page.notes
+    with pytest.raises(OutlineError, match="clone is missing"):
+        registry.get("Café shop")
+    assert shop.id in run_outline("repo", "list").stdout
+    assert shop.id in run_outline("repo", "list", "--json").stderr
+    assert records.read_bytes() == before
+    registry.remove("cart")  # A write keeps the other record too.
+    with Toolbox(tmp_path) as toolbox:
+        assert "scout_rm" in [tool.name for tool in toolbox.tools]
+        assert "`scout_add` of its source" in toolbox.call("scout_list").text
+    (tmp_path / "away").rename(shop.path)
+    assert (registry.references(), registry.list().notes) == ((shop,), ())
 
 
-def test_listing_works_when_pruning_cannot_write(records, tmp_path):
-    shutil.rmtree(tmp_path / "shop-1a2b3c4d")
-    records.with_name("locks").write_text("in the way")
-    assert Registry().list().total == 1
+@pytest.mark.parametrize("lost", ["", ".git"])
+def test_adding_again_restores_the_id_and_name(upstream, lost):
+    first = Registry().add(upstream, name="mine", index=False).repo
+    shutil.rmtree(Path(first.path, lost))
+    again = Registry().add(upstream, index=False)
+    assert (again.status, again.repo.id, again.repo.name) == ("cloned", first.id, "mine")
+    assert (again.repo.created_at, again.repo.path == first.path) == (first.created_at, not lost)
+    assert Path(again.repo.path, "cart.py").exists() and Registry().references() == (again.repo,)
+
+
+@pytest.mark.parametrize("delete_clone", [False, True])
+def test_a_record_without_a_clone_can_be_removed(upstream, delete_clone):
+    repo = Registry().add(upstream, index=False).repo
+    shutil.rmtree(Path(repo.path).parent)
+    removal = Registry().remove("shop", delete_clone=delete_clone)
+    assert (removal.removed, removal.deleted_clone, Registry().missing()) == (repo, False, ())
+    assert not Path(repo.path).parent.exists()
 
 
 def test_a_linked_file_stays_linked(records, tmp_path):
