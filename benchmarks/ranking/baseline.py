@@ -20,10 +20,10 @@ def bm25(root: Path, query: str) -> list[str]:
     scores = Counter[str]()
     for term, repeats in Counter(terms_of(query)).items():
         holding = [path for path, (counts, _) in files.items() if term in counts]
-        rarity = math.log(1 + (len(files) - len(holding) + 0.5) / (len(holding) + 0.5))
+        idf = math.log(1 + (len(files) - len(holding) + 0.5) / (len(holding) + 0.5))
         for path in holding:
             count, length = files[path][0][term], files[path][1]
-            scores[path] += repeats * rarity * count / (count + _K1 * (1 - _B + _B * length / mean))
+            scores[path] += repeats * idf * count / (count + _K1 * (1 - _B + _B * length / mean))
     return [path for path, _ in scores.most_common()]
 
 

@@ -18,7 +18,7 @@ from outline.index.api import Index
 from outline.index.view import View
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.history import read_history
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import read_task
 from outline.ranking.search import DEFAULT_LIMIT, rank_files
@@ -26,7 +26,7 @@ from outline.ranking.signals import Ranking
 from outline.scout.confidence import support_signals
 
 _STRANGERS_EVERY = 2
-_FILES_DIVIDED = 6
+_FILES_WITH_RANKED_UNITS = 6
 _SMALL_FILES = (0, 2, 8, 30)
 
 
@@ -48,25 +48,31 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     # The penalty for all but source is set by hand.
     sources = [path for path in files.candidates if corpus.files[path] == "source"]
     record["search"] = table(replace(files, candidates=sources))
-    location = Location(MatchedTask(corpus, read_task(case.text)), commits)
+    localization = Localization(MatchedTask(corpus, read_task(case.text)), commits)
     if case.suite in ("issues", "history"):
-        record["file_table"], record["test_table"] = table(location.files), table(location.tests)
-        divided = [*list(location.file_chances)[:_FILES_DIVIDED], *record["files"]]
+        record["file_table"], record["test_table"] = (
+            table(localization.files),
+            table(localization.tests),
+        )
+        divided = [
+            *list(localization.file_probabilities)[:_FILES_WITH_RANKED_UNITS],
+            *record["files"],
+        ]
         record["unit_tables"] = {
-            path: table(location.rank_units(path), lambda u: f"{u.path}:{u.symbol.qualified}")
+            path: table(localization.rank_units(path), lambda u: f"{u.path}:{u.symbol.qualified}")
             for path in dict.fromkeys(divided)
             if path in corpus.files
         }
-    trials = {("own", "whole"): location}
+    trials = {("own", "whole"): localization}
     if stranger:
         small = small_part(corpus, case)
         trials |= {
-            ("other", "whole"): Location(MatchedTask(corpus, read_task(stranger)), commits),
-            ("other", "small"): Location(MatchedTask(small, read_task(stranger)), []),
-            ("own", "small"): Location(MatchedTask(small, read_task(case.text)), []),
+            ("other", "whole"): Localization(MatchedTask(corpus, read_task(stranger)), commits),
+            ("other", "small"): Localization(MatchedTask(small, read_task(stranger)), []),
+            ("own", "small"): Localization(MatchedTask(small, read_task(case.text)), []),
         }
     record["support"] = {
-        trial: support_signals(place) if place.file_chances else None
+        trial: support_signals(place) if place.file_probabilities else None
         for trial, place in trials.items()
     }
     return record
@@ -75,7 +81,7 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
 def small_part(corpus: Corpus, case: Case) -> Corpus:
     """The case's files and a few others, as a repository in which most words are missing."""
     chooser, view = random.Random(case.name), copy.copy(corpus.view)
-    sources = corpus.having("source")
+    sources = corpus.files_for("source")
     others = chooser.sample(sources, min(len(sources), chooser.choice(_SMALL_FILES)))
     kept = {*others, *(label.path for label in case.files)}
     view.files = {path: file for path, file in view.files.items() if path in kept}

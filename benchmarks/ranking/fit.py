@@ -18,7 +18,7 @@ from scipy.optimize import minimize
 
 from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
 from outline.ranking.weights import PATH
-from outline.scout.confidence import LEAST_SUPPORT
+from outline.scout.confidence import MIN_SUPPORT
 
 Weights = dict[str, float]
 _SHRINKAGE = 0.5
@@ -57,7 +57,7 @@ def matrix(table: tuple[list[str], dict], signals: Sequence[str]) -> np.ndarray:
     return np.array([columns.get(signal, np.zeros(len(names))) for signal in signals], float).T
 
 
-def chances(table: tuple[list[str], dict], weights: Weights) -> list[tuple[str, float]]:
+def probabilities(table: tuple[list[str], dict], weights: Weights) -> list[tuple[str, float]]:
     """Best first."""
     if not table[0]:
         return []
@@ -144,28 +144,28 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
 
     for (whose, size), signals in record["support"].items():
         odds = sum(w * signals[name] for name, w in weights["support"].items()) if signals else -99
-        add(f"{whose} task refused, {size}", 1 / (1 + np.exp(-odds)) < LEAST_SUPPORT)
+        add(f"{whose} task refused, {size}", 1 / (1 + np.exp(-odds)) < MIN_SUPPORT)
     if "file_table" not in record:
-        found = [path for path, _ in chances(record["search"], weights["search"])]
+        found = [path for path, _ in probabilities(record["search"], weights["search"])]
         add(
             "NDCG@10, by file",
             ndcg([found.index(p) if p in found else None for p in record["files"]]),
         )
         return
-    files = dict(chances(record["file_table"], weights["files"]))
+    files = dict(probabilities(record["file_table"], weights["files"]))
     add("file first", accuracy(files, record["files"], 1))
     add("file in top 5", accuracy(files, record["files"], 5))
     add("file in shortlist", accuracy(files, record["files"], 100))
     units = [
-        (name, files.get(path, 0) * chance)
+        (name, files.get(path, 0) * probability)
         for path, table in record["unit_tables"].items()
-        for name, chance in chances(table, weights["declarations"])
+        for name, probability in probabilities(table, weights["declarations"])
     ]
     if record["functions"]:
         ranked = [name for name, _ in sorted(units, key=lambda each: -each[1])]
         add("function in top 10", accuracy(ranked, record["functions"], 10))
     if record["tests"]:
-        tests = dict(chances(record["test_table"], weights["tests"]))
+        tests = dict(probabilities(record["test_table"], weights["tests"]))
         add("test in top 3", any_among(tests, record["tests"], 3))
 
 

@@ -18,11 +18,14 @@ from outline.source import read_source
 Purpose = Literal["source", "test", "example", "prose", "foreign"]
 """`prose` is documentation, configuration and data; `foreign` is generated or vendored."""
 
-_GAPS_THAT_MATTER = 30
+_MATCHES_CHECKED_FOR_GAPS = 30
 
 
 class Postings(NamedTuple):
+    """The files that contain one term."""
+
     by_count: list[tuple[float, list[str]]]
+    """Approximate term frequencies, each with the files that have it."""
     naming: list[str]
     """The files that declare a name with the term in it."""
     files: int
@@ -51,8 +54,8 @@ class Corpus:
             self._by_purpose[purpose].append(path)
         lengths = {path: view.files[path].length for path in self.files}
         self.length = sum(lengths.values())
-        """In terms."""
-        usual = [lengths[path] for path in self.having("source")] or [*lengths.values(), 1]
+        """The total number of terms."""
+        usual = [lengths[path] for path in self.files_for("source")] or [*lengths.values(), 1]
         mean = sum(usual) / len(usual)
         self.relative_lengths = {path: length / mean for path, length in lengths.items()}
 
@@ -63,7 +66,7 @@ class Corpus:
         corpus: Corpus = view.memo[cls]
         return corpus
 
-    def having(self, purpose: Purpose) -> list[str]:
+    def files_for(self, purpose: Purpose) -> list[str]:
         return self._by_purpose[purpose]
 
     @cached_property
@@ -92,8 +95,8 @@ class Corpus:
         return self._imported[path]
 
     def notes(self, matches: Mapping[str, float]) -> tuple[str, ...]:
-        """The gaps that could hide an answer: in the best matches, and in unread code."""
-        best = set(nlargest(_GAPS_THAT_MATTER, matches, key=matches.__getitem__))
+        """Notes on files that could hide an answer: damaged best matches, and unparsed code."""
+        best = set(nlargest(_MATCHES_CHECKED_FOR_GAPS, matches, key=matches.__getitem__))
         files = self.view.files
 
         def matters(path: str) -> bool:

@@ -17,8 +17,8 @@ from outline.ranking.units import FUNCTIONS, Unit, divide
 from outline.syntax.findings import Range
 from outline.syntax.preprocess.repairs import blank, lexical_ranges, overwrite
 
-_IN_COMMENTARY = 0.4
-"""What a word counts there: long documentation mentions everything, and does nothing."""
+_COMMENT_WEIGHT = 0.4
+"""The weight of a word in a comment or docstring. Long documentation mentions everything."""
 _DOCSTRING = (b'"""', b"'''")
 
 
@@ -37,20 +37,20 @@ class MatchedFile:
         self.quotations = set[tuple[bytes, ...]]().union(*(u.quotations for u in self.matching))
 
 
-def read(matched_task: MatchedTask, path: str, *, closely: bool) -> MatchedFile:
-    """Reading `closely` tells comments from code, and finds top-level statements.
+def match_file(matched_task: MatchedTask, path: str, *, detailed: bool) -> MatchedFile:
+    """With `detailed`, comments weigh less than code, and top-level statements are found.
 
-    Those count in a script, which declares no function or type, and where the task points to one.
+    A statement is a candidate if the file declares no function or type, or the task points to it.
     """
     corpus = matched_task.corpus
     text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
     code, commentary, loose = blank_punctuation(text), b"", []
-    if closely and purpose != "prose":
+    if detailed and purpose != "prose":
         data = unicodedata.normalize("NFC", text).encode(errors="replace")
-        remarks, long_strings = _outside_code(path, text, data)
-        code, commentary = overwrite(code, remarks), _only(code, remarks)
+        comments, long_strings = _outside_code(path, text, data)
+        code, commentary = overwrite(code, comments), _only(code, comments)
         if purpose != "test":
-            loose = statements(overwrite(data, remarks + long_strings), symbols)
+            loose = statements(overwrite(data, comments + long_strings), symbols)
     lines = code.split(b"\n")
     wanted = matched_task.task.identifier[-1] if matched_task.task.identifier else None
     unit_of = divide(path, symbols, test_lines=lines if purpose == "test" else None, wanted=wanted)
@@ -111,14 +111,14 @@ def _compare(
     shared, unit.code = list(filter(is_asked, terms)), len(terms)
     counts: dict[str, float] = dict(Counter(shared)) if shared else {}
     if commentary:
-        remarks = list(chain.from_iterable(map(word_terms, commentary)))
-        for term in filter(is_asked, remarks):
-            counts[term] = counts.get(term, 0) + _IN_COMMENTARY
-        terms += remarks
-        unit.commentary = len(remarks)
+        comments = list(chain.from_iterable(map(word_terms, commentary)))
+        for term in filter(is_asked, comments):
+            counts[term] = counts.get(term, 0) + _COMMENT_WEIGHT
+        terms += comments
+        unit.commentary = len(comments)
     if not counts:
         return
-    unit.set_counts(counts, unit.code + _IN_COMMENTARY * unit.commentary)
+    unit.set_counts(counts, unit.code + _COMMENT_WEIGHT * unit.commentary)
     unit.score = unit.match(matched_task.terms)
     if shared and matched_task.sure_names:
         unit.names = matched_task.sure_names.intersection(code) - {unit.symbol.name.encode()}

@@ -1,4 +1,4 @@
-"""A task set against one repository: what its words, names, paths and frames lead to."""
+"""A task's words, names, paths and stack frames, looked up in one repository."""
 
 import math
 from collections import defaultdict
@@ -9,12 +9,12 @@ from outline.ranking.corpus import Corpus, Postings
 from outline.ranking.paths import module_of, shared_tail
 from outline.ranking.query.frames import Frame
 from outline.ranking.query.task import Task
-from outline.ranking.units import SATURATION
+from outline.ranking.units import BM25_K1
 
-_LENGTH_PENALTY = 0.75
-_MOST_LOOKED_UP, _MOST_TERMS = 400, 80
-_LINES_MOVED = 60
-_UNDECLARED = 0.5
+_BM25_B = 0.75
+_MAX_LOOKED_UP, _MAX_TERMS = 400, 80
+_MAX_LINE_DRIFT = 60
+_UNDECLARED_WEIGHT = 0.5
 """The weight of a term that is in no declared name: it is likelier to be mere English."""
 
 
@@ -22,13 +22,13 @@ class MatchedTask:
     def __init__(self, corpus: Corpus, task: Task) -> None:
         self.corpus, self.task = corpus, task
         self._postings: dict[str, Postings] = {}
-        asked = sorted(task.terms, key=lambda term: -task.terms[term])[:_MOST_LOOKED_UP]
-        worth = {term: self._worth(term) for term in asked if self.postings(term).files}
-        best = sorted(worth, key=lambda term: -task.terms[term] * worth[term])[:_MOST_TERMS]
+        asked = sorted(task.terms, key=lambda term: -task.terms[term])[:_MAX_LOOKED_UP]
+        worth = {term: self._term_weight(term) for term in asked if self.postings(term).files}
+        best = sorted(worth, key=lambda term: -task.terms[term] * worth[term])[:_MAX_TERMS]
         self.title_terms = {t: w * worth[t] for t, w in task.title_terms.items() if t in worth}
         self.terms = {term: task.terms[term] * worth[term] for term in (*best, *self.title_terms)}
-        self.flat_terms = {t: w / math.sqrt(self._rarity_meant(t)) for t, w in self.terms.items()}
-        """Among files that all match, what the task dwells on counts for more than what is rare."""
+        self.flat_terms = {t: w / math.sqrt(self._capped_idf(t)) for t, w in self.terms.items()}
+        """Weights with less IDF: among files that all match, repetition in the task says more."""
         self._title_weight = math.fsum(self.title_terms.values()) or 1
         mentions = task.names.items()
         self.sure_names = frozenset(name.encode() for name, m in mentions if m.certainty > 0.5)
@@ -49,16 +49,16 @@ class MatchedTask:
             self._postings[term] = self.corpus.postings(term)
         return self._postings[term]
 
-    def rarity(self, term: str) -> float:
+    def idf(self, term: str) -> float:
         """BM25's inverse document frequency, scaled to at most 1."""
         total, found = len(self.corpus.files), self.postings(term).files
         return math.log((total + 1) / (found + 0.5)) / math.log(2 * total + 2)
 
-    def in_text(self, terms: Mapping[str, float]) -> dict[str, float]:
+    def bm25_scores(self, terms: Mapping[str, float]) -> dict[str, float]:
         """BM25 of each file."""
         scores: dict[str, float] = defaultdict(float)
         lengths = self.corpus.relative_lengths
-        fixed, varying = SATURATION * (1 - _LENGTH_PENALTY), SATURATION * _LENGTH_PENALTY
+        fixed, varying = BM25_K1 * (1 - _BM25_B), BM25_K1 * _BM25_B
         for term, weight in terms.items():
             for count, paths in self.postings(term).by_count:
                 gain, floor = weight * count, count + fixed
@@ -66,7 +66,7 @@ class MatchedTask:
                     scores[path] += gain / (floor + varying * lengths[path])
         return scores
 
-    def in_names(self, terms: Mapping[str, float]) -> dict[str, float]:
+    def name_scores(self, terms: Mapping[str, float]) -> dict[str, float]:
         """The weight of the terms that are in names which each file declares."""
         scores: dict[str, float] = defaultdict(float)
         for term, weight in terms.items():
@@ -78,13 +78,17 @@ class MatchedTask:
         title = self.title_terms
         return math.fsum(title[term] for term in title.keys() & terms) / self._title_weight
 
-    def worth_of_names(self, names: Iterable[bytes], holders: Mapping[Hashable, int]) -> float:
-        """Of `sure_names`, each counting less the more candidates use it."""
+    def weight_of_names(
+        self, names: Iterable[bytes], candidate_counts: Mapping[Hashable, int]
+    ) -> float:
+        """The weight of some `sure_names`. Each counts less the more candidates use it."""
         mentions = self.task.names
-        return math.log1p(math.fsum(mentions[n.decode()].strength / holders[n] for n in names))
+        return math.log1p(
+            math.fsum(mentions[n.decode()].strength / candidate_counts[n] for n in names)
+        )
 
     def is_member(self, path: str, qualified: str) -> bool:
-        """Whether the task has this name behind its owner or its module."""
+        """Whether the task writes this name as `Owner.name` or `module.name`."""
         *owners, name = qualified.lower().split(".")
         owner = owners[-1] if owners else module_of(path).rpartition("/")[2].lower()
         return (owner, name) in self.task.members
@@ -94,20 +98,20 @@ class MatchedTask:
             self._declaring[name] = self.corpus.declaring(name)
         return self._declaring[name]
 
-    def namesakes(self, name: str) -> int:
+    def count_declaring(self, name: str) -> int:
         """How many source files declare `name`."""
         return sum(self.corpus.files[path] == "source" for path in self.declaring(name))
 
     def _strength(self, name: str) -> float:
-        strength = self.task.names[name].certainty * (0.2 + self.rarity(whole_term(name)))
-        return strength / math.sqrt(self.namesakes(name) or len(self.declaring(name)))
+        strength = self.task.names[name].certainty * (0.2 + self.idf(whole_term(name)))
+        return strength / math.sqrt(self.count_declaring(name) or len(self.declaring(name)))
 
-    def _worth(self, term: str) -> float:
-        return self._rarity_meant(term) * (1 if self.postings(term).naming else _UNDECLARED)
+    def _term_weight(self, term: str) -> float:
+        return self._capped_idf(term) * (1 if self.postings(term).naming else _UNDECLARED_WEIGHT)
 
-    def _rarity_meant(self, term: str) -> float:
-        """`tmpl` may be rarer than the task's `template`, but it says no more."""
-        return min(self.rarity(term), self.rarity(self.task.stand_ins.get(term, term)))
+    def _capped_idf(self, term: str) -> float:
+        """An expansion such as `tmpl` gets no higher IDF than the task's own `template`."""
+        return min(self.idf(term), self.idf(self.task.expansions.get(term, term)))
 
     def _place_frames(self) -> dict[str, list[tuple[int, Frame]]]:
         placed: dict[str, list[tuple[int, Frame]]] = defaultdict(list)
@@ -115,17 +119,17 @@ class MatchedTask:
         for frame in self.task.frames:
             paths, shared = self._longest_matches(frame.path.split("/"), self.corpus.by_name)
             if shared == 1 and "/" in frame.path:
-                # Other programs have a utils.py too, so the function must bear the name out.
+                # Other programs have a utils.py too, so the file must declare the function.
                 paths = [p for p in paths if "/" not in p or frame.function]
             if shared == 1 and frame.function and ("/" in frame.path or len(paths) > 1):
-                paths = [path for path in paths if self._bears_out(path, frame)]
+                paths = [path for path in paths if self._confirms_frame(path, frame)]
             for path in paths[:3]:
                 placed[path].append((depth, frame))
             depth += any(self.corpus.files[path] == "source" for path in paths)
         return dict(placed)
 
-    def _bears_out(self, path: str, frame: Frame) -> bool:
-        """Other programs have a `run` too, so one word must also be near the frame's line."""
+    def _confirms_frame(self, path: str, frame: Frame) -> bool:
+        """Other programs have a `run` too, so a one-word name must be near the frame's line."""
         if path not in self.declaring(frame.function):
             return False
         is_elsewhere = "/" in frame.path and "/" in path
@@ -133,7 +137,7 @@ class MatchedTask:
             return True
         return any(
             symbol.name == frame.function
-            and symbol.start - _LINES_MOVED <= frame.line <= symbol.end + _LINES_MOVED
+            and symbol.start - _MAX_LINE_DRIFT <= frame.line <= symbol.end + _MAX_LINE_DRIFT
             for symbol in self.corpus.view.symbols(path)
         )
 

@@ -11,7 +11,7 @@ from outline.languages.catalog import detect
 _FOLDER_FILES = frozenset({"__init__", "index", "mod", "lib", "main", "init", "tests", "test"})
 _TEST_WORDS = frozenset({"test", "tests", "spec", "specs", "unittest", "suite", "it"})
 _LAYOUT_WORDS = frozenset({"test", "spec", "src", "lib", "main", "java", "pkg", "packag", "unit"})
-_REMEMBERED = 8192
+_CACHE_SIZE = 8192
 _SUFFIX = re.compile(r"(?<=.)\.[^./]*$")
 
 
@@ -35,7 +35,7 @@ def module_of(path: str) -> str:
     return f"{folder}/{name}" if folder else name
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def subject_of(path: str) -> str:
     """The words that a file is named for: `goal` for goal.ts, goal/mod.rs and GoalTest.java."""
     name = module_of(path).rpartition("/")[2]
@@ -43,7 +43,7 @@ def subject_of(path: str) -> str:
     return "_".join([word for word in words if word not in _TEST_WORDS] or words)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def subject_terms(path: str) -> frozenset[str]:
     return frozenset(terms_of(subject_of(path).replace("_", " ")))
 
@@ -52,12 +52,12 @@ def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def folder_terms(path: str) -> frozenset[str]:
     return frozenset(terms_of(folder_of(module_of(path)))) - _LAYOUT_WORDS
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def path_terms(path: str) -> frozenset[str]:
     return subject_terms(path) | folder_terms(path)
 

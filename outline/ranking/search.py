@@ -14,7 +14,7 @@ from outline.ranking.features.declarations import unit_signals
 from outline.ranking.features.files import read_signals
 from outline.ranking.features.names import exactness
 from outline.ranking.features.shortlist import found_in, indexed_signals, shortlist
-from outline.ranking.matched_file import MatchedFile, read
+from outline.ranking.matched_file import MatchedFile, match_file
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import read_task
 from outline.ranking.signals import Ranking
@@ -25,9 +25,9 @@ from outline.settings import check_range
 DEFAULT_LIMIT, MAX_LIMIT = 10, 100
 MAX_QUERY_CHARACTERS = 1000
 
-_SPARE_FILES = 3
+_EXTRA_FILES_READ = 3
 """How many more files are read than there are results."""
-_UNITS_A_FILE, _UNITS_FOR_ONE = 25, 6
+_UNITS_PER_FILE, _UNITS_PER_WEAK_FILE = 25, 6
 _TEST_TERMS = frozenset({"test", "spec", "fixtur"})
 
 
@@ -45,9 +45,9 @@ def search(
 ) -> Results[Hit]:
     """Among the files that are `wanted`. The arguments have passed `check_query`."""
     matched_task = MatchedTask(Corpus.of(view), read_task(" ".join(query.split())))
-    files, readings = rank_files(matched_task, limit, wanted)
+    files, matched_files = rank_files(matched_task, limit, wanted)
     scores = list(files.scores().items())
-    # No further declaration of a file is worth ranking if it would fall below this.
+    # In a file that scores below this, no second declaration could reach the results.
     floor = (
         scores[limit][1] - weights.SEARCH_PENALTIES["same_file"]
         if len(scores) > limit
@@ -56,7 +56,7 @@ def search(
     found = [
         each
         for path, score in scores[: limit + 1]
-        for each in _in_file(matched_task, files.parts(path), readings[path], score > floor)
+        for each in _in_file(matched_task, files.parts(path), matched_files[path], score > floor)
     ]
     found.sort(key=lambda each: -math.fsum(each[1].values()))
     hits = tuple(_hit(unit, parts, explain) for unit, parts in found[:limit])
@@ -92,26 +92,26 @@ def rank_files(
     }
     fixed = {"not_source": 1.0}
     paths, signals = shortlist(
-        matched_task, pool, signals, weights.SHORTLIST | fixed, limit + _SPARE_FILES
+        matched_task, pool, signals, weights.SHORTLIST | fixed, limit + _EXTRA_FILES_READ
     )
-    readings = {path: read(matched_task, path, closely=False) for path in paths}
-    signals |= read_signals(matched_task, readings, weights.SEARCH)
-    return Ranking(paths, signals, weights.SEARCH | fixed), readings
+    matched_files = {path: match_file(matched_task, path, detailed=False) for path in paths}
+    signals |= read_signals(matched_task, matched_files, weights.SEARCH)
+    return Ranking(paths, signals, weights.SEARCH | fixed), matched_files
 
 
 def _in_file(
-    matched_task: MatchedTask, parts: dict[str, float], reading: MatchedFile, several: bool
+    matched_task: MatchedTask, parts: dict[str, float], matched_file: MatchedFile, several: bool
 ) -> Iterator[tuple[Unit, dict[str, float]]]:
     """A file's best declaration has the file's score, and the others less."""
-    units = reading.units if matched_task.task.identifier else reading.matching
+    units = matched_file.units if matched_task.task.identifier else matched_file.matching
     units = [unit for unit in units if unit.counts or exactness(matched_task, unit)]
     units = units if matched_task.task.identifier else without_namespaces(units)
     units = nlargest(
-        _UNITS_A_FILE if several else _UNITS_FOR_ONE,
+        _UNITS_PER_FILE if several else _UNITS_PER_WEAK_FILE,
         units,
         key=lambda unit: (exactness(matched_task, unit), unit.score),
     )
-    units = units or reading.units[:1]
+    units = units or matched_file.units[:1]
     signals = unit_signals(matched_task, units, weights.SEARCH_DECLARATIONS)
     scores = Ranking(units, signals, weights.SEARCH_DECLARATIONS).scores()
     best = max(scores.values(), default=0)

@@ -1,4 +1,4 @@
-"""Evidence as named numbers, and the weighted sum that ranks by them."""
+"""A linear ranking model: named signals (features), and their weighted sum."""
 
 import math
 from collections.abc import Container, Hashable, Iterable, Mapping
@@ -42,7 +42,7 @@ class Ranking(Generic[K]):
                 totals[candidate] += weight * values[candidate]
         return totals
 
-    def chances(self) -> dict[K, float]:
+    def probabilities(self) -> dict[K, float]:
         """Best first, and adding up to 1."""
         scores = self.scores()
         top = max(scores.values(), default=0)
@@ -51,7 +51,7 @@ class Ranking(Generic[K]):
         return {candidate: value / total for candidate, value in odds.items()}
 
 
-def relative(values: Mapping[K, float], among: Iterable[K] | None = None) -> dict[K, float]:
+def normalized(values: Mapping[K, float], among: Iterable[K] | None = None) -> dict[K, float]:
     """Each value as a share of the greatest."""
     if among is not None:
         values = {key: values[key] for key in among if key in values}
@@ -59,34 +59,34 @@ def relative(values: Mapping[K, float], among: Iterable[K] | None = None) -> dic
     return {key: value / top for key, value in values.items()} if top else {}
 
 
-def damped(values: Mapping[K, float]) -> dict[K, float]:
+def log_scaled(values: Mapping[K, float]) -> dict[K, float]:
     return {key: math.log1p(value) for key, value in values.items()}
 
 
-def rooted(values: Mapping[K, float]) -> dict[K, float]:
+def sqrt_scaled(values: Mapping[K, float]) -> dict[K, float]:
     """For evidence of which a little says nearly as much as a lot."""
     return {key: math.sqrt(value) for key, value in values.items()}
 
 
-def logged(chances: Mapping[K, float]) -> dict[K, float]:
-    """Chances on the scale of scores, where a twentieth is still well above none."""
-    return {key: math.log1p(20 * chance) for key, chance in chances.items()}
+def log_scaled_probabilities(probabilities: Mapping[K, float]) -> dict[K, float]:
+    """Probabilities on a log scale, on which 0.05 is still well above 0."""
+    return {key: math.log1p(20 * probability) for key, probability in probabilities.items()}
 
 
 def distinctiveness(
-    found: Iterable[Hashable], holders: Mapping[Hashable, int], power: float = 1
+    found: Iterable[Hashable], candidate_counts: Mapping[Hashable, int], power: float = 1
 ) -> float:
-    """How much of `found` there is, each counting less the more candidates hold it."""
-    return math.log1p(math.fsum(holders[each] ** -power for each in found)) if found else 0
+    """A log-scaled count of `found`, where each counts less the more candidates have it."""
+    return math.log1p(math.fsum(candidate_counts[each] ** -power for each in found)) if found else 0
 
 
-def measured(
+def compute_signals(
     measures: object, subjects: Mapping[K, object], wanted: Iterable[str], shares: Container[str]
 ) -> dict[str, Mapping[K, float]]:
-    """Each wanted signal that is a method of `measures`. Those in `shares` are made relative."""
+    """Each wanted signal that is a method of `measures`. Those in `shares` are normalized."""
     signals: dict[str, Mapping[K, float]] = {}
     for name in wanted:
         if measure := getattr(measures, name, None):
             values = dict(zip(subjects, map(measure, subjects.values()), strict=True))
-            signals[name] = relative(values) if name in shares else values
+            signals[name] = normalized(values) if name in shares else values
     return signals

@@ -12,7 +12,7 @@ _STATEMENT = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _PREAMBLE = re.compile(rb"(?:from|import|package|pub|export|use|using)\b|require\b.*\s*\Z")
-_MOST_STATEMENTS = 200
+_MAX_STATEMENTS = 200
 
 
 def statements(code: bytes, symbols: Sequence[Symbol]) -> list[Symbol]:
@@ -29,6 +29,6 @@ def statements(code: bytes, symbols: Sequence[Symbol]) -> list[Symbol]:
         if line not in declared and name not in taken and not _PREAMBLE.match(match[0]):
             end = line + match[0].rstrip().count(b"\n")
             found.append(Symbol(name, name, "section", line, end, name, None))
-            if len(found) == _MOST_STATEMENTS:
+            if len(found) == _MAX_STATEMENTS:
                 break
     return found

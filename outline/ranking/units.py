@@ -1,4 +1,4 @@
-"""The parts of a file that can be an answer."""
+"""Units: the parts of a file that are ranked, such as a function with all inside it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,17 +10,17 @@ from outline.model import Symbol
 FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
 
 LONGEST_UNDIVIDED = 200
-"""A function of more lines is too long to be a target, so those inside it stand for themselves."""
-SATURATION = 1.2
+"""In a function of more lines than this, the nested functions are units of their own."""
+BM25_K1 = 1.2
 """BM25's k1: how soon further occurrences of a term stop counting."""
 
-_USUAL_TERMS = 110
-_LENGTH_PENALTY = 0.7
+_AVERAGE_UNIT_TERMS = 110
+_BM25_B = 0.7
 _TEST_NAME = re.compile(r"(?i:test|should)")
-_TEST_MARK = re.compile(
+_TEST_ANNOTATION = re.compile(
     rb"(?:Parameterized|Repeated)?Test(?:Method|Case|Factory)?|Fact|Theory|(?:rs)?test"
 )
-_MARK_LINES = 8
+_ANNOTATION_LINES = 8
 
 
 @dataclass(eq=False, slots=True)
@@ -36,7 +36,9 @@ class Unit:
     code: int = 0
     """How many terms are outside its comments and docstrings."""
     commentary: int = 0
-    damping: float = SATURATION
+    """How many are inside them."""
+    length_norm: float = BM25_K1
+    """BM25's k1, adjusted for the unit's length."""
     score: float = 0
     """BM25 for all the terms."""
     pairs: frozenset[tuple[str, str]] = frozenset()
@@ -64,11 +66,11 @@ class Unit:
 
     def set_counts(self, counts: Mapping[str, float], length: float) -> None:
         self.counts = counts
-        self.damping = SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * length / _USUAL_TERMS)
+        self.length_norm = BM25_K1 * (1 - _BM25_B + _BM25_B * length / _AVERAGE_UNIT_TERMS)
 
     def match(self, terms: Mapping[str, float]) -> float:
-        damping = self.damping
-        return sum([terms.get(term, 0) * n / (n + damping) for term, n in self.counts.items()])
+        length_norm = self.length_norm
+        return sum([terms.get(term, 0) * n / (n + length_norm) for term, n in self.counts.items()])
 
 
 def divide(
@@ -110,6 +112,6 @@ def _is_a_test(symbol: Symbol, lines: Sequence[bytes]) -> bool:
     """By its name, or by an annotation such as `@Test` or `#[test]`, which no signature holds."""
     if symbol.kind not in ("function", "method"):
         return False
-    head = b" ".join(lines[symbol.start - 1 : min(symbol.end, symbol.start + _MARK_LINES)])
+    head = b" ".join(lines[symbol.start - 1 : min(symbol.end, symbol.start + _ANNOTATION_LINES)])
     before_name = takewhile(symbol.name.encode(errors="replace").__ne__, head.split())
-    return bool(_TEST_NAME.match(symbol.name)) or any(map(_TEST_MARK.fullmatch, before_name))
+    return bool(_TEST_NAME.match(symbol.name)) or any(map(_TEST_ANNOTATION.fullmatch, before_name))

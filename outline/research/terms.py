@@ -6,7 +6,7 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.index.words import terms_of, whole_term
 from outline.ranking.query.task import read_task
-from outline.ranking.query.vocabulary import FILLER
+from outline.ranking.query.vocabulary import STOP_WORDS
 from outline.research.scope import RepositoryScope
 
 _NAMES, _WORDS = 2, 4
@@ -38,7 +38,7 @@ def read_terms(query: str, scope: RepositoryScope) -> Terms:
     names = _names(query)
     plain: dict[str, str] = {}
     for word in sorted(re.findall(rf"\b\w{{2,{_LONGEST_WORD}}}\b", query), key=len):
-        if word not in names and (term := whole_term(word) or word) not in FILLER:
+        if word not in names and (term := whole_term(word) or word) not in STOP_WORDS:
             plain.setdefault(term, word)
     names = [name for name in names if whole_term(name) not in own] or names
     telling = [w for term, w in plain.items() if term not in own and term not in _QUESTION_WORDS]

@@ -1,4 +1,4 @@
-"""Whether the files, lines and symbols that a map cites are there."""
+"""Checking that the files, lines and symbols that an evidence map cites exist."""
 
 import contextlib
 import os
@@ -24,7 +24,7 @@ MAX_SYMBOLS = 50
 MAX_SLACK = 300
 """How many lines longer than its declarations a range may be."""
 
-_NEXT_TO = 2
+_MAX_LINES_OUTSIDE = 2
 """How many lines outside its range a symbol may stand."""
 _LONGEST_PATH = 4096
 _TEST_FUNCTIONS = ("describe", "it", "test", "suite", "context", "t.Run")
@@ -35,15 +35,17 @@ class _Uncitable(Exception):
     """What is wrong with a cited file."""
 
 
-class _File:
-    """Accents are composed in all that is compared, as a map's author cannot see their form."""
+class _CitedFile:
+    """A cited file. Text is compared in NFC, since a map's author cannot see the difference."""
 
     def __init__(self, path: str, text: str) -> None:
-        self.path, self.text = path, _composed(text)
+        self.path, self.text = path, _nfc(text)
 
     @cached_property
     def symbols(self) -> tuple[Symbol, ...]:
-        with contextlib.suppress(RefusedFile):  # A broken plug-in leaves the text to go by.
+        with contextlib.suppress(
+            RefusedFile
+        ):  # A broken plug-in means that only the text is checked.
             return outline_text(self.text, path=self.path).symbols
         return ()
 
@@ -65,15 +67,15 @@ class _File:
         return any(symbol.kind == "test" for symbol in self.symbols)
 
 
-class Citable:
+class CitableFiles:
     """The files that a map may cite."""
 
     def __init__(self, root: str, encoding: str | None) -> None:
         self.root, self.encoding = root, encoding
         self.paths = list_files(root).paths
-        self._listed = {_composed(path): path for path in self.paths if not path.isascii()}
+        self._listed = {_nfc(path): path for path in self.paths if not path.isascii()}
         self._listed.update(zip(self.paths, self.paths, strict=True))
-        self._opened: dict[str, _File] = {}
+        self._opened: dict[str, _CitedFile] = {}
 
     def target_defects(self, target: dict[str, Any]) -> Iterator[str]:
         """`target` has a path, and of its other fields those that are well formed."""
@@ -91,7 +93,7 @@ class Citable:
         """Both the path and the symbol may hold colons."""
         ends = [colon.start() for colon in re.finditer(":", endpoint[:_LONGEST_PATH])]
         end = next((end for end in ends if endpoint[:end] in self._listed), endpoint.index(":"))
-        path, name = endpoint[:end], _composed(endpoint[end + 1 :])
+        path, name = endpoint[:end], _nfc(endpoint[end + 1 :])
         rule = schema()["properties"]["targets"]["items"]["properties"]["path"]
         if unsafe := next(shape_defects(path, rule, "the path"), None):
             yield unsafe
@@ -104,8 +106,8 @@ class Citable:
         if not (name == WHOLE_FILE or file.is_written(name, file.text) or file.declared(name)):
             yield f"{shown(name)} is not in {path}"
 
-    def _open(self, path: str) -> _File:
-        real = self._resolve(self._listed.get(path) or self._listed.get(_composed(path), path))
+    def _open(self, path: str) -> _CitedFile:
+        real = self._resolve(self._listed.get(path) or self._listed.get(_nfc(path), path))
         if real not in self._opened:
             try:
                 text = read_source(os.path.join(self.root, real), encoding=self.encoding).text
@@ -113,7 +115,7 @@ class Citable:
                 raise _Uncitable(f"cannot be checked ({error.reason})") from None
             if what := why_excluded(self.root, real, text):
                 raise _Uncitable(f"is {what}")
-            self._opened[real] = _File(real, text)
+            self._opened[real] = _CitedFile(real, text)
         return self._opened[real]
 
     def _resolve(self, path: str) -> str:
@@ -121,14 +123,14 @@ class Citable:
         if len(path) > _LONGEST_PATH:
             raise _Uncitable("is no possible name")
         try:
-            location = os.path.realpath(os.path.join(self.root, path))
+            real_path = os.path.realpath(os.path.join(self.root, path))
         except ValueError:
             raise _Uncitable("is no possible name") from None
-        if not holds(self.root, location):
+        if not holds(self.root, real_path):
             raise _Uncitable("leads out of the repository")
-        if not os.path.isfile(location):
-            raise _Uncitable("is not a file" if os.path.exists(location) else "does not exist")
-        real = os.path.relpath(location, self.root).replace(os.sep, "/")
+        if not os.path.isfile(real_path):
+            raise _Uncitable("is not a file" if os.path.exists(real_path) else "does not exist")
+        real = os.path.relpath(real_path, self.root).replace(os.sep, "/")
         if what := why_excluded(self.root, real):
             raise _Uncitable(f"is {what}")
         if real not in self._listed:
@@ -136,10 +138,10 @@ class Citable:
         return real
 
 
-def _range_defects(file: _File, target: dict[str, Any]) -> Iterator[str]:
+def _range_defects(file: _CitedFile, target: dict[str, Any]) -> Iterator[str]:
     start, end = target["lines"]
     lines = split_lines(file.text)
-    names = [_composed(name) for name in target.get("symbols", ())]
+    names = [_nfc(name) for name in target.get("symbols", ())]
     if start > end:
         yield f"lines {start}-{end} start after their end"
     elif end > max(len(lines), 1):
@@ -147,14 +149,16 @@ def _range_defects(file: _File, target: dict[str, Any]) -> Iterator[str]:
     elif len(names) > MAX_SYMBOLS:
         yield f"has {len(names)} symbols; cite at most {MAX_SYMBOLS}"
     else:
-        nearby = "\n".join(lines[max(start - 1 - _NEXT_TO, 0) : end + _NEXT_TO])
+        nearby = "\n".join(lines[max(start - 1 - _MAX_LINES_OUTSIDE, 0) : end + _MAX_LINES_OUTSIDE])
         for name in names:
             yield from _symbol_defects(file, target, name, nearby)
         if end - start > MAX_SLACK and names:
             yield from _slack_defects(file, names, start, end)
 
 
-def _symbol_defects(file: _File, target: dict[str, Any], name: str, nearby: str) -> Iterator[str]:
+def _symbol_defects(
+    file: _CitedFile, target: dict[str, Any], name: str, nearby: str
+) -> Iterator[str]:
     start, end = target["lines"]
     kind = target.get("kind")
     if name == WHOLE_FILE:
@@ -171,7 +175,7 @@ def _symbol_defects(file: _File, target: dict[str, Any], name: str, nearby: str)
         yield f"{shown(name)} is not in or next to lines {start}-{end} of {file.path}{place}"
 
 
-def _slack_defects(file: _File, names: list[str], start: int, end: int) -> Iterator[str]:
+def _slack_defects(file: _CitedFile, names: list[str], start: int, end: int) -> Iterator[str]:
     cited = [[each for each in file.declared(name) if _is_near(each, start, end)] for name in names]
     if all(cited):
         first = min(symbol.start for symbols in cited for symbol in symbols)
@@ -181,8 +185,8 @@ def _slack_defects(file: _File, names: list[str], start: int, end: int) -> Itera
 
 
 def _is_near(symbol: Symbol, start: int, end: int) -> bool:
-    return symbol.start - _NEXT_TO <= end and start <= symbol.end + _NEXT_TO
+    return symbol.start - _MAX_LINES_OUTSIDE <= end and start <= symbol.end + _MAX_LINES_OUTSIDE
 
 
-def _composed(text: str) -> str:
+def _nfc(text: str) -> str:
     return unicodedata.normalize("NFC", text)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from outline.files.classes import classify
 from outline.index.words import whole_term
 from outline.ranking.features.declarations import unit_signals
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.paths import subject_of
 from outline.ranking.units import FUNCTIONS, Unit
 from outline.scout.coupling import relation
@@ -20,58 +20,62 @@ _HELPERS = re.compile(r"(?:conftest|helpers?|utils?)\.\w+$", re.IGNORECASE)
 
 class FoundTest(NamedTuple):
     unit: Unit
-    chance: float
+    probability: float
     evidence: list[str]
 
 
-def closest_tests(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+def closest_tests(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """Best first. Tests that stand in the first owner's own file come second."""
-    inline = list(_inline(location, owners))
-    for path, chance in location.tests.chances().items():
-        if _has_tests(location, path) and (tie := _tie(location, path, owners)):
-            unit = _best_in(location, path, owners)
-            yield FoundTest(unit, chance, _evidence(location, unit, owners, tie))
+    inline = list(_inline(localization, owners))
+    for path, probability in localization.tests.probabilities().items():
+        if _has_tests(localization, path) and (
+            why_related := _why_related(localization, path, owners)
+        ):
+            unit = _best_in(localization, path, owners)
+            yield FoundTest(unit, probability, _evidence(localization, unit, owners, why_related))
             yield from inline
             inline = []
     yield from inline
 
 
-def required_test(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
-    """The test for want of which `verify` would reject a map that has none."""
-    matched_task, view = location.matched_task, location.matched_task.corpus.view
+def required_test(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+    """The related test that `verify` demands of a map that cites no test."""
+    matched_task, view = localization.matched_task, localization.matched_task.corpus.view
     cited = [(unit.path, name_of(unit)) for unit in owners]
-    paths = matched_task.corpus.having("test")
+    paths = matched_task.corpus.files_for("test")
     if all(len(unit.symbol.name) > 2 and unit.symbol.name.isidentifier() for unit in owners):
         holding = [matched_task.postings(whole_term(unit.symbol.name)).paths() for unit in owners]
         paths = [path for path in paths if any(path in each for each in holding)]
     for path, _, name in islice(related_tests(view.root, cited, paths, view.encoding), 1):
-        unit = _best_in(location, path, owners)
-        yield FoundTest(unit, 1, _evidence(location, unit, owners, f"its file uses `{name}`"))
+        unit = _best_in(localization, path, owners)
+        yield FoundTest(unit, 1, _evidence(localization, unit, owners, f"its file uses `{name}`"))
 
 
-def _has_tests(location: Location, path: str) -> bool:
-    """A file in which no test is known may follow a convention that is not known either."""
-    if location.reading(path).tests:
+def _has_tests(localization: Localization, path: str) -> bool:
+    """A file with no recognized test may still count: its test framework may be unknown."""
+    if localization.matched_file(path).tests:
         return True
-    if _HELPERS.search(path) or not can_test(location.matched_task.corpus.view.symbols(path)):
+    if _HELPERS.search(path) or not can_test(localization.matched_task.corpus.view.symbols(path)):
         return False
     is_named_so = classify(path.rpartition("/")[2]) == "test"
-    return is_named_so or not any(location.reading(p).tests for p in location.tests.candidates)
+    return is_named_so or not any(
+        localization.matched_file(p).tests for p in localization.tests.candidates
+    )
 
 
-def _inline(location: Location, owners: Sequence[Unit]) -> Iterator[FoundTest]:
+def _inline(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     path = owners[0].path
-    if any(unit.symbol.kind != "module" for unit in location.reading(path).tests):
-        unit = _best_in(location, path, owners)
-        tie = f"stands in the file of `{name_of(owners[0])}`"
-        if _exercised(location, unit, owners) or _holds_the_title(location, unit):
-            yield FoundTest(unit, 1, _evidence(location, unit, owners, tie))
+    if any(unit.symbol.kind != "module" for unit in localization.matched_file(path).tests):
+        unit = _best_in(localization, path, owners)
+        why_related = f"stands in the file of `{name_of(owners[0])}`"
+        if _exercised(localization, unit, owners) or _matches_title(localization, unit):
+            yield FoundTest(unit, 1, _evidence(localization, unit, owners, why_related))
 
 
-def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
+def _why_related(localization: Localization, path: str, owners: Sequence[Unit]) -> str | None:
     """What relates a test file to the owners or, failing that, to the task."""
-    text = location.reading(path).text
-    imported = location.matched_task.corpus.imported(path)
+    text = localization.matched_file(path).text
+    imported = localization.matched_task.corpus.imported(path)
     for owner in owners:
         if subject_of(path) == subject_of(owner.path):
             return f"its file is named after {owner.path}"
@@ -82,33 +86,42 @@ def _tie(location: Location, path: str, owners: Sequence[Unit]) -> str | None:
             if (
                 is_no_plain_word
                 and mentions(text, name)
-                and location.matched_task.namesakes(name) <= 2
+                and localization.matched_task.count_declaring(name) <= 2
             ):
                 return f"its file uses `{name}`"
-    if path in location.matched_task.frames or path in location.matched_task.named_files:
+    if path in localization.matched_task.frames or path in localization.matched_task.named_files:
         return "the task names its file"
     for owner in owners:
-        if (times := sum(path in c.paths and owner.path in c.paths for c in location.commits)) > 1:
+        if (
+            times := sum(path in c.paths and owner.path in c.paths for c in localization.commits)
+        ) > 1:
             return f"its file changed with {owner.path} in {times} recent commits"
-    if _holds_the_title(location, _best_in(location, path, owners)):
+    if _matches_title(localization, _best_in(localization, path, owners)):
         return "holds several words of the task's first line"
     return None
 
 
-def _holds_the_title(location: Location, unit: Unit) -> bool:
-    title = location.matched_task.title_terms.keys() - location.matched_task.task.stand_ins.keys()
+def _matches_title(localization: Localization, unit: Unit) -> bool:
+    title = (
+        localization.matched_task.title_terms.keys()
+        - localization.matched_task.task.expansions.keys()
+    )
     return len(title & unit.counts.keys()) >= max(2, len(title) / 2)
 
 
-def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
-    reading = location.reading(path)
-    suites = {unit.parent for unit in reading.tests}
-    units = [unit for unit in reading.tests if unit not in suites and unit.symbol.kind != "module"]
-    units = units or [u for u in reading.units if u.symbol.kind in FUNCTIONS] or reading.units
-    signals = unit_signals(location.matched_task, units, ("words", "name"))
+def _best_in(localization: Localization, path: str, owners: Sequence[Unit]) -> Unit:
+    matched_file = localization.matched_file(path)
+    suites = {unit.parent for unit in matched_file.tests}
+    units = [
+        unit for unit in matched_file.tests if unit not in suites and unit.symbol.kind != "module"
+    ]
+    units = (
+        units or [u for u in matched_file.units if u.symbol.kind in FUNCTIONS] or matched_file.units
+    )
+    signals = unit_signals(localization.matched_task, units, ("words", "name"))
 
     def closeness(unit: Unit) -> float:
-        links = location.graph.links(unit)
+        links = localization.graph.links(unit)
         calls = max(
             (0.7 / place for place, o in enumerate(owners, 1) if o.symbol.name in links), default=0
         )
@@ -117,10 +130,15 @@ def _best_in(location: Location, path: str, owners: Sequence[Unit]) -> Unit:
     return max(units, key=closeness)
 
 
-def _exercised(location: Location, test: Unit, owners: Sequence[Unit]) -> Unit | None:
-    return next((owner for owner in owners if relation(location, test, owner)), None)
+def _exercised(localization: Localization, test: Unit, owners: Sequence[Unit]) -> Unit | None:
+    return next((owner for owner in owners if relation(localization, test, owner)), None)
 
 
-def _evidence(location: Location, unit: Unit, owners: Sequence[Unit], tie: str) -> list[str]:
-    used = _exercised(location, unit, owners)
-    return [f"exercises `{name_of(used)}`" if used else tie, *evidence_for(location, unit, used)]
+def _evidence(
+    localization: Localization, unit: Unit, owners: Sequence[Unit], why_related: str
+) -> list[str]:
+    used = _exercised(localization, unit, owners)
+    return [
+        f"exercises `{name_of(used)}`" if used else why_related,
+        *evidence_for(localization, unit, used),
+    ]

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from outline.index.words import terms_of, whole_term
 from outline.ranking import weights
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import Task
 
-LEAST_SUPPORT = 0.25
+MIN_SUPPORT = 0.25
 """Below this, a miss is reported instead of a map."""
-_LARGE_TERMS = 300_000
+_LARGE_REPOSITORY_TERMS = 300_000
 """A repository of this size holds most words somewhere."""
 
 # Words that any task in any repository could use.
@@ -45,23 +45,23 @@ def _points_to_code(matched_task: MatchedTask) -> bool:
     return bool(named or matched_task.frames or matched_task.named_files)
 
 
-def support_signals(location: Location) -> dict[str, float]:
+def support_signals(localization: Localization) -> dict[str, float]:
     """How much of the task the repository, and its best files, account for."""
-    matched_task, task = location.matched_task, location.matched_task.task
-    best = list(location.file_chances)[:3]
+    matched_task, task = localization.matched_task, localization.matched_task.task
+    best = list(localization.file_probabilities)[:3]
     terms = sorted(specific_terms(task), key=lambda term: -task.terms[term])[:40]
     title = [term for term in terms if term in task.title_terms] or terms
 
     def strongest(name: str) -> float:
-        return max(location.files.signals[name].get(path, 0) for path in best)
+        return max(localization.files.signals[name].get(path, 0) for path in best)
 
     def together(words: list[str]) -> float:
-        return math.log1p(_most_together(location, best, words))
+        return math.log1p(_max_cooccurring(localization, best, words))
 
-    worth = {term: task.terms[term] * (0.1 + matched_task.rarity(term)) for term in title}
+    worth = {term: task.terms[term] * (0.1 + matched_task.idf(term)) for term in title}
     named = math.fsum(worth[term] for term in title if matched_task.postings(term).naming)
     # The smaller the repository, the less likely are words to meet in it by chance.
-    smallness = max(math.log(_LARGE_TERMS / matched_task.corpus.length), 0) / 5
+    smallness = max(math.log(_LARGE_REPOSITORY_TERMS / matched_task.corpus.length), 0) / 5
     return {
         "bias": 1.0,
         "title_length": math.log1p(len(title)),
@@ -72,16 +72,16 @@ def support_signals(location: Location) -> dict[str, float]:
         "named_type": strongest("named_type"),
         "file_name": strongest("title_file_name"),
         "pointed": max(strongest("frame"), strongest("path")),
-        **_name_signals(location),
+        **_name_signals(localization),
     }
 
 
-def names_out_of_reach(location: Location) -> list[str]:
+def names_only_in_foreign_code(localization: Localization) -> list[str]:
     """Those of the task that are declared only in vendored or generated code."""
-    matched_task = location.matched_task
+    matched_task = localization.matched_task
 
     def is_own(path: str) -> bool:
-        return matched_task.corpus.files[path] != "foreign" and location.is_citable(path)
+        return matched_task.corpus.files[path] != "foreign" and localization.is_citable(path)
 
     declared = filter(matched_task.names.__contains__, _sure_names(matched_task.task))
     return [name for name in declared if not any(map(is_own, matched_task.declaring(name)))]
@@ -91,8 +91,8 @@ def _sure_names(task: Task) -> list[str]:
     return [name for name, each in task.names.items() if each.certainty == 1 and each.in_prose]
 
 
-def _name_signals(location: Location) -> dict[str, float]:
-    matched_task, beyond = location.matched_task, len(names_out_of_reach(location))
+def _name_signals(localization: Localization) -> dict[str, float]:
+    matched_task, beyond = localization.matched_task, len(names_only_in_foreign_code(localization))
     sure = _sure_names(matched_task.task)
     absent = sum(not matched_task.postings(whole_term(name)).files for name in sure)
     return {
@@ -101,23 +101,26 @@ def _name_signals(location: Location) -> dict[str, float]:
     }
 
 
-def _words_meet(location: Location) -> bool:
+def _terms_cooccur(localization: Localization) -> bool:
     """Whether some declaration holds two of the task's words, if it has several."""
-    terms = specific_terms(location.matched_task.task)
-    return len(terms) < 3 or _most_together(location, location.file_chances, terms) > 1
+    terms = specific_terms(localization.matched_task.task)
+    return (
+        len(terms) < 3 or _max_cooccurring(localization, localization.file_probabilities, terms) > 1
+    )
 
 
-def _most_together(location: Location, paths: Iterable[str], terms: list[str]) -> int:
+def _max_cooccurring(localization: Localization, paths: Iterable[str], terms: list[str]) -> int:
     """How many of `terms` one declaration of these files holds."""
-    units = (unit for path in paths for unit in location.reading(path).matching)
+    units = (unit for path in paths for unit in localization.matched_file(path).matching)
     return max((len(unit.counts.keys() & terms) for unit in units), default=0)
 
 
-def support(location: Location) -> float:
+def support(localization: Localization) -> float:
     """The chance that the task is about this repository at all."""
-    matched_task = location.matched_task
+    matched_task = localization.matched_task
     if any(
-        location.files.signals["only_evidence"].get(path) == 1 for path in location.file_chances
+        localization.files.signals["only_evidence"].get(path) == 1
+        for path in localization.file_probabilities
     ):
         return 1
     for path, frames in matched_task.frames.items():
@@ -125,8 +128,10 @@ def support(location: Location) -> float:
             frame.function and path in matched_task.declaring(frame.function) for _, frame in frames
         ):
             return 1
-    signals = support_signals(location)
-    if not (signals["title_in_names"] or _points_to_code(matched_task) or _words_meet(location)):
+    signals = support_signals(localization)
+    if not (
+        signals["title_in_names"] or _points_to_code(matched_task) or _terms_cooccur(localization)
+    ):
         return 0
     score = math.fsum(weight * signals[name] for name, weight in weights.SUPPORT.items())
     return 1 / (1 + math.exp(-score))

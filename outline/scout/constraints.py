@@ -1,4 +1,4 @@
-"""The guidance and the configuration that bear on a task."""
+"""The guidance and the configuration that are relevant to a task."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outline.index.words import parts_of, terms_of, whole_term
 from outline.model import Symbol
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.paths import folder_of, subject_terms
 from outline.ranking.units import Unit
 from outline.scout.contract import WHOLE_FILE, Target
@@ -23,23 +23,23 @@ _FOR_PEOPLE = re.compile(
 _FOR_ALL_FOLDERS = ("", ".github", "docs", "doc")
 _GENERAL_HEADING = re.compile(r"\b(?:test|convention|style|rule|guideline)", re.IGNORECASE)
 _CONFIGURATION = re.compile(r"\.(?:toml|ya?ml|jsonc?|ini|cfg|conf|properties)$")
-_MOST_FOLDERS_DOWN = 2
-_MOST_CONFIGURATION_FILES = 4
-_RARE = 0.2
+_MAX_CONFIGURATION_DEPTH = 2
+_MAX_CONFIGURATION_FILES = 4
+_MIN_IDF = 0.2
 
 
-class _Found(NamedTuple):
+class _Constraint(NamedTuple):
     strength: float
     target: Target
 
 
-def constraints(location: Location, owner: Unit) -> list[Target]:
+def constraints(localization: Localization, owner: Unit) -> list[Target]:
     """Best first, and at most one from each file."""
-    corpus = location.matched_task.corpus
-    prose = [path for path in corpus.having("prose") if path != owner.path]
+    corpus = localization.matched_task.corpus
+    prose = [path for path in corpus.files_for("prose") if path != owner.path]
     found = [
-        *(_guidance(location, path, owner) for path in prose if _governs(path, owner)),
-        *(_settings(location, path, owner) for path in _configuration(location, prose)),
+        *(_guidance(localization, path, owner) for path in prose if _governs(path, owner)),
+        *(_settings(localization, path, owner) for path in _configuration(localization, prose)),
     ]
     best = [max(each, key=lambda one: one.strength) for each in map(list, found) if each]
     best.sort(key=lambda each: -each.strength)
@@ -56,32 +56,32 @@ def _governs(path: str, owner: Unit) -> bool:
     return is_in_reach and is_guidance(path)
 
 
-def _guidance(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
+def _guidance(localization: Localization, path: str, owner: Unit) -> Iterator[_Constraint]:
     """The sections that speak of the owner or the task. A guide for agents always applies."""
-    reading, folder = location.reading(path), folder_of(path)
-    lines = split_lines(reading.text)
+    matched_file, folder = localization.matched_file(path), folder_of(path)
+    lines = split_lines(matched_file.text)
     is_for_agents = bool(_FOR_AGENTS.search(path))
     scope = f"guidance for {'the repository' if folder in _FOR_ALL_FOLDERS else folder + '/'}"
     if is_for_agents and lines:
         target = Target(
             path, (1, len(lines)), (WHOLE_FILE,), "constraint", "constraint", reason([scope])
         )
-        yield _Found(0.5, target)
-    for unit in reading.units:
-        inner = [each.symbol.start - 1 for each in reading.units if each.parent is unit]
+        yield _Constraint(0.5, target)
+    for unit in matched_file.units:
+        inner = [each.symbol.start - 1 for each in matched_file.units if each.parent is unit]
         text = "\n".join(lines[unit.symbol.start - 1 : min(inner, default=unit.symbol.end)])
-        if bearings := list(_bearings(location, unit, text, owner)):
-            strength = is_for_agents + sum(weight for weight, _ in bearings)
-            yield _cite(strength, path, unit.symbol, [scope, *(why for _, why in bearings)])
+        if reasons := list(_relevance(localization, unit, text, owner)):
+            strength = is_for_agents + sum(weight for weight, _ in reasons)
+            yield _cite(strength, path, unit.symbol, [scope, *(why for _, why in reasons)])
         elif is_for_agents and not inner and _GENERAL_HEADING.search(unit.symbol.name):
             yield _cite(0.6, path, unit.symbol, [scope, "its heading announces general rules"])
 
 
-def _bearings(
-    location: Location, section: Unit, text: str, owner: Unit
+def _relevance(
+    localization: Localization, section: Unit, text: str, owner: Unit
 ) -> Iterator[tuple[float, str]]:
-    """How a section of a guide bears on the task."""
-    matched_task = location.matched_task
+    """The reasons why a section of a guide is relevant to the task, each with a weight."""
+    matched_task = localization.matched_task
     names = [name for name in (owner.symbol.name, owner.owner) if name]
     marks = [name if len(parts_of(name)) > 1 else f"`{name}`" for name in names]
     marks += [
@@ -92,30 +92,33 @@ def _bearings(
         yield 2 if mark[-1] != "/" else 1, f"mentions `{mark.strip('`')}`"
     subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
     shared = [term for term in section.counts if term in matched_task.title_terms]
-    shared = [term for term in shared if term in subject or matched_task.rarity(term) > _RARE]
+    shared = [term for term in shared if term in subject or matched_task.idf(term) > _MIN_IDF]
     in_heading = set(terms_of(section.symbol.name))
     weight = sum(1 + (term in subject) + (term in in_heading) for term in shared)
     if weight >= (2 if _FOR_AGENTS.search(section.path) else 3):
-        yield weight, f"matches the task's words {shared_words(location, [section])}"
+        yield weight, f"matches the task's words {shared_words(localization, [section])}"
     elif section.parent and in_heading & subject_terms(owner.path):
         yield 1, f"its heading names the subject of {owner.path}"
 
 
-def _configuration(location: Location, prose: list[str]) -> list[str]:
-    named, files = location.matched_task.named_files, location.matched_task.corpus.view.files
+def _configuration(localization: Localization, prose: list[str]) -> list[str]:
+    named, files = (
+        localization.matched_task.named_files,
+        localization.matched_task.corpus.view.files,
+    )
     paths = [
         path
         for path in prose
         if _CONFIGURATION.search(path) and files[path].file_class == "source"
-        if path in named or path.count("/") <= _MOST_FOLDERS_DOWN
+        if path in named or path.count("/") <= _MAX_CONFIGURATION_DEPTH
     ]
-    paths.sort(key=lambda path: (path not in named, -location.word_matches.get(path, 0)))
-    return paths[:_MOST_CONFIGURATION_FILES]
+    paths.sort(key=lambda path: (path not in named, -localization.word_matches.get(path, 0)))
+    return paths[:_MAX_CONFIGURATION_FILES]
 
 
-def _settings(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
+def _settings(localization: Localization, path: str, owner: Unit) -> Iterator[_Constraint]:
     """The keys that the task speaks of, and those whose values name the owner."""
-    matched_task = location.matched_task
+    matched_task = localization.matched_task
     symbols, text = matched_task.corpus.view.symbols(path), matched_task.corpus.text(path)
     for symbol in symbols:
         key = symbol.name.replace("-", "_")
@@ -135,9 +138,9 @@ def _settings(location: Location, path: str, owner: Unit) -> Iterator[_Found]:
                 yield _cite(1.5, path, symbols[index], [f"configuration that mentions `{mark}`"])
 
 
-def _cite(strength: float, path: str, symbol: Symbol, evidence: list[str]) -> _Found:
+def _cite(strength: float, path: str, symbol: Symbol, evidence: list[str]) -> _Constraint:
     name = (symbol.name if symbol.kind == "section" else symbol.qualified).strip() or WHOLE_FILE
     span = (symbol.start, symbol.end)
-    return _Found(
+    return _Constraint(
         strength, Target(path, span, (name,), "constraint", "constraint", reason(evidence))
     )

@@ -1,4 +1,4 @@
-"""What an owner is tied to in the reference graph: its callers, its bases, and the flow."""
+"""An owner's callers and base types, and the references among a map's targets."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outline.index.words import parts_of
 from outline.model import TYPE_KINDS
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.paths import folder_of
 from outline.ranking.units import FUNCTIONS, Unit
 from outline.scout.contract import MAX_EDGES, Edge
@@ -15,7 +15,7 @@ from outline.scout.sentences import name_of
 from outline.source import split_lines
 
 _CALLER_FILES = 5
-_SELVES = ("self", "Self", "this", "cls", "static")
+_SELF_NAMES = ("self", "Self", "this", "cls", "static")
 _RECEIVER = re.compile(r"func \((\w+) ")
 _VERBS = {"call": "calls", "type": "uses", "base": "extends"}
 _ROLES = {"call": "caller", "type": "consumer", "base": "subtype"}
@@ -27,62 +27,64 @@ class Coupling(NamedTuple):
     evidence: str
 
 
-def couplings(location: Location, owner: Unit) -> list[Coupling]:
-    """The closest user, then the contract, then further users."""
-    users = list(_users(location, owner))
-    return [*users[:1], *list(_bases(location, owner))[:1], *users[1:]]
+def couplings(localization: Localization, owner: Unit) -> list[Coupling]:
+    """The closest user, then the base type or overridden method, then further users."""
+    users = list(_users(localization, owner))
+    return [*users[:1], *list(_bases(localization, owner))[:1], *users[1:]]
 
 
-def relation(location: Location, source: Unit, target: Unit) -> str | None:
-    """How `source` refers to `target`: call, type or base. Namesakes elsewhere do not count."""
+def relation(localization: Localization, source: Unit, target: Unit) -> str | None:
+    """How `source` refers to `target`: call, type or base. Other same-named ones do not count."""
     name = _called_as(target)
-    found = location.graph.links(source).get(name)
+    found = localization.graph.links(source).get(name)
     if not found or source is target or source is target.parent:
         return None
     if target.is_constructor and found != "call":
         return None
-    if _is_a_plain_method(target) and not _is_called_on_its_owner(location, source, target):
+    if _is_a_plain_method(target) and not _is_called_on_its_owner(localization, source, target):
         return None
-    here = [unit for unit in location.reading(source.path).units if unit.symbol.name == name]
+    here = [
+        unit for unit in localization.matched_file(source.path).units if unit.symbol.name == name
+    ]
     if source.path == target.path:
         rivals = [unit for unit in here if unit.owner != target.owner]
         same_owner = source.owner == target.owner and source.symbol.name != name
         return found if same_owner or not rivals or target.symbol.kind in TYPE_KINDS else None
-    return found if not here and _can_mean(location, source.path, target) else None
+    return found if not here and _can_mean(localization, source.path, target) else None
 
 
-def flow(location: Location, units: Sequence[Unit]) -> tuple[Edge, ...]:
+def flow(localization: Localization, units: Sequence[Unit]) -> tuple[Edge, ...]:
     """The references among a map's declarations, those of the earlier ones first."""
     edges = []
     for index, unit in enumerate(units):
         for other in units[index + 1 :]:
             for source, target in ((other, unit), (unit, other)):
-                if not target.is_test and (found := relation(location, source, target)):
+                if not target.is_test and (found := relation(localization, source, target)):
                     verb = "tests" if source.is_test else _VERBS[found]
                     edges.append(Edge(_endpoint(source), _endpoint(target), verb))
     return tuple(dict.fromkeys(edges))[:MAX_EDGES]
 
 
-def _users(location: Location, owner: Unit) -> Iterator[Coupling]:
-    matched_task = location.matched_task
+def _users(localization: Localization, owner: Unit) -> Iterator[Coupling]:
+    matched_task = localization.matched_task
     linking = matched_task.corpus.view.linking(_called_as(owner))
     paths = [path for path in linking if matched_task.corpus.files.get(path) == "source"]
-    paths.sort(key=lambda path: -location.word_matches.get(path, 0))
+    paths.sort(key=lambda path: -localization.word_matches.get(path, 0))
     found = {
         unit: kind
         for path in paths[:_CALLER_FILES]
-        for unit in location.reading(path).units
-        if (kind := relation(location, unit, owner))
+        for unit in localization.matched_file(path).units
+        if (kind := relation(localization, unit, owner))
     }
     for unit in sorted(found, key=lambda unit: -unit.score):
         yield Coupling(unit, _ROLES[found[unit]], f"{_VERBS[found[unit]]} `{name_of(owner)}`")
 
 
-def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
+def _bases(localization: Localization, owner: Unit) -> Iterator[Coupling]:
     """The method that `owner` overrides, or the base of a type."""
     holder = owner if owner.symbol.kind in TYPE_KINDS else owner.parent
-    matched_task = location.matched_task
-    links = location.graph.links(holder) if holder else {}
+    matched_task = localization.matched_task
+    links = localization.graph.links(holder) if holder else {}
     for name in (name for name, kind in links.items() if kind == "base"):
         paths = [
             path
@@ -90,11 +92,11 @@ def _bases(location: Location, owner: Unit) -> Iterator[Coupling]:
             if matched_task.corpus.files[path] == "source"
         ]
         for path in paths[:_CALLER_FILES]:
-            units = location.reading(path).units
+            units = localization.matched_file(path).units
             for base in units:
                 if not (holder and base.symbol.name == name and base.symbol.kind != "impl"):
                     continue
-                if relation(location, holder, base):
+                if relation(localization, holder, base):
                     evidence = f"`{holder.symbol.name}` extends `{name}`"
                     members = [
                         u for u in units if u.parent is base and u.symbol.name == owner.symbol.name
@@ -111,29 +113,29 @@ def _is_a_plain_method(unit: Unit) -> bool:
     return is_member and not unit.is_constructor and len(parts_of(unit.symbol.name)) == 1
 
 
-def _is_called_on_its_owner(location: Location, source: Unit, target: Unit) -> bool:
+def _is_called_on_its_owner(localization: Localization, source: Unit, target: Unit) -> bool:
     """Links do not say on what a method is called, so the caller's text must."""
-    lines = split_lines(location.reading(source.path).text)
+    lines = split_lines(localization.matched_file(source.path).text)
     body = "\n".join(lines[source.symbol.start - 1 : source.symbol.end])
     if source.owner != target.owner:
         return target.owner.lower() in body.lower()
     receiver = _RECEIVER.match(source.symbol.signature)
-    selves = {"", *_SELVES, target.owner, receiver[1] if receiver else ""}
+    selves = {"", *_SELF_NAMES, target.owner, receiver[1] if receiver else ""}
     calls = re.finditer(
         rf"(?:(\b\w++|[)\]])(?:\.|->|::?))?\b{re.escape(target.symbol.name)}\b", body
     )
     return any((call[1] or "") in selves for call in calls)
 
 
-def _can_mean(location: Location, path: str, target: Unit) -> bool:
+def _can_mean(localization: Localization, path: str, target: Unit) -> bool:
     """Whether a use of the target's name in another file is likely to be a use of the target."""
-    matched_task, name = location.matched_task, _called_as(target)
+    matched_task, name = localization.matched_task, _called_as(target)
     rivals = [each for each in matched_task.declaring(name) if each != target.path]
     rivals = [each for each in rivals if matched_task.corpus.files[each] == "source"]
     if not rivals and len(parts_of(name)) > 1:
         return True
     if target.symbol.kind in FUNCTIONS and (owner := target.owner):
-        return mentions(location.reading(path).text, owner)
+        return mentions(localization.matched_file(path).text, owner)
     imported = matched_task.corpus.imported(path)
     if target.path in imported:
         return True

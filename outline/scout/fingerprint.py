@@ -107,9 +107,9 @@ def _untracked_records(
     top: str, paths: Sequence[str], digests: dict[str, bytes]
 ) -> Iterator[Record]:
     for path in paths:
-        location = f"{top}/{path}"
+        localization = f"{top}/{path}"
         try:
-            status = os.lstat(location)
+            status = os.lstat(localization)
             yield "untracked-path", os.fsencode(path)
             yield "untracked-mode", _number(status.st_mode)
             if stat.S_ISREG(status.st_mode):
@@ -117,7 +117,7 @@ def _untracked_records(
                     digests[path] = _digest(top, path, status)
                 yield "untracked-file", _summary(status.st_size, digests[path])
             elif stat.S_ISLNK(status.st_mode):
-                yield "untracked-symlink", os.fsencode(os.readlink(location))
+                yield "untracked-symlink", os.fsencode(os.readlink(localization))
             else:
                 yield "untracked-special", b""
         except FileNotFoundError:

@@ -1,4 +1,7 @@
-"""Choosing the targets of an evidence map from the rankings."""
+"""Choosing the targets of an evidence map from the rankings.
+
+An owner is a declaration that the task will probably change.
+"""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,14 +13,14 @@ from outline.errors import OutlineError
 from outline.index.view import View
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.history import read_history
-from outline.ranking.locate import Location
+from outline.ranking.localization import Localization
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.pasted import as_typed
 from outline.ranking.query.task import read_task
 from outline.ranking.units import Unit
 from outline.scout.closest_tests import closest_tests, required_test
 from outline.scout.confidence import (
-    LEAST_SUPPORT,
+    MIN_SUPPORT,
     is_one_word,
     is_too_vague,
     support,
@@ -26,7 +29,12 @@ from outline.scout.constraints import constraints
 from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
-from outline.scout.questions import DOUBTFUL, WHAT_AND_WHERE, doubts, what_is_missing
+from outline.scout.questions import (
+    CLARIFYING_QUESTION,
+    MIN_CONFIDENCE,
+    ambiguity_questions,
+    what_is_missing,
+)
 from outline.scout.rules import why_excluded
 from outline.scout.sentences import (
     evidence_for,
@@ -41,15 +49,15 @@ from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
 
-_STRONG = 0.2
-"""A candidate is strong if it has this share of the best one's chance."""
-_RIVAL = 0.5
-"""With this share, it is called an owner too, unless its own chance is below `_LONG_SHOT`."""
-_LONG_SHOT = 0.1
+_STRONG_SHARE = 0.2
+"""A candidate is strong if it has this share of the best one's probability."""
+_OWNER_SHARE = 0.5
+"""With this share it is an owner too, if it also reaches `_MIN_OWNER_PROBABILITY`."""
+_MIN_OWNER_PROBABILITY = 0.1
 _FILES_COVERED = 5
 
 
-class _Shares(NamedTuple):
+class _Quotas(NamedTuple):
     """The most targets of each kind."""
 
     owners: int
@@ -58,7 +66,7 @@ class _Shares(NamedTuple):
     constraints: int
 
 
-_BY_DEFAULT = _Shares(owners=5, coupled=3, tests=3, constraints=2)
+_DEFAULT_QUOTAS = _Quotas(owners=5, coupled=3, tests=3, constraints=2)
 
 
 class _Choice(NamedTuple):
@@ -86,9 +94,9 @@ def scout(
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
         history = pool.submit(read_history, view.root)
         matched_task = MatchedTask(Corpus.of(view), read_task(task))
-        location = None
+        localization = None
         if not is_too_vague(matched_task):
-            location = Location(
+            localization = Localization(
                 matched_task, history.result(), lambda p: not why_excluded(view.root, p)
             )
         blank = EvidenceMap(
@@ -98,22 +106,24 @@ def scout(
             one_sentence(signal or "") or signal_of(matched_task.task, as_typed(task)),
             notes=view.notes,
         )
-    if location is None:
-        return replace(blank, status="needs_clarification", open_questions=(WHAT_AND_WHERE,))
-    blank = replace(blank, notes=matched_task.corpus.notes(location.word_matches))
-    ranked = _ranked_units(location)
-    if not ranked or support(location) < LEAST_SUPPORT:
-        return replace(blank, open_questions=(what_is_missing(location),))
-    doubt = doubts(location)
-    if is_one_word(matched_task) and location.unit_chances[ranked[0]] < DOUBTFUL:
-        return replace(blank, status="needs_clarification", open_questions=(*doubt, WHAT_AND_WHERE))
-    chosen, bounds = _choose(location, ranked, limit)
+    if localization is None:
+        return replace(blank, status="needs_clarification", open_questions=(CLARIFYING_QUESTION,))
+    blank = replace(blank, notes=matched_task.corpus.notes(localization.word_matches))
+    ranked = _ranked_units(localization)
+    if not ranked or support(localization) < MIN_SUPPORT:
+        return replace(blank, open_questions=(what_is_missing(localization),))
+    questions = ambiguity_questions(localization)
+    if is_one_word(matched_task) and localization.unit_probabilities[ranked[0]] < MIN_CONFIDENCE:
+        return replace(
+            blank, status="needs_clarification", open_questions=(*questions, CLARIFYING_QUESTION)
+        )
+    chosen, constraint_targets = _choose(localization, ranked, limit)
     return replace(
         blank,
         status="ready",
-        targets=(*(choice.target() for choice in chosen), *bounds),
-        flow=flow(location, [choice.unit for choice in chosen]),
-        open_questions=doubt,
+        targets=(*(choice.target() for choice in chosen), *constraint_targets),
+        flow=flow(localization, [choice.unit for choice in chosen]),
+        open_questions=questions,
     )
 
 
@@ -127,17 +137,17 @@ def check_task(task: str, limit: int | None) -> None:
         raise OutlineError(message)
 
 
-def _ranked_units(location: Location) -> list[Unit]:
+def _ranked_units(localization: Localization) -> list[Unit]:
     """Best first, but with each file's first appearance in the order of the files."""
     worth, places = {}, set()
-    for unit, chance in location.unit_chances.items():
+    for unit, probability in localization.unit_probabilities.items():
         # Overloads on one line would be one target twice.
         place = (unit.path, unit.symbol.start, unit.symbol.qualified)
         if place not in places:
-            worth[unit] = chance
+            worth[unit] = probability
             places.add(place)
     heads = {unit.path: unit for unit in reversed(worth)}
-    in_order = [heads[path] for path in location.file_chances if path in heads]
+    in_order = [heads[path] for path in localization.file_probabilities if path in heads]
     floor = 0.0
     for head in reversed(in_order):
         worth[head] = floor = max(floor, worth[head])
@@ -145,56 +155,63 @@ def _ranked_units(location: Location) -> list[Unit]:
 
 
 def _choose(
-    location: Location, ranked: list[Unit], limit: int | None
+    localization: Localization, ranked: list[Unit], limit: int | None
 ) -> tuple[list[_Choice], list[Target]]:
     """The declarations to cite, and the constraints."""
-    shares = _BY_DEFAULT if limit is None else _shares_of(limit)
-    chances = location.unit_chances
-    least = _STRONG * max(chances.values())
+    quotas = _DEFAULT_QUOTAS if limit is None else _quotas_for(limit)
+    probabilities = localization.unit_probabilities
+    least = _STRONG_SHARE * max(probabilities.values())
     strong = [
         ranked[0],
-        *(unit for unit in ranked[1:] if chances[unit] >= least and evidence_for(location, unit)),
+        *(
+            unit
+            for unit in ranked[1:]
+            if probabilities[unit] >= least and evidence_for(localization, unit)
+        ),
     ]
-    strong = strong[: min(shares.owners, _BY_DEFAULT.owners)]
-    owners = strong if limit is None else _covering(ranked, shares.owners)
+    strong = strong[: min(quotas.owners, _DEFAULT_QUOTAS.owners)]
+    owners = strong if limit is None else _covering(ranked, quotas.owners)
 
-    bounds = constraints(location, strong[0])[: shares.constraints]
-    coupled = _coupled(location, strong[:2], owners)[: shares.coupled]
-    tests = list(islice(closest_tests(location, owners), shares.tests))
+    constraint_targets = constraints(localization, strong[0])[: quotas.constraints]
+    coupled = _coupled(localization, strong[:2], owners)[: quotas.coupled]
+    tests = list(islice(closest_tests(localization, owners), quotas.tests))
     if limit is None:
-        tests = [test for test in tests if test.chance >= _STRONG * tests[0].chance]
+        tests = [test for test in tests if test.probability >= _STRONG_SHARE * tests[0].probability]
     else:
         taken = {choice.unit for choice in coupled}
         rest = [unit for unit in ranked if unit not in taken]
-        owners = _covering(rest, limit - len(tests) - len(bounds) - len(coupled))
+        owners = _covering(rest, limit - len(tests) - len(constraint_targets) - len(coupled))
     # The contract asks for an owner and a test, even where the limit is 1.
-    if not tests and (tests := list(required_test(location, owners))) and limit:
-        owners = owners[: max(1, limit - 1 - len(bounds) - len(coupled))]
+    if not tests and (tests := list(required_test(localization, owners))) and limit:
+        owners = owners[: max(1, limit - 1 - len(constraint_targets) - len(coupled))]
 
-    rivalling = max(_RIVAL * chances[strong[0]], _LONG_SHOT)
-    rivals = [strong[0], *(unit for unit in strong if chances[unit] >= rivalling)]
+    owner_threshold = max(_OWNER_SHARE * probabilities[strong[0]], _MIN_OWNER_PROBABILITY)
+    rivals = [strong[0], *(unit for unit in strong if probabilities[unit] >= owner_threshold)]
     roles = {unit: "owner" if unit in rivals else "candidate" for unit in owners}
     return [
-        *(_Choice(u, "implementation", role, _why_owner(location, u)) for u, role in roles.items()),
+        *(
+            _Choice(u, "implementation", role, _why_owner(localization, u))
+            for u, role in roles.items()
+        ),
         *coupled,
         *(_Choice(test.unit, "test", "test", test.evidence) for test in tests),
-    ], bounds
+    ], constraint_targets
 
 
-def _coupled(location: Location, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
+def _coupled(localization: Localization, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
     found: dict[Unit, _Choice] = {}
     for owner in owners:
-        for unit, role, evidence in couplings(location, owner)[: _BY_DEFAULT.coupled]:
-            if unit not in cited and unit not in found and location.is_citable(unit.path):
+        for unit, role, evidence in couplings(localization, owner)[: _DEFAULT_QUOTAS.coupled]:
+            if unit not in cited and unit not in found and localization.is_citable(unit.path):
                 found[unit] = _Choice(
-                    unit, "coupled", role, [evidence, *evidence_for(location, unit, owner)]
+                    unit, "coupled", role, [evidence, *evidence_for(localization, unit, owner)]
                 )
     return list(found.values())
 
 
-def _shares_of(limit: int) -> _Shares:
-    tests, coupled, bounds = min((limit + 2) // 4, 3), int(limit >= 4), int(limit >= 5)
-    return _Shares(limit - tests - coupled - bounds, coupled, tests, bounds)
+def _quotas_for(limit: int) -> _Quotas:
+    tests, coupled, constraint_targets = min((limit + 2) // 4, 3), int(limit >= 4), int(limit >= 5)
+    return _Quotas(limit - tests - coupled - constraint_targets, coupled, tests, constraint_targets)
 
 
 def _covering(ranked: Sequence[Unit], count: int) -> list[Unit]:
@@ -205,10 +222,10 @@ def _covering(ranked: Sequence[Unit], count: int) -> list[Unit]:
     return [unit for unit in ranked if unit in kept]
 
 
-def _why_owner(location: Location, unit: Unit) -> list[str]:
-    if evidence := evidence_for(location, unit):
+def _why_owner(localization: Localization, unit: Unit) -> list[str]:
+    if evidence := evidence_for(localization, unit):
         return evidence
-    words = shared_words(location, location.reading(unit.path).units)
+    words = shared_words(localization, localization.matched_file(unit.path).units)
     return [
         f"its file matches the task's words {words}"
         if words

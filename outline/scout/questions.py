@@ -1,12 +1,12 @@
-"""What a map asks back, where the task is vague, ambiguous or about something else."""
+"""The questions that a map asks, where the task is vague, ambiguous or about something else."""
 
 from outline.index.words import terms_of
-from outline.ranking.locate import Location
-from outline.scout.confidence import names_out_of_reach, specific_terms
+from outline.ranking.localization import Localization
+from outline.scout.confidence import names_only_in_foreign_code, specific_terms
 
-DOUBTFUL = 0.3
-"""A best answer with a lower chance comes with a question."""
-WHAT_AND_WHERE = (
+MIN_CONFIDENCE = 0.3
+"""A best answer with a lower probability comes with a question."""
+CLARIFYING_QUESTION = (
     "Which feature, command, function or error message is this about, and what should happen "
     "instead of what happens now?"
 )
@@ -16,17 +16,17 @@ _WORD_CHARACTERS = 40
 _CITED_WORDS = 5
 
 
-def doubts(location: Location) -> tuple[str, ...]:
-    paths = list(location.file_chances)[:3]
-    if location.file_chances[paths[0]] >= DOUBTFUL:
+def ambiguity_questions(localization: Localization) -> tuple[str, ...]:
+    paths = list(localization.file_probabilities)[:3]
+    if localization.file_probabilities[paths[0]] >= MIN_CONFIDENCE:
         return ()
     question = f"The evidence is spread over several files: is this about {' or '.join(paths)}?"
     return (question[:_QUESTION_CHARACTERS],)
 
 
-def what_is_missing(location: Location) -> str:
-    matched_task, task = location.matched_task, location.matched_task.task
-    if beyond := names_out_of_reach(location):
+def what_is_missing(localization: Localization) -> str:
+    matched_task, task = localization.matched_task, localization.matched_task.task
+    if beyond := names_only_in_foreign_code(localization):
         name = beyond[0][:_WORD_CHARACTERS]
         return f"`{name}` is only in vendored or generated code: is the fault in how it is used?"
     # A file's name need not be in any file's text.

@@ -3,8 +3,8 @@
 import re
 
 from outline.index.words import parts_of
-from outline.ranking.features.declarations import framed
-from outline.ranking.locate import Location
+from outline.ranking.features.declarations import frame_depths
+from outline.ranking.localization import Localization
 from outline.ranking.query.task import Task
 from outline.ranking.units import Unit
 from outline.scout.rules import sentences
@@ -59,12 +59,14 @@ def reason(evidence: list[str]) -> str:
     return text[0].upper() + text[1:] + "."
 
 
-def evidence_for(location: Location, unit: Unit, cited_for: Unit | None = None) -> list[str]:
-    """What ties a declaration to the task's text, strongest first, but for using `cited_for`."""
-    matched_task, symbol = location.matched_task, unit.symbol
-    names, reading = matched_task.task.names, location.reading(unit.path)
+def evidence_for(
+    localization: Localization, unit: Unit, cited_for: Unit | None = None
+) -> list[str]:
+    """Why a declaration matches the task, strongest first. Uses of `cited_for` are left out."""
+    matched_task, symbol = localization.matched_task, unit.symbol
+    names, matched_file = matched_task.task.names, localization.matched_file(unit.path)
     found = []
-    if (depth := framed(matched_task, reading.units).get(unit)) is not None:
+    if (depth := frame_depths(matched_task, matched_file.units).get(unit)) is not None:
         frame = next(frame for at, frame in matched_task.frames[unit.path] if at == depth)
         place = frame.path.rpartition("/")[2] + (f":{frame.line}" if frame.line else "")
         source = "the traceback has a frame" if frame.function else "the task points"
@@ -78,20 +80,20 @@ def evidence_for(location: Location, unit: Unit, cited_for: Unit | None = None) 
         found.append(f"the task names `{symbol.name}`")
     elif owner in names and names[owner].certainty >= 0.5:
         found.append(f"the task names its owner `{owner}`")
-    if quoted := _quotation(unit, reading.text):
+    if quoted := _quotation(unit, matched_file.text):
         found.append(f"holds `{quoted}`, which the task quotes")
     used = {name.decode() for name in unit.names} - {cited_for.symbol.name if cited_for else ""}
     if used := {name for name in used if names[name].in_prose}:
         found.append(f"uses `{max(used, key=lambda name: (names[name].strength, name))}`")
     if unit.path in matched_task.named_files:
         found.append("the task names its file")
-    if words := shared_words(location, [unit]):
+    if words := shared_words(localization, [unit]):
         found.append(f"matches the task's words {words}")
     return found
 
 
-def shared_words(location: Location, units: list[Unit]) -> str:
-    matched_task = location.matched_task
+def shared_words(localization: Localization, units: list[Unit]) -> str:
+    matched_task = localization.matched_task
     terms = sorted(
         {term for unit in units for term in unit.counts if term in matched_task.task.spellings}
     )

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any
 
 from outline.errors import OutlineError
-from outline.scout.cited import Citable
+from outline.scout.cited import CitableFiles
 from outline.scout.contract import MAX_EDGES, MAX_TARGETS, EvidenceMap, RepositoryState
 from outline.scout.fingerprint import fingerprint
 from outline.scout.rules import related_tests, sentences
@@ -39,7 +39,7 @@ def verify(
         data = evidence.to_json() if isinstance(evidence, EvidenceMap) else evidence
     if not isinstance(data, Mapping):
         return tuple(shape_defects(data, schema()))
-    files = Citable(root, encoding)
+    files = CitableFiles(root, encoding)
     defects = [
         *shape_defects(dict(data), schema()),
         *_prose_defects(data),
@@ -76,7 +76,7 @@ def _prose_defects(data: Mapping[str, Any]) -> Iterator[str]:
             yield f"{key} must be a single sentence"
 
 
-def _citation_defects(data: Mapping[str, Any], files: Citable) -> Iterator[str]:
+def _citation_defects(data: Mapping[str, Any], files: CitableFiles) -> Iterator[str]:
     for where, target in _entries(data, "targets", MAX_TARGETS):
         if "path" in target:
             yield from (f"{where}: {defect}" for defect in files.target_defects(target))
@@ -99,7 +99,7 @@ def _repeat_defects(data: Mapping[str, Any]) -> Iterator[str]:
             yield f"{where} repeats {first}; cite each place once"
 
 
-def _status_defects(data: Mapping[str, Any], files: Citable) -> Iterator[str]:
+def _status_defects(data: Mapping[str, Any], files: CitableFiles) -> Iterator[str]:
     if data.get("status") == "needs_clarification" and data.get("open_questions") == []:
         yield "needs_clarification requires a concrete question in open_questions"
     if data.get("status") != "ready":

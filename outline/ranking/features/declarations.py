@@ -15,16 +15,16 @@ from outline.ranking.features.names import (
 )
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.paths import path_terms
-from outline.ranking.signals import distinctiveness, measured, relative
+from outline.ranking.signals import compute_signals, distinctiveness, normalized
 from outline.ranking.units import FUNCTIONS, LONGEST_UNDIVIDED, Unit
 
 UnitSignals = dict[str, Mapping[Unit, float]]
 
-_RELATIVE = ("name", "owner_name")
-_AS_NAME = 1.5
-"""So many occurrences, in a body of the usual length, are worth one in a name."""
-_EXPLAINED = 0.45
-"""What is left of a term that is in the file's path: it has done its work."""
+_NORMALIZED = ("name", "owner_name")
+_NAME_BOOST = 1.5
+"""A term in a name counts as this many occurrences in a body of average length."""
+_PATH_TERM_WEIGHT = 0.45
+"""The weight of a term that is in the file's path, and so was used to choose the file."""
 _LINES_OF_DRIFT = 30
 
 
@@ -33,7 +33,11 @@ def unit_signals(
 ) -> UnitSignals:
     """Of the signals that `wanted` names, those that are measured here, for the units of a file."""
     candidates = {unit: unit for unit in units}
-    return measured(_Measures(matched_task, units), candidates, wanted, _RELATIVE) if units else {}
+    return (
+        compute_signals(_Signals(matched_task, units), candidates, wanted, _NORMALIZED)
+        if units
+        else {}
+    )
 
 
 def title_coverage(matched_task: MatchedTask, unit: Unit, own: Iterable[str]) -> float:
@@ -41,7 +45,7 @@ def title_coverage(matched_task: MatchedTask, unit: Unit, own: Iterable[str]) ->
     return matched_task.title_share((*own, *terms_in(unit.owner), *path_terms(unit.path)))
 
 
-def framed(matched_task: MatchedTask, units: Sequence[Unit]) -> dict[Unit, int]:
+def frame_depths(matched_task: MatchedTask, units: Sequence[Unit]) -> dict[Unit, int]:
     """The units that frames point to, each with the depth of its innermost frame."""
     depths: dict[Unit, int] = {}
     for depth, frame in matched_task.frames.get(units[0].path, ()) if units else ():
@@ -53,7 +57,7 @@ def framed(matched_task: MatchedTask, units: Sequence[Unit]) -> dict[Unit, int]:
     return depths
 
 
-class _Measures:
+class _Signals:
     """Each public method is a signal of the same name."""
 
     def __init__(self, matched_task: MatchedTask, units: Sequence[Unit]) -> None:
@@ -63,8 +67,8 @@ class _Measures:
     def words(self, unit: Unit) -> float:
         return math.pow(self._matches[unit], 0.75) if self._matches else 0
 
-    def fellows(self, unit: Unit) -> float:
-        """How well the other members of its owner match."""
+    def siblings(self, unit: Unit) -> float:
+        """How well the other members of its type match."""
         own = self._matches.get(unit, 0) ** 4
         return math.log1p(max(self._owner_matches[_group(unit)] - own, 0))
 
@@ -79,19 +83,20 @@ class _Measures:
         return name_match(unit.owner, self._matched_task.terms)
 
     def address(self, unit: Unit) -> float:
+        """How much of the title is in its path, owner and name."""
         return title_coverage(self._matched_task, unit, terms_in(unit.symbol.name))
 
     def coverage(self, unit: Unit) -> float:
         return title_coverage(self._matched_task, unit, unit.counts)
 
     def phrases(self, unit: Unit) -> float:
-        return distinctiveness(unit.pairs, self._holders)
+        return distinctiveness(unit.pairs, self._candidate_counts)
 
     def quotation(self, unit: Unit) -> float:
-        return distinctiveness(unit.quotations, self._holders, 2)
+        return distinctiveness(unit.quotations, self._candidate_counts, 2)
 
     def uses_names(self, unit: Unit) -> float:
-        return self._matched_task.worth_of_names(unit.names, self._holders)
+        return self._matched_task.weight_of_names(unit.names, self._candidate_counts)
 
     def exact(self, unit: Unit) -> float:
         return exactness(self._matched_task, unit)
@@ -121,6 +126,7 @@ class _Measures:
         return max((strengths.get(t, 0) for t in shorter_names(unit.symbol.name)), default=0)
 
     def unasked(self, unit: Unit) -> float:
+        """How many words of its name the task does not have."""
         return unit.symbol.kind in FUNCTIONS and unasked_words(unit.symbol.name, self._task.terms)
 
     def frame(self, unit: Unit) -> float:
@@ -137,6 +143,7 @@ class _Measures:
         return unit in self._linked
 
     def only_evidence(self, unit: Unit) -> float:
+        """A frame or link that points here, in a task that says little else."""
         return max(self.inner_frame(unit), self.at_link(unit)) if self._task.is_terse else 0
 
     def lines(self, unit: Unit) -> float:
@@ -159,13 +166,13 @@ class _Measures:
 
     @cached_property
     def _terms(self) -> dict[str, float]:
-        """A word that is all over the file tells its declarations apart no better than `the`."""
+        """The terms' weights times their IDF among this file's declarations."""
         holding = Counter(term for unit in self._units for term in unit.counts)
         explained, size = path_terms(self._path), len(self._units) + 1
         return {
             term: weight * math.log(size / (holding[term] + 0.5)) * share
             for term, weight in self._matched_task.flat_terms.items()
-            for share in [_EXPLAINED if term in explained else 1]
+            for share in [_PATH_TERM_WEIGHT if term in explained else 1]
         }
 
     @cached_property
@@ -173,12 +180,12 @@ class _Measures:
         """BM25 over the fields: the body, the name and the owner's name."""
         terms, matches = self._terms, {}
         for unit in self._units:
-            counts = {term: count / unit.damping for term, count in unit.counts.items()}
+            counts = {term: count / unit.length_norm for term, count in unit.counts.items()}
             for term in (*terms_in(unit.symbol.name), *terms_in(unit.owner)):
                 if term in terms:
-                    counts[term] = counts.get(term, 0) + _AS_NAME
+                    counts[term] = counts.get(term, 0) + _NAME_BOOST
             matches[unit] = sum([terms[term] * n / (1 + n) for term, n in counts.items()])
-        return relative(matches)
+        return normalized(matches)
 
     @cached_property
     def _owner_matches(self) -> dict[str, float]:
@@ -192,7 +199,7 @@ class _Measures:
         return Counter(map(_group, self._units))
 
     @cached_property
-    def _holders(self) -> Counter[Hashable]:
+    def _candidate_counts(self) -> Counter[Hashable]:
         return Counter(each for u in self._units for each in (*u.pairs, *u.quotations, *u.names))
 
     @cached_property
@@ -202,7 +209,7 @@ class _Measures:
 
     @cached_property
     def _depths(self) -> dict[Unit, int]:
-        return framed(self._matched_task, self._units)
+        return frame_depths(self._matched_task, self._units)
 
 
 def _innermost(units: Sequence[Unit], line: int) -> list[Unit]:
@@ -211,5 +218,5 @@ def _innermost(units: Sequence[Unit], line: int) -> list[Unit]:
 
 
 def _group(unit: Unit) -> str:
-    """A type stands with its members."""
+    """The key that a type and its members share."""
     return unit.symbol.name if unit.symbol.kind in TYPE_KINDS else unit.owner or unit.symbol.name

@@ -1,4 +1,4 @@
-"""What recent commits say: where work happens, and what it was called."""
+"""Signals from recent commits: which files changed lately, and under what messages."""
 
 import math
 import os
@@ -12,11 +12,11 @@ from outline.files.git import run_git
 from outline.files.root import find_top
 from outline.index.words import terms_of
 from outline.ranking.matched_task import MatchedTask
-from outline.ranking.signals import FileSignals, damped, relative
+from outline.ranking.signals import FileSignals, log_scaled, normalized
 
 _COMMITS = 500
-_MOST_FILES = 12
-"""A commit that changes more is a sweep, and says nothing about any one file."""
+_MAX_FILES_PER_COMMIT = 12
+"""A commit that changes more files than this says nothing about any one of them."""
 _HALF_LIFE = 30
 _TIMEOUT_SECONDS = 10
 
@@ -51,7 +51,7 @@ def _commits_up_to(root: str, head: str) -> list[Commit]:
     for entry in os.fsdecode(log).split("\x01")[1:]:
         subject, _, listing = entry.partition("\0")
         paths = listing.lstrip("\n").split("\0")[:-1]
-        if 0 < len(paths) <= _MOST_FILES:
+        if 0 < len(paths) <= _MAX_FILES_PER_COMMIT:
             commits.append(Commit(frozenset(terms_of(subject)), paths))
     return commits
 
@@ -62,7 +62,7 @@ def history_signals(matched_task: MatchedTask, commits: list[Commit]) -> FileSig
     used = Counter(term for commit in commits for term in commit.terms)
     worth = {
         term: weight * math.log((len(commits) + 1) / used[term])
-        for term, weight in relative(matched_task.terms).items()
+        for term, weight in normalized(matched_task.terms).items()
         if term in used
     }
     for age, commit in enumerate(commits):
@@ -70,15 +70,15 @@ def history_signals(matched_task: MatchedTask, commits: list[Commit]) -> FileSig
         for path in commit.paths:
             recent[path] += 0.5 ** (age / _HALF_LIFE)
             alike[path] += likeness**2 / math.sqrt(len(commit.paths))
-    return {"changed_lately": damped(recent), "changed_alike": damped(alike)}
+    return {"changed_lately": log_scaled(recent), "changed_alike": log_scaled(alike)}
 
 
 def changed_with(owners: Mapping[str, float], commits: list[Commit]) -> dict[str, float]:
     """For each file, how often it changed when the likely owners did."""
     shares: dict[str, float] = defaultdict(float)
-    for owner, chance in owners.items():
+    for owner, probability in owners.items():
         touching = [commit for commit in commits if owner in commit.paths]
         for commit in touching:
             for path in commit.paths:
-                shares[path] += chance / (len(touching) + 1)
+                shares[path] += probability / (len(touching) + 1)
     return shares

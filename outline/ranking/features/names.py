@@ -1,4 +1,4 @@
-"""How well a declaration's name answers to a task."""
+"""How well a declaration's name matches a task."""
 
 import math
 from collections.abc import Mapping
@@ -7,13 +7,13 @@ from functools import lru_cache
 from outline.index.words import parts_of, terms_of, whole_term
 from outline.model import TYPE_KINDS
 from outline.ranking.matched_task import MatchedTask
-from outline.ranking.query.vocabulary import FILLER
+from outline.ranking.query.vocabulary import STOP_WORDS
 from outline.ranking.units import Unit
 
-_ECHOES = ("impl", "constructor", "field", "variant", "key", "section")
+_SECONDARY_KINDS = ("impl", "constructor", "field", "variant", "key", "section")
 """Declarations of these kinds mostly repeat the name of a more important one."""
-_REMEMBERED = 16_384
-_MOST_PARTS = 6
+_CACHE_SIZE = 16_384
+_MAX_PARTS = 6
 
 
 def name_match(name: str, terms: Mapping[str, float]) -> float:
@@ -26,11 +26,11 @@ def name_match(name: str, terms: Mapping[str, float]) -> float:
 def unasked_words(name: str, terms: Mapping[str, float]) -> int:
     """How many of a name's words mean something, and are not among `terms`."""
     own = terms_in(name)
-    return sum(term not in terms and term not in FILLER for term in own[:-1] or own)
+    return sum(term not in terms and term not in STOP_WORDS for term in own[:-1] or own)
 
 
 def exactness(matched_task: MatchedTask, unit: Unit) -> float:
-    """For a query that is one name, how well a declaration answers to it: at most 1."""
+    """For a query that is one name, how well a declaration matches it: at most 1."""
     identifier, symbol = matched_task.task.identifier, unit.symbol
     if not identifier:
         return 0.0
@@ -43,20 +43,20 @@ def exactness(matched_task: MatchedTask, unit: Unit) -> float:
         return 0.0
     if is_qualified and not matched_task.is_member(unit.path, symbol.qualified):
         found *= 0.5
-    if symbol.kind in _ECHOES:
+    if symbol.kind in _SECONDARY_KINDS:
         return found * 0.6
     return found if symbol.kind in TYPE_KINDS or is_qualified or not unit.owner else found * 0.8
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def terms_in(name: str) -> tuple[str, ...]:
-    """Its words and, last, its whole."""
+    """The term of each word of the name, and last the term of the whole name."""
     return tuple(dict.fromkeys(terms_of(name)))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def shorter_names(name: str) -> tuple[str, ...]:
     """The whole terms of the names inside a name: `_eval_as_set` holds `as_set`."""
-    parts = parts_of(name)[:_MOST_PARTS]
+    parts = parts_of(name)[:_MAX_PARTS]
     runs = [parts[start:end] for end in range(len(parts) + 1) for start in range(end)]
     return tuple(whole_term("_".join(run)) for run in runs if len(run) < len(parts))

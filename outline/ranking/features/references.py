@@ -12,26 +12,28 @@ from outline.ranking.units import Unit
 _STARTING_UNITS = 12
 
 
-class References:
+class ReferenceGraph:
     """References among the files that are read. They are matched by name."""
 
     def __init__(
         self,
         matched_task: MatchedTask,
-        chances: Mapping[str, float],
-        read: Callable[[str], MatchedFile],
+        probabilities: Mapping[str, float],
+        match_file: Callable[[str], MatchedFile],
     ) -> None:
-        self._matched_task, self._read = matched_task, read
+        self._matched_task, self._read = matched_task, match_file
         self._links: dict[str, dict[Unit, dict[str, str]]] = {}
         self._declared: dict[str, list[Unit]] = defaultdict(list)
-        units = [unit for path in chances for unit in read(path).units]
+        units = [unit for path in probabilities for unit in match_file(path).units]
         for unit in units:
             if unit.symbol.kind not in ("impl", "constructor"):
                 self._declared[unit.symbol.name].append(unit)
         likely: dict[Unit, float] = {}
-        for path, chance in chances.items():
-            total = math.fsum(unit.score**4 for unit in read(path).matching)
-            likely |= {unit: chance * unit.score**4 / total for unit in read(path).matching}
+        for path, probability in probabilities.items():
+            total = math.fsum(unit.score**4 for unit in match_file(path).matching)
+            likely |= {
+                unit: probability * unit.score**4 / total for unit in match_file(path).matching
+            }
         named = {
             unit: strength * (1 if matched_task.task.names[name].in_prose else 0.4)
             for name, strength in matched_task.names.items()
@@ -60,7 +62,7 @@ class References:
                 ends = [unit for unit in self._declared.get(name, ()) if unit is not start]
                 near = [unit for unit in ends if unit.path == start.path]
                 if ends:
-                    share = len(near) or max(len(ends), self._matched_task.namesakes(name))
+                    share = len(near) or max(len(ends), self._matched_task.count_declaring(name))
                     for unit in near or ends:
                         reached[unit] += starts[start] / share
         return reached

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from outline.index.words import whole_term
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.paths import folder_of, folder_terms, subject_of, subject_terms
-from outline.ranking.signals import FileSignals, logged, relative, rooted
+from outline.ranking.signals import FileSignals, log_scaled_probabilities, normalized, sqrt_scaled
 from outline.ranking.units import Unit
 
 
@@ -19,15 +19,15 @@ def owner_signals(
     """How each test file is tied to the likely owners, whose chances `files` and `units` hold."""
     signals: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     names: dict[str, float] = defaultdict(float)
-    for unit, chance in units.items():
+    for unit, probability in units.items():
         for name in unit.symbol.qualified.split(".")[-2:]:
-            names[whole_term(name)] += chance * matched_task.rarity(whole_term(name))
+            names[whole_term(name)] += probability * matched_task.idf(whole_term(name))
     modules: dict[str, float] = defaultdict(float)
-    for path, chance in files.items():
+    for path, probability in files.items():
         term = whole_term(subject_of(path))
-        modules[term] += chance * matched_task.rarity(term)
-    uses = {"uses_owner": rooted(relative(matched_task.in_text(names), tests))}
-    uses["uses_module"] = relative(matched_task.in_text(modules), tests)
+        modules[term] += probability * matched_task.idf(term)
+    uses = {"uses_owner": sqrt_scaled(normalized(matched_task.bm25_scores(names), tests))}
+    uses["uses_module"] = normalized(matched_task.bm25_scores(modules), tests)
 
     places = {path: (subject_of(path), subject_terms(path), folder_terms(path)) for path in files}
     near = frozenset[str]().union(*(a | b for _, a, b in places.values()))
@@ -36,16 +36,16 @@ def owner_signals(
         subject, terms, folders = subject_of(test), subject_terms(test), folder_terms(test)
         if near.isdisjoint(terms) and near.isdisjoint(folders) and folder_of(test) not in homes:
             continue
-        for path, chance in files.items():
+        for path, probability in files.items():
             own_subject, own_terms, own_folders = places[path]
             if subject == own_subject:
-                signals["mirror"][test] += chance * _overlap(folders, own_folders)
-            signals["name_overlap"][test] += chance * _overlap(terms, own_terms)
-            signals["path_overlap"][test] += chance * _overlap(
+                signals["mirror"][test] += probability * _overlap(folders, own_folders)
+            signals["name_overlap"][test] += probability * _overlap(terms, own_terms)
+            signals["path_overlap"][test] += probability * _overlap(
                 terms | folders, own_terms | own_folders
             )
-            signals["same_folder"][test] += chance * (folder_of(test) == folder_of(path))
-    return {**signals, **uses, "name_overlap": logged(signals["name_overlap"])}
+            signals["same_folder"][test] += probability * (folder_of(test) == folder_of(path))
+    return {**signals, **uses, "name_overlap": log_scaled_probabilities(signals["name_overlap"])}
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:

@@ -15,12 +15,12 @@ from outline.ranking.paths import (
     subject_of,
     subject_terms,
 )
-from outline.ranking.signals import FileSignals, Ranking, damped, relative, rooted
+from outline.ranking.signals import FileSignals, Ranking, log_scaled, normalized, sqrt_scaled
 
-_RELATIVE = ("words", "title_words", "names")
-_MOST_SCORED = 3000
-_WIDE_LIST = 5
-"""So many times the shortlist have their paths looked at."""
+_NORMALIZED = ("words", "title_words", "names")
+_MAX_CANDIDATES = 3000
+_PATH_CANDIDATE_FACTOR = 5
+"""Path signals are computed for this many times as many files as the shortlist holds."""
 _OUTDATED = re.compile(r"(?:^|/)_?(legacy|compat|deprecated|obsolete|old)(?=[/.])")
 _PLATFORM = re.compile(
     r"(?:^|[/_.-])(win|win32|windows|darwin|sunos|solaris|aix|os390|freebsd|openbsd|netbsd|haiku"
@@ -38,13 +38,13 @@ def indexed_signals(matched_task: MatchedTask) -> FileSignals:
             declares[path] += strength * matched_task.task.names[name].prominence
     depths = {path: frames[0][0] for path, frames in matched_task.frames.items()}
     inner = {path: 1 / (1 + depth) for path, depth in depths.items()}
-    words = matched_task.in_text(matched_task.terms)
+    words = matched_task.bm25_scores(matched_task.terms)
     is_one_line = matched_task.task.terms.keys() == matched_task.task.title_terms.keys()
     return {
         "words": words,
-        "title_words": words if is_one_line else matched_task.in_text(matched_task.title_terms),
-        "names": matched_task.in_names(matched_task.title_terms),
-        "declares": rooted(damped(declares)),
+        "title_words": words if is_one_line else matched_task.bm25_scores(matched_task.title_terms),
+        "names": matched_task.name_scores(matched_task.title_terms),
+        "declares": sqrt_scaled(log_scaled(declares)),
         "path": matched_task.named_files,
         "frame": dict.fromkeys(depths, 1.0),
         "inner_frame": inner,
@@ -62,8 +62,8 @@ def shortlist(
 ) -> tuple[list[str], FileSignals]:
     """The `size` likeliest files of `pool`, and their signals with those of their paths added."""
     paths = _narrowed(list(pool), signals)
-    signals = signals | {name: relative(signals[name], paths) for name in _RELATIVE}
-    paths = Ranking(paths, signals, weights).best(size * _WIDE_LIST)
+    signals = signals | {name: normalized(signals[name], paths) for name in _NORMALIZED}
+    paths = Ranking(paths, signals, weights).best(size * _PATH_CANDIDATE_FACTOR)
     signals |= _path_signals(matched_task, paths)
     return Ranking(paths, signals, weights).best(size), signals
 
@@ -76,18 +76,18 @@ def found_in(signals: FileSignals, paths: Iterable[str]) -> list[str]:
 
 def _narrowed(paths: list[str], signals: FileSignals) -> list[str]:
     """Of very many files, those that match the words best or have some rarer evidence."""
-    if len(paths) <= _MOST_SCORED:
+    if len(paths) <= _MAX_CANDIDATES:
         return paths
     words = signals["words"]
-    kept = set(nlargest(_MOST_SCORED, filter(words.__contains__, paths), key=words.__getitem__))
-    kept.update(*(values for values in signals.values() if len(values) < _MOST_SCORED))
+    kept = set(nlargest(_MAX_CANDIDATES, filter(words.__contains__, paths), key=words.__getitem__))
+    kept.update(*(values for values in signals.values() if len(values) < _MAX_CANDIDATES))
     return list(filter(kept.__contains__, paths))
 
 
 def _path_signals(matched_task: MatchedTask, paths: Sequence[str]) -> FileSignals:
     signals: dict[str, dict[str, float]] = defaultdict(dict)
     task = matched_task.task
-    terms = relative(matched_task.terms)
+    terms = normalized(matched_task.terms)
     title = {
         term: weight * (0.3 + terms.get(term, 0.5)) for term, weight in task.title_terms.items()
     }

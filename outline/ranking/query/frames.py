@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_MOST_FRAMES = 60
+_MAX_FRAMES = 60
 _FILE = r"(?P<path>[^\s\"'`()<>\[\],]*\w\.[A-Za-z]\w{0,5})"
 # Python prints the innermost frame last; the others print it first.
 _INNERMOST_LAST = [
@@ -67,7 +67,7 @@ def find_frames(lines: list[str]) -> tuple[list[Frame], list[str], list[str]]:
             if not _HEADER.match(line):
                 (echoed if may_echo else left).append(line)
             may_echo = may_echo and line.lstrip(" ->")[:1].isdigit()
-    return list(dict.fromkeys([*outward, *reversed(inward)]))[:_MOST_FRAMES], echoed, left
+    return list(dict.fromkeys([*outward, *reversed(inward)]))[:_MAX_FRAMES], echoed, left
 
 
 def _bare(function: str) -> str:

@@ -9,16 +9,16 @@ from typing import NamedTuple
 from outline.index.words import parts_of, raw_words, terms_of, whole_term
 from outline.ranking.query.frames import Frame, find_frames
 from outline.ranking.query.pasted import TITLE_CHARACTERS, as_typed, clean_lines, sections
-from outline.ranking.query.vocabulary import FILLER, RELATED, count_terms
+from outline.ranking.query.vocabulary import STOP_WORDS, SYNONYMS, count_terms
 
 _QUOTE_WORDS = 4
-"""So many words in a row, found in a file too, are taken for a quotation."""
+"""This many words in a row that also occur in a file count as a quotation."""
 
-_MOST_NAMES = 120
+_MAX_NAMES = 120
 _FEW_TERMS = 3
 # How much one occurrence of a word counts, by where it stands.
 _IN_TITLE, _IN_PROSE, _IN_CODE = 2.0, 1.0, 0.4
-_AS_RELATED = 0.6
+_SYNONYM_WEIGHT = 0.6
 
 _CHAIN = re.compile(r"(?<![\w$])(?:[^\W\d]|\$)[\w$]*(?:(?:\.|::|->|#)(?:[^\W\d]|\$)[\w$]*)*")
 _LONE_NAME = re.compile(rf"\s*`?({_CHAIN.pattern}[?!]?)(?:\(\))?`?\s*")
@@ -67,8 +67,8 @@ class Task:
     """The lines below the title that are not code."""
     terms: dict[str, float]
     title_terms: dict[str, float]
-    stand_ins: dict[str, str]
-    """Those of the terms that abbreviate or spell out a word of the title, each with that word."""
+    expansions: dict[str, str]
+    """Added terms that abbreviate or spell out a word of the title, each with that word's term."""
     spellings: dict[str, str]
     """A word of the text for each term."""
     pairs: frozenset[tuple[str, str]]
@@ -107,28 +107,30 @@ def read_task(text: str) -> Task:
     quoted = ["".join(message) for message in _MESSAGE.findall(everything)]
     messages = frozenset(run for message in quoted for run in runs_of(raw_words(message)))
     lone_name, scope = _LONE_NAME.fullmatch(everything), _SCOPE.match(title)
-    names, links = _names(title, body, code), _LINE_LINK.findall(everything)[:_MOST_NAMES]
-    # `where()` is a name, though the word says nothing.
+    names, links = _names(title, body, code), _LINE_LINK.findall(everything)[:_MAX_NAMES]
+    # `where()` is a name, although `where` is a stop word.
     marked = [whole_term(n) for n, m in names.items() if m.in_title and m.certainty > 0.5]
-    marked = [term for term in marked if term in FILLER and term != "self"]
+    marked = [term for term in marked if term in STOP_WORDS and term != "self"]
     weights = _weigh(title, body, code) | dict.fromkeys(marked, _IN_TITLE)
-    stand_ins = {o: t for t in count_terms(title) for o in RELATED.get(t, ()) if o not in weights}
+    expansions = {o: t for t in count_terms(title) for o in SYNONYMS.get(t, ()) if o not in weights}
     return Task(
         title=title,
         identifier=tuple(_LINK.split(lone_name[1])) if lone_name else (),
         prose=tuple(prose),
-        terms=_widen(weights, title, stand_ins),
-        title_terms=_widen(dict.fromkeys([*count_terms(title), *marked], 1.0), title, stand_ins),
-        stand_ins=stand_ins,
+        terms=_expand_terms(weights, title, expansions),
+        title_terms=_expand_terms(
+            dict.fromkeys([*count_terms(title), *marked], 1.0), title, expansions
+        ),
+        expansions=expansions,
         spellings=_spellings(chains),
-        pairs=frozenset(pairwise(t for t in terms_of(f"{title} {body}") if t not in FILLER)),
+        pairs=frozenset(pairwise(t for t in terms_of(f"{title} {body}") if t not in STOP_WORDS)),
         names=names,
         calls=_calls(everything),
         members=frozenset((a.lower(), b.lower()) for chain in chains for a, b in pairwise(chain)),
         paths=_paths(everything, chains),
         links=tuple((path, int(line)) for path, line in links),
         frames=tuple(frames),
-        # The lines that a traceback echoes would vouch for every frame alike.
+        # The lines that a traceback echoes would match every frame equally.
         quotations=messages.union(runs_of(raw_words(" ".join([title, body, *code_lines])))),
         messages=messages,
         is_terse=len(count_terms(_PATH.sub("", _ERROR.sub("", f"{title}\n{body}")))) <= _FEW_TERMS,
@@ -148,18 +150,20 @@ def _weigh(title: str, prose: str, code: str) -> dict[str, float]:
     return weights
 
 
-def _widen(weights: dict[str, float], title: str, stand_ins: dict[str, str]) -> dict[str, float]:
+def _expand_terms(
+    weights: dict[str, float], title: str, expansions: dict[str, str]
+) -> dict[str, float]:
     """Add the other ways in which code writes the title's words: abbreviated, or joined."""
     words = [word.decode() for word in raw_words(title)]
     plain = [pair for pair in pairwise(words) if all(word.isalpha() for word in pair)]
     others = {
         whole_term("_".join(pair)): 1.0
         for pair in plain
-        if not FILLER.issuperset(terms_of(" ".join(pair)))
+        if not STOP_WORDS.issuperset(terms_of(" ".join(pair)))
     }
     top = max((weights.get(term, 0) for term in terms_of(title)), default=0)
-    added = {term: top * _AS_RELATED for term in others if term not in FILLER}
-    added |= {other: weights[term] * _AS_RELATED for other, term in stand_ins.items()}
+    added = {term: top * _SYNONYM_WEIGHT for term in others if term not in STOP_WORDS}
+    added |= {other: weights[term] * _SYNONYM_WEIGHT for other, term in expansions.items()}
     return {term: weight for term, weight in (added | weights).items() if weight}
 
 
@@ -191,7 +195,7 @@ def _names(title: str, prose: str, code: str) -> dict[str, Mention]:
                         known.in_prose or section < 2,
                     )
     best = sorted(names, key=lambda name: (not names[name].in_title, -names[name].certainty))
-    return {name: names[name] for name in best[:_MOST_NAMES]}
+    return {name: names[name] for name in best[:_MAX_NAMES]}
 
 
 def _certainty(name: str, marked: bool, in_code: bool) -> float:
@@ -199,7 +203,7 @@ def _certainty(name: str, marked: bool, in_code: bool) -> float:
         return 1.0
     if marked:
         return 0.8
-    if len(name) < 3 or whole_term(name) in FILLER:
+    if len(name) < 3 or whole_term(name) in STOP_WORDS:
         return 0.0
     return 0.5 if name[0].isupper() else 0.3 if in_code else 0.2
 
@@ -219,4 +223,4 @@ def _calls(text: str) -> frozenset[tuple[str, bool]]:
 def _paths(text: str, chains: list[list[str]]) -> tuple[str, ...]:
     written = _PATH.findall(text.replace("\\", "/"))
     dotted = ["/".join(chain) for chain in chains if len(chain) > 1]
-    return tuple(dict.fromkeys([*written, *dotted]))[: _MOST_NAMES * 2]
+    return tuple(dict.fromkeys([*written, *dotted]))[: _MAX_NAMES * 2]

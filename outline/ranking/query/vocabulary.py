@@ -1,10 +1,10 @@
-"""Words that say nothing of where code is, and words that code writes in other ways."""
+"""Stop words, and the abbreviations and synonyms that code uses."""
 
 from collections import Counter
 
 from outline.index.words import stem, terms_of
 
-FILLER = frozenset(
+STOP_WORDS = frozenset(
     terms_of(
         """a about above actual actually after again all already also although always am an and
         another any anyone anything appear are aren as at be because been before behavior behaviour
@@ -47,8 +47,10 @@ _SPELLINGS = """
     representation repr, subtract subtraction sub, divide division div, pickle getstate setstate
 """
 _GROUPS = [list(dict.fromkeys(map(stem, group.split()))) for group in _SPELLINGS.split(",")]
-RELATED = {term: [other for other in group if other != term] for group in _GROUPS for term in group}
+SYNONYMS = {
+    term: [other for other in group if other != term] for group in _GROUPS for term in group
+}
 
 
 def count_terms(text: str) -> Counter[str]:
-    return Counter(term for term in terms_of(text) if term not in FILLER)
+    return Counter(term for term in terms_of(text) if term not in STOP_WORDS)
