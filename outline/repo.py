@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from outline.errors import OutlineError
 from outline.files.root import NO_WORKING_DIRECTORY, find_root
+from outline.options import Defs, EntryType, Files, Grep, Map, Refs, Search
 from outline.results import Declaration, Excerpt, Results
 
 if TYPE_CHECKING:
-    from outline.grep.find_files import EntryType, FileEntry
+    from outline.grep.find_files import FileEntry
     from outline.grep.find_text import Match
     from outline.index.api import Progress
     from outline.index.records import IndexStatus
@@ -101,7 +102,7 @@ class Repo:
         hidden: bool = False,
         dotfiles: bool = False,
         max_depth: int | None = None,
-        limit: int = 1000,
+        limit: int = Files.limit.default,
     ) -> "Results[FileEntry]":
         """Files, directories and links whose name matches a regex, or a glob."""
         from outline.grep.find_files import find_files
@@ -133,7 +134,7 @@ class Repo:
         hidden: bool = False,
         dotfiles: bool = False,
         context: int = 0,
-        limit: int = 100,
+        limit: int = Grep.limit.default,
     ) -> "Results[Match]":
         """The lines that match, each with its declaration. `limit` counts for each file."""
         return grep_to_print(
@@ -157,7 +158,7 @@ class Repo:
         path: _Path | None = None,
         *,
         kind: str | Sequence[str] = (),
-        limit: int = 100,
+        limit: int = Defs.limit.default,
     ) -> Results[Declaration]:
         """Where a bare or qualified name is declared, source first. A miss notes near names."""
         from outline.navigate.defs import defs
@@ -173,7 +174,7 @@ class Repo:
         path: _Path | None = None,
         *,
         role: str | Sequence[str] = (),
-        limit: int = 200,
+        limit: int = Refs.limit.default,
     ) -> "Results[Reference]":
         """Where code uses a name, starting with the files that import its definition."""
         from outline.navigate.naming import in_either_form
@@ -188,7 +189,7 @@ class Repo:
         path: _Path | None = None,
         *,
         focus: _Path | Sequence[_Path] = (),
-        limit: int = 500,
+        limit: int = Map.limit.default,
         progress: "Progress | None" = None,
     ) -> Results[Declaration]:
         """The most relied-on declarations, best first. `focus` leans toward paths or names."""
@@ -202,7 +203,7 @@ class Repo:
         query: str,
         path: _Path | None = None,
         *,
-        limit: int = 10,
+        limit: int = Search.limit.default,
         explain: bool = False,
         progress: "Progress | None" = None,
     ) -> "Results[Hit]":

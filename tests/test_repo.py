@@ -2,13 +2,12 @@ import inspect
 import os
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 
-from outline import OutlineError, Repo
-from outline.grep import find_files as files
-from outline.grep import find_text as grep
-from outline.navigate import defs, map, refs
+from outline import OutlineError, Repo, options
+from outline.syntax.facts import Role
 from tests.index.support import PROJECT, many_files, places
 from tests.support import make_repository, write_files
 
@@ -54,10 +53,17 @@ def test_an_empty_directory(tmp_path):
         assert repo.defs("a").results == repo.refs("a").results == repo.map().results == ()
 
 
-@pytest.mark.parametrize("module", [defs, files, grep, map, refs])
-def test_the_default_limits_are_those_of_the_commands(module):
-    method = getattr(Repo, module.__name__.rpartition(".")[2])
-    assert inspect.signature(method).parameters["limit"].default == module.DEFAULT_LIMIT
+@pytest.mark.parametrize(
+    "name", ["show", "files", "grep", "defs", "refs", "map", "search", "scout"]
+)
+def test_a_method_takes_the_options_of_its_command_with_their_defaults(name):
+    keywords = inspect.signature(getattr(Repo, name)).parameters
+    for option in options.options_of(getattr(options, name.title())):
+        assert (keywords[option.name].default or 0) == getattr(option, "default", 0)
+
+
+def test_the_roles_that_can_be_asked_for_are_those_that_are_found():
+    assert get_args(Role) == options.ROLES
 
 
 def test_a_script_may_end_while_the_index_is_being_built(tmp_path):

@@ -4,8 +4,9 @@ import argparse
 from typing import TYPE_CHECKING
 
 from outline.cli import common
-from outline.cli.lookups import add_limit_option, add_matching_options, answer
-from outline.grep.find_files import DEFAULT_LIMIT, ENTRY_TYPES, MAX_DEPTH, MAX_LIMIT, FileEntry
+from outline.cli.lookups import add_case_options, add_options, answer, values_of
+from outline.grep.find_files import FileEntry
+from outline.options import Files
 from outline.render.files import render_files
 from outline.results import Results
 
@@ -25,39 +26,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="a regex sought in names, or in paths if it has a slash (default: everything)",
     )
     add("path", nargs="?", metavar="PATH", help="the directory to look in")
-    add("-g", "--glob", action="store_true", help="PATTERN is a glob, such as '*.test.ts'")
-    add(
-        "-t",
-        "--type",
-        type=lambda word: _FD_TYPES.get(word, word),
-        choices=ENTRY_TYPES,
-        help="or f, d, l",
-    )
-    add("-e", "--extension", action="append", default=[], metavar="EXT", help="may be repeated")
-    add(
-        "-d",
-        "--max-depth",
-        type=common.whole_number(1, MAX_DEPTH),
-        metavar="N",
-        help=f"levels below PATH (1-{MAX_DEPTH})",
-    )
-    add_limit_option(parser, "entries", DEFAULT_LIMIT, MAX_LIMIT)
-    add_matching_options(parser)
+    add_options(parser, Files, type={"type": lambda word: _FD_TYPES.get(word, word)})
+    add_case_options(parser)
+    common.add_output_options(parser)
+    common.add_repository_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     def ask(repo: "Repo") -> Results[FileEntry]:
-        return repo.files(
-            arguments.pattern,
-            arguments.path,
-            glob=arguments.glob,
-            type=arguments.type,
-            extension=arguments.extension,
-            case_sensitive=arguments.case_sensitive,
-            hidden=arguments.hidden,
-            dotfiles=arguments.dotfiles,
-            max_depth=arguments.max_depth,
-            limit=arguments.limit,
-        )
+        options = values_of(arguments, Files) | {"case_sensitive": arguments.case_sensitive}
+        return repo.files(arguments.pattern, arguments.path, **options)
 
     return answer(arguments, ask, render_files)

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from outline.cli import common
-from outline.cli.lookups import add_limit_option, add_matching_options, answer
+from outline.cli.lookups import add_case_options, add_options, answer, values_of
 from outline.errors import OutlineError
-from outline.grep.find_text import DEFAULT_LIMIT, MAX_CONTEXT, MAX_LIMIT, Match
+from outline.grep.find_text import Match
 from outline.grep.pattern import escape
+from outline.options import Grep
 from outline.render.grep import render_grep, render_matching_files
 from outline.repo import Repo, grep_to_print
 from outline.results import Results
 
 _CONTEXT_OPTIONS = {
-    ("-C", "--context"): "around",
     ("-B", "--before-context"): "before",
     ("-A", "--after-context"): "after",
 }
@@ -32,53 +32,43 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PATTERN",
         help="instead of the operand: may start with a dash, and be repeated",
     )
-    add("-F", "--fixed-strings", action="store_true", help="PATTERN is plain text")
-    add("-w", "--word-regexp", action="store_true", help="match whole words only")
-    add("-g", "--glob", action="append", default=[], help="only these files; '!GLOB' excludes")
+    add_options(parser, Grep)
     add("--include", dest="glob", action="append", help="as --glob")
     add("--exclude", dest="glob", action="append", type="!{}".format, help="as --glob '!GLOB'")
-    add("-t", "--type", action="append", default=[], help="only this type: py, ts, rust, ...")
     for flags, where in _CONTEXT_OPTIONS.items():
         add(
             *flags,
-            type=common.whole_number(0, MAX_CONTEXT),
+            type=common.whole_number(Grep.context.lowest, Grep.context.highest),
             metavar="N",
-            help=f"lines {where} each match (0-{MAX_CONTEXT})",
+            help=f"lines {where} each match (0-{Grep.context.highest})",
         )
-    add_limit_option(parser, "matches a file", DEFAULT_LIMIT, MAX_LIMIT, "-m")
     add("--flat", action="store_true", help="print file:line:match, with no declarations")
     add("-l", "--files-with-matches", action="store_true", help="print only the paths")
     add("-c", "--count", action="store_true", help="print path:count, up to --limit")
     habits = ("-n", "-r", "-E", "-H", "--line-number")
     add(*habits, action="store_true", help="always so; taken for habit's sake")
-    add_matching_options(parser)
+    add_case_options(parser)
+    common.add_output_options(parser)
+    common.add_repository_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     pattern, is_text, paths = _operands(arguments)
     before, after = (
-        (arguments.context or 0) if lines is None else lines
+        arguments.context if lines is None else lines
         for lines in (arguments.before_context, arguments.after_context)
     )
     by_file = arguments.files_with_matches or arguments.count
     shown_bytes = 0 if arguments.flat or by_file else arguments.max_bytes or None
+    options = values_of(arguments, Grep) | {
+        "fixed_strings": is_text,
+        "case_sensitive": arguments.case_sensitive,
+        "context": max(before, after),
+        "group_bytes": None if arguments.json else shown_bytes,
+    }
 
     def ask(repo: Repo) -> Results[Match]:
-        found = grep_to_print(
-            repo,
-            pattern,
-            paths,
-            fixed_strings=is_text,
-            glob=arguments.glob,
-            type=arguments.type,
-            case_sensitive=arguments.case_sensitive,
-            word=arguments.word_regexp,
-            hidden=arguments.hidden,
-            dotfiles=arguments.dotfiles,
-            context=max(before, after),
-            limit=arguments.limit,
-            group_bytes=None if arguments.json else shown_bytes,
-        )
+        found = grep_to_print(repo, pattern, paths, **options)
         return found if before == after else _with_context(found, before, after)
 
     if by_file:

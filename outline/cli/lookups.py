@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from outline.cli import common
+from outline.options import Count, Number, Parameter, Repeated, Switch, options_of
 
 if TYPE_CHECKING:
     from outline.repo import Repo
@@ -13,7 +14,35 @@ if TYPE_CHECKING:
 Found = TypeVar("Found", bound="Results[Any]")
 
 
-def add_matching_options(parser: argparse.ArgumentParser) -> None:
+def add_options(parser: argparse.ArgumentParser, command: type, **changes: dict[str, Any]) -> None:
+    """The flags of a command in options.py. `changes` has further argparse settings, by option."""
+    for option in options_of(command):
+        settings = _argparse_settings(option) | changes.get(option.name, {})
+        parser.add_argument(*option.flags, dest=option.name, **settings)
+
+
+def _argparse_settings(option: Parameter) -> dict[str, Any]:
+    if isinstance(option, Switch):
+        return {"help": option.help, "action": "store_true"}
+    settings = {"help": option.help, "metavar": option.metavar, "choices": option.choices}
+    if isinstance(option, Repeated):
+        return {**settings, "action": "append", "default": []}
+    if isinstance(option, Count):
+        return {
+            **settings,
+            "help": option.help.format_map(vars(option)),
+            "type": common.whole_number(option.lowest, option.highest),
+            "default": option.default if isinstance(option, Number) else None,
+        }
+    return settings
+
+
+def values_of(arguments: argparse.Namespace, command: type) -> dict[str, Any]:
+    """What was given for a command's options, as keywords for its method."""
+    return {option.name: getattr(arguments, option.name) for option in options_of(command)}
+
+
+def add_case_options(parser: argparse.ArgumentParser) -> None:
     for flags, sensitive, text in (
         (("-s", "--case-sensitive"), True, "match case"),
         (("-i", "--ignore-case"), False, "ignore case"),
@@ -22,25 +51,6 @@ def add_matching_options(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(
             *flags, dest="case_sensitive", action="store_const", const=sensitive, help=text
         )
-    parser.add_argument("--dotfiles", action="store_true", help="include dotfiles")
-    parser.add_argument(
-        "-u", "--hidden", action="store_true", help="include dotfiles and ignored files"
-    )
-    common.add_output_options(parser)
-    common.add_repository_options(parser)
-
-
-def add_limit_option(
-    parser: argparse.ArgumentParser, what: str, default: int, highest: int, *flags: str
-) -> None:
-    parser.add_argument(
-        *flags,
-        "--limit",
-        type=common.whole_number(1, highest),
-        default=default,
-        metavar="N",
-        help=f"{what} (1-{highest}, default %(default)s)",
-    )
 
 
 def answer(

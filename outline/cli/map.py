@@ -3,28 +3,15 @@
 import argparse
 
 from outline.cli import common
+from outline.cli.lookups import add_options
 from outline.cli.progress import progress_bar
-from outline.navigate.defs import MAX_LIMIT
-from outline.navigate.map import DEFAULT_LIMIT
+from outline.options import Map
 from outline.render.map import limit_for, render_repo_map
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("path", nargs="?", metavar="PATH", help="show only what lies here")
-    add(
-        "--focus",
-        action="append",
-        default=[],
-        metavar="PATH|NAME",
-        help="lean toward this, and what it uses or is used by; may be repeated",
-    )
-    add(
-        "--limit",
-        type=common.whole_number(1, MAX_LIMIT),
-        metavar="N",
-        help=f"declarations (default {DEFAULT_LIMIT}, or as many more as fill the text)",
-    )
+    parser.add_argument("path", nargs="?", metavar="PATH", help="show only what lies here")
+    add_options(parser, Map, limit={"default": None})
     common.add_output_options(parser)
     common.add_repository_options(parser)
 

@@ -3,9 +3,9 @@
 import argparse
 
 from outline.cli import common
-from outline.cli.lookups import add_limit_option, answer
-from outline.navigate.defs import MAX_LIMIT
-from outline.navigate.refs import DEFAULT_LIMIT, ROLES, Reference
+from outline.cli.lookups import add_options, answer, values_of
+from outline.navigate.refs import Reference
+from outline.options import Refs
 from outline.render.missing import split_file
 from outline.render.refs import render_refs
 from outline.repo import Repo
@@ -16,8 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("name", metavar="NAME", help="with an owner, as in Planner.plan, its users come first")
     add("path", nargs="?", metavar="PATH", help="where to look (default: the whole repository)")
-    add("--role", action="append", default=[], help=f"only these: {', '.join(ROLES)}")
-    add_limit_option(parser, "uses", DEFAULT_LIMIT, MAX_LIMIT)
+    add_options(parser, Refs)
     common.add_output_options(parser)
     common.add_repository_options(parser)
 
@@ -25,6 +24,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     def ask(repo: Repo) -> Results[Reference]:
         _, name = split_file(repo, arguments.name)
-        return repo.refs(name, arguments.path, role=arguments.role, limit=arguments.limit)
+        return repo.refs(name, arguments.path, **values_of(arguments, Refs))
 
     return answer(arguments, ask, render_refs)

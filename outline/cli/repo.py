@@ -3,10 +3,11 @@
 import argparse
 
 from outline.cli import common
+from outline.cli.lookups import add_options, values_of
 from outline.cli.progress import progress_bar
+from outline.options import RepoList
 from outline.registry import Addition, ReferencePage, Registry, Removal
 from outline.registry.api import DEFAULT_TIMEOUT
-from outline.registry.pages import DEFAULT_LIMIT, MAX_LIMIT
 from outline.render.registry import render_addition, render_context, render_page, render_removal
 
 
@@ -32,22 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
     listing = actions.add_parser("list", help="the references, by ID")
     listing.set_defaults(action=_list)
-    listing.add_argument("--filter", metavar="F", help="part of an ID or name, in any case")
-    listing.add_argument(
-        "--limit",
-        type=common.whole_number(1, MAX_LIMIT),
-        default=DEFAULT_LIMIT,
-        metavar="N",
-        help=f"references on a page (default %(default)s, at most {MAX_LIMIT})",
-    )
-    listing.add_argument(
-        "--offset",
-        type=common.whole_number(0),
-        default=0,
-        metavar="N",
-        help="where the page starts",
-    )
-    listing.add_argument("--revision", metavar="R", help="fail if the list changed since this one")
+    add_options(listing, RepoList)
 
     remove = actions.add_parser("rm", help="forget a reference")
     remove.set_defaults(action=_remove)
@@ -85,12 +71,7 @@ def _add(registry: Registry, arguments: argparse.Namespace) -> None:
 
 
 def _list(registry: Registry, arguments: argparse.Namespace) -> None:
-    page = registry.list(
-        filter=arguments.filter,
-        limit=arguments.limit,
-        offset=arguments.offset,
-        revision=arguments.revision,
-    )
+    page = registry.list(**values_of(arguments, RepoList))
     if arguments.json:
         _write_with_notes(page)
     else:

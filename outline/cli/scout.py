@@ -3,25 +3,19 @@
 import argparse
 
 from outline.cli import common
+from outline.cli.lookups import add_options, values_of
 from outline.cli.piped import read_input
 from outline.cli.progress import progress_bar
+from outline.options import Scout
 from outline.render.scout import render_evidence
-from outline.scout.contract import MAX_TARGETS, EvidenceMap
+from outline.scout.contract import EvidenceMap
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "task", nargs="+", metavar="TASK", help="in plain words; - reads standard input"
     )
-    parser.add_argument(
-        "--limit",
-        type=common.whole_number(1, MAX_TARGETS),
-        metavar="N",
-        help=f"fill N targets, at most {MAX_TARGETS} (default: only the strong ones)",
-    )
-    parser.add_argument(
-        "--signal", metavar="TEXT", help="what would prove the task done (default: from the task)"
-    )
+    add_options(parser, Scout)
     parser.add_argument(
         "--model",
         metavar="PROVIDER/MODEL",
@@ -34,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     task = read_input(arguments.encoding) if arguments.task == ["-"] else " ".join(arguments.task)
     with common.open_repo(arguments) as repo:
-        options = {"limit": arguments.limit, "signal": arguments.signal}
+        options = values_of(arguments, Scout)
         if arguments.model is not None:
             from outline.research.scout import scout_with_model
 

@@ -5,9 +5,11 @@ import contextlib
 import re
 
 from outline.cli import common
+from outline.cli.lookups import add_options
 from outline.errors import OutlineError
 from outline.navigate.joining import joined
-from outline.navigate.show import MAX_CONTEXT, parse_target
+from outline.navigate.show import parse_target
+from outline.options import Show
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo
 
@@ -19,14 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="TARGET",
         help="PATH:Name, PATH:Class.method, PATH:LINE, PATH:START-END, or a bare Name",
     )
-    parser.add_argument(
-        "-C",
-        "--context",
-        type=common.whole_number(0, MAX_CONTEXT),
-        default=0,
-        metavar="N",
-        help="lines to add before and after",
-    )
+    add_options(parser, Show)
     common.add_output_options(parser)
     common.add_repository_options(parser)
 

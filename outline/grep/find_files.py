@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
 
 from outline.errors import OutlineError
 from outline.files.listing import FileSet
@@ -13,15 +12,8 @@ from outline.grep.pattern import BadPattern, read_pattern
 from outline.grep.scope import SearchScope, as_list, locate, open_scope
 from outline.grep.workspace import Workspace
 from outline.notes import Note, Option, Phrase
+from outline.options import ENTRY_TYPES, EntryType, Files
 from outline.results import Results
-from outline.settings import check_range
-
-EntryType = Literal["file", "directory", "symlink"]
-ENTRY_TYPES: tuple[EntryType, ...] = get_args(EntryType)
-
-DEFAULT_LIMIT = 1000
-MAX_LIMIT = 10_000
-MAX_DEPTH = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +34,12 @@ def find_files(
     hidden: bool = False,
     dotfiles: bool = False,
     max_depth: int | None = None,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Files.limit.default,
 ) -> Results[FileEntry]:
     """The entries below `path` whose name fits `pattern`. One with a slash is tried on paths."""
-    check_range("limit", limit, 1, MAX_LIMIT)
+    Files.limit.check(limit)
     if max_depth is not None:
-        check_range("max_depth", max_depth, 1, MAX_DEPTH)
+        Files.max_depth.check(max_depth)
     if type is not None and type not in ENTRY_TYPES:
         raise OutlineError(f"unknown type {type!r}; give one of {', '.join(ENTRY_TYPES)}")
     fits = _name_test(_composed(pattern), glob, case_sensitive)

@@ -15,13 +15,10 @@ from outline.grep.selection import Selection
 from outline.grep.workspace import Workspace
 from outline.model import Symbol
 from outline.notes import Note, Option, Phrase
+from outline.options import Grep
 from outline.results import Results
-from outline.settings import check_range
 from outline.syntax.spans import innermost
 
-DEFAULT_LIMIT = 100
-MAX_LIMIT = 1000
-MAX_CONTEXT = 20
 MAX_MATCHES = 200_000
 _MAX_QUOTED_BYTES = 64 * 1024 * 1024
 _BYTES_A_LINE = 64  # What a quoted line costs besides its text.
@@ -57,7 +54,7 @@ def grep(
     hidden: bool = False,
     dotfiles: bool = False,
     context: int = 0,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Grep.limit.default,
     group_bytes: int | None = None,
 ) -> Results[Match]:
     """The lines that match, by path and line. `limit` counts for each file.
@@ -65,8 +62,8 @@ def grep(
     Naming declarations means parsing. `group_bytes` confines it to the matches that a text of that
     size can show: 0 names none, and None all.
     """
-    check_range("limit", limit, 1, MAX_LIMIT)
-    check_range("context", context, 0, MAX_CONTEXT)
+    Grep.limit.check(limit)
+    Grep.context.check(context)
     source = escape(pattern) if fixed_strings else pattern
     parsed = read_pattern(source, case_sensitive=case_sensitive, word=word)
     workspace, places = locate(workspace, as_list(path))

@@ -9,14 +9,13 @@ from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import read_name
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note, Option
+from outline.options import Defs
 from outline.results import Declaration, Results
-from outline.settings import check_range
 
 if TYPE_CHECKING:
     pass
 
-DEFAULT_LIMIT = 100
-MAX_LIMIT = 100_000
+MAX_LIMIT = Defs.limit.highest
 
 
 def defs(
@@ -25,10 +24,10 @@ def defs(
     path: str | None = None,
     *,
     kind: str | Sequence[str] = (),
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Defs.limit.default,
 ) -> Results[Declaration]:
     sought, kinds = read_name(name), choices("kind", kind, KINDS)
-    check_range("limit", limit, 1, MAX_LIMIT)
+    Defs.limit.check(limit)
     wanted = workspace.path_filter(path)
     namesakes = workspace.index.partial(lambda view: Namesakes(sought, view, wanted))
     if unindexed := list(filter(wanted, namesakes.unindexed)):

@@ -9,14 +9,12 @@ from outline.errors import OutlineError
 from outline.files.root import expand_path, resolve_path
 from outline.index.api import Progress
 from outline.index.view import View
-from outline.navigate.defs import MAX_LIMIT, declaration
+from outline.navigate.defs import declaration
 from outline.navigate.naming import Name, read_name
 from outline.navigate.page_rank import Graph, graph_of
 from outline.navigate.workspace import IndexedWorkspace
+from outline.options import Map
 from outline.results import Declaration, Results
-from outline.settings import check_range
-
-DEFAULT_LIMIT = 500
 
 _KIND_WEIGHTS = {
     "class": 1.5, "struct": 1.5, "interface": 1.5, "function": 1.0, "enum": 1.0, "type": 0.8,
@@ -39,10 +37,10 @@ def repo_map(
     path: str | None = None,
     *,
     focus: Sequence[str] = (),
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Map.limit.default,
     progress: Progress | None = None,
 ) -> Results[Declaration]:
-    check_range("limit", limit, 1, MAX_LIMIT)
+    Map.limit.check(limit)
     place, wanted = workspace.place(path or "."), workspace.path_filter(path or ".")
 
     def read(view: View) -> Results[Declaration]:

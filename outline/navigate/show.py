@@ -14,15 +14,14 @@ from outline.files.root import expand_path
 from outline.model import Symbol
 from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
+from outline.options import Show
 from outline.results import Declaration, Excerpt, Results
-from outline.settings import check_range
 from outline.source import read_source, split_lines
 from outline.syntax.api import outline_source
 from outline.syntax.spans import innermost, select
 
 Lookup = Callable[[str], Results[Declaration]]
 
-MAX_CONTEXT = 1000
 _LINES = re.compile(r"L?([0-9]{1,12})(?:\s*[-–,]\s*L?([0-9]{1,12})|:[0-9]+)?:?")
 _PATH_LIKE = re.compile(r"[^:\s]*(?:/[^:\s]*|\.\w+(?=:[^:]))(?=:|$)")
 _WITH_ARITY = re.compile(r"[\w.]++[?!]?/[0-9]")
@@ -64,7 +63,7 @@ def show(
     encoding: str | None = None,
 ) -> Results[Excerpt]:
     """Relative paths start at `base`. A miss is a note; a file that is refused is an error."""
-    check_range("context", context, 0, MAX_CONTEXT)
+    Show.context.check(context)
     files: dict[str, _File] = {}
     excerpts: list[Excerpt] = []
     notes: list[str] = []

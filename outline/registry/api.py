@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from outline.errors import OutlineError
 from outline.notes import Command, Note, Phrase
-from outline.registry.pages import DEFAULT_LIMIT, folded, matching, page_of
+from outline.options import RepoList
+from outline.registry.pages import folded, matching, page_of
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
 from outline.results import Declaration, Results
@@ -85,7 +86,7 @@ class Registry:
         self,
         *,
         filter: str | None = None,
-        limit: int = DEFAULT_LIMIT,
+        limit: int = RepoList.limit.default,
         offset: int = 0,
         revision: str | None = None,
     ) -> ReferencePage:

@@ -6,11 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from outline.errors import OutlineError
+from outline.options import RepoList
 from outline.registry.results import ReferencePage, ReferenceRepo
-from outline.settings import check_range
 
-DEFAULT_LIMIT = 20
-MAX_LIMIT = 100
 MAX_FILTER_LENGTH = 256
 MAX_PAGE_BYTES = 50_000
 _ENVELOPE_BYTES = 200
@@ -24,8 +22,8 @@ def page_of(
     offset: int,
     revision: str | None,
 ) -> ReferencePage:
-    check_range("limit", limit, 1, MAX_LIMIT)
-    check_range("offset", offset, 0)
+    RepoList.limit.check(limit)
+    RepoList.offset.check(offset)
     if filter and len(filter) > MAX_FILTER_LENGTH:
         raise OutlineError(f"the filter has more than {MAX_FILTER_LENGTH} characters; shorten it")
     current = _revision(repos)

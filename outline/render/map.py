@@ -3,9 +3,8 @@
 import bisect
 from collections.abc import Sequence
 
-from outline.navigate.defs import MAX_LIMIT
-from outline.navigate.map import DEFAULT_LIMIT
 from outline.notes import OR_RAISE_BUDGET, Note, Option, Phrase, worded
+from outline.options import MOST_DECLARATIONS, Map
 from outline.render.grouping import file_heading
 from outline.render.text import clip, fit, note_lines, owner_of, printable, size_of, span
 from outline.results import Declaration, Results
@@ -19,7 +18,7 @@ _OR_RAISE_LIMIT = Note(", or raise ", Option("--limit"))
 
 def limit_for(max_bytes: int) -> int:
     """Enough declarations to fill a budget."""
-    return min(max(DEFAULT_LIMIT, max_bytes // _SHORT_ROW + 1), MAX_LIMIT)
+    return min(max(Map.limit.default, max_bytes // _SHORT_ROW + 1), MOST_DECLARATIONS)
 
 
 def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:

@@ -11,8 +11,9 @@ from outline.files.classes import classify
 from outline.grep.pattern import escape
 from outline.index.examine import language_of
 from outline.index.words import terms_of
+from outline.options import MOST_SEARCH_HITS
 from outline.ranking.paths import is_program
-from outline.ranking.search import MAX_LIMIT, MAX_QUERY_CHARACTERS
+from outline.ranking.search import MAX_QUERY_CHARACTERS
 from outline.render.text import clip, counted, join_lines
 from outline.repo import Repo
 from outline.research.gh import GitHubError
@@ -165,7 +166,7 @@ def _fetch(places: list[_Place], github: GitHub) -> list[OutlineError]:
 
 def _declarations(query: str, names: list[str], github: GitHub, repo: Repo) -> list[_Row]:
     try:
-        found = repo.search(query[:MAX_QUERY_CHARACTERS], limit=MAX_LIMIT)
+        found = repo.search(query[:MAX_QUERY_CHARACTERS], limit=MOST_SEARCH_HITS)
     finally:
         repo.clear_index()
     github.notes += found.notes

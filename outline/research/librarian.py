@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Sequence
 
 from outline.errors import OutlineError
+from outline.options import Librarian
 from outline.repo import Repo
 from outline.research.brief import delegate
 from outline.research.control import Control, controlled
@@ -11,9 +12,8 @@ from outline.research.github import GitHub
 from outline.research.providers import thinking_notes
 from outline.research.results import Research
 from outline.research.routing import Choice, configured, read_choice, route
-from outline.research.scope import DEFAULT_SEARCH_RESULTS, MAX_SEARCH_RESULTS, read_scope
+from outline.research.scope import read_scope
 from outline.research.workspace import new_workspace
-from outline.settings import check_range
 
 _MAX_QUERY_CHARACTERS = 20_000
 
@@ -23,7 +23,7 @@ def librarian(
     *,
     repos: str | Sequence[str] = (),
     owners: str | Sequence[str] = (),
-    max_search_results: int = DEFAULT_SEARCH_RESULTS,
+    max_search_results: int = Librarian.max_search_results.default,
     fallback_model: str | None = None,
     progress: Callable[[str], None] | None = None,
     cancel: threading.Event | None = None,
@@ -39,7 +39,7 @@ def librarian(
     if len(query) > _MAX_QUERY_CHARACTERS:
         raise OutlineError("the query is longer than 20,000 characters; ask one question")
     scope = read_scope(repos, owners)
-    check_range("max_search_results", max_search_results, 1, MAX_SEARCH_RESULTS)
+    Librarian.max_search_results.check(max_search_results)
     choices = configured()
     if fallback_model:
         choices.append(read_choice(fallback_model.strip(), "--fallback-model"))

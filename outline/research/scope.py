@@ -8,8 +8,6 @@ from outline.errors import OutlineError
 from outline.research.redaction import quotable
 
 MAX_SCOPES = 30
-DEFAULT_SEARCH_RESULTS = 30
-MAX_SEARCH_RESULTS = 100
 
 _OWNER = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
 _REPO = re.compile(rf"{_OWNER}/(?!\.\.?$|\.git$)[A-Za-z0-9._-]{{1,100}}", re.IGNORECASE | re.ASCII)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from outline.errors import OutlineError
+from outline.options import MOST_SCOUT_TARGETS
 
 SCHEMA_VERSION = "code-scout.v1"
 SCHEMA_PATH = os.path.join(os.path.dirname(__file__), f"{SCHEMA_VERSION}.schema.json")
-MAX_TARGETS = 16
+MAX_TARGETS = MOST_SCOUT_TARGETS
 MAX_EDGES = 8
 WHOLE_FILE = "<file>"
 UNBORN = "unborn"

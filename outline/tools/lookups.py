@@ -8,10 +8,10 @@ from typing import Any
 
 from outline.errors import OutlineError
 from outline.languages.catalog import detect
-from outline.navigate.defs import DEFAULT_LIMIT
 from outline.navigate.joining import joined
 from outline.navigate.show import parse_target
 from outline.notes import Note
+from outline.options import Defs
 from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep
@@ -109,7 +109,7 @@ def symbol(
     call: Call,
     *,
     name: str,
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Defs.limit.default,
     refs: bool = False,
     path: str | None = None,
     repo: str | None = None,

@@ -1,8 +1,7 @@
 """The schemas of the tools' data: the objects that the commands print under `--json`."""
 
-from outline.grep.find_files import ENTRY_TYPES
 from outline.model import KINDS
-from outline.navigate.refs import ROLES
+from outline.options import ENTRY_TYPES, ROLES
 from outline.tools.schemas import array, choice, flag, nullable, number, record, text
 from outline.tools.tool import Schema
 

@@ -5,10 +5,10 @@ import os
 from typing import Any
 
 from outline.errors import OutlineError
+from outline.options import Librarian
 from outline.process import cancellation
 from outline.registry.sources import parse_source
 from outline.render.registry import render_addition, render_page, render_removal
-from outline.research.scope import DEFAULT_SEARCH_RESULTS
 from outline.tools.tool import Call, ToolResult
 
 
@@ -40,7 +40,7 @@ def scout_rm(call: Call, *, idOrName: str, deleteClone: bool = False) -> ToolRes
 
 
 def librarian(
-    call: Call, *, maxSearchResults: int = DEFAULT_SEARCH_RESULTS, **options: Any
+    call: Call, *, maxSearchResults: int = Librarian.max_search_results.default, **options: Any
 ) -> ToolResult:
     from outline.research.librarian import librarian
     from outline.research.text import render_research

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from outline.errors import OutlineError
+from outline.options import Count, Number, Parameter, Switch
 from outline.scout.shape import shown
 from outline.settings import check_range
 from outline.tools.tool import Schema, Tool
@@ -33,6 +34,20 @@ def number(description: str = "", **rules: int) -> Schema:
 
 def array(items: Schema, description: str = "", **rules: int) -> Schema:
     return _typed("array", description, {"items": items, **rules})
+
+
+def schema_of(option: Parameter, **rules: Any) -> Schema:
+    """A command's option as a tool's parameter."""
+    if isinstance(option, Switch):
+        return flag(option.for_tools)
+    if isinstance(option, Count):
+        default = option.default if isinstance(option, Number) else None
+        stated = {"maximum": option.highest, "default": default}
+        rules = {key: value for key, value in stated.items() if value} | rules
+        return number(option.for_tools, minimum=option.lowest, **rules)
+    if option.choices:
+        return choice(option.choices, option.for_tools)
+    return text(option.for_tools, **rules)
 
 
 def nullable(schema: Schema) -> Schema:

@@ -1,26 +1,17 @@
 """The tools. Every request to a model carries this text, so each word has to earn its place."""
 
-from outline.grep import find_files as files
-from outline.grep import find_text as grep
-from outline.navigate import defs, show
-from outline.ranking import search
+from outline.options import Defs, Files, Grep, Librarian, RepoList, Scout, Search, Show
 from outline.registry import pages
 from outline.research import scope
-from outline.scout import contract, shape
+from outline.scout import shape
 from outline.settings import MAX_DEPTH
-from outline.tools import lookups as reading
-from outline.tools import outputs, remote
-from outline.tools.schemas import array, choice, flag, number, parameters, text
-from outline.tools.tool import Schema, Tool
+from outline.tools import lookups, outputs, remote
+from outline.tools.schemas import array, flag, number, parameters, schema_of, text
+from outline.tools.tool import Tool
 
 _MAX_TARGETS = 30
 _REPO = text("A reference's ID or name; omit for this repository")
 _ANY_REPO = text('A reference\'s ID or name, or "all"; omit for this repository')
-_HIDDEN = flag("Include dotfiles and ignored files")
-
-
-def _limit(default: int, most: int, description: str = "") -> Schema:
-    return number(description, minimum=1, maximum=most, default=default)
 
 
 TOOLS: tuple[Tool, ...] = (
@@ -37,7 +28,7 @@ TOOLS: tuple[Tool, ...] = (
             repo=_REPO,
         ),
         outputs.OUTLINE,
-        reading.outline,
+        lookups.outline,
     ),
     Tool(
         "show",
@@ -52,11 +43,11 @@ TOOLS: tuple[Tool, ...] = (
                 minItems=1,
                 maxItems=_MAX_TARGETS,
             ),
-            context=number("Lines around each", minimum=0, maximum=show.MAX_CONTEXT),
+            context=schema_of(Show.context),
             repo=_REPO,
         ),
         outputs.SHOW,
-        reading.show,
+        lookups.show,
     ),
     Tool(
         "fd",
@@ -64,16 +55,16 @@ TOOLS: tuple[Tool, ...] = (
         parameters(
             pattern=text("A regex; omit to list everything"),
             path=text("The directory to search"),
-            type=choice(files.ENTRY_TYPES),
-            extension=text(),
-            glob=flag("pattern is a glob"),
-            hidden=_HIDDEN,
-            max_depth=_limit(files.MAX_DEPTH, files.MAX_DEPTH),
-            limit=_limit(files.DEFAULT_LIMIT, files.MAX_LIMIT),
+            type=schema_of(Files.type),
+            extension=schema_of(Files.extension),
+            glob=schema_of(Files.glob),
+            hidden=schema_of(Files.hidden),
+            max_depth=schema_of(Files.max_depth, default=Files.max_depth.highest),
+            limit=schema_of(Files.limit),
             repo=_ANY_REPO,
         ),
         outputs.FD,
-        reading.fd,
+        lookups.fd,
     ),
     Tool(
         "rg",
@@ -83,18 +74,18 @@ TOOLS: tuple[Tool, ...] = (
             "pattern",
             pattern=text("A ripgrep regex"),
             path=text("A file or directory"),
-            glob=text("Only these paths, e.g. *.ts"),
-            file_type=text("e.g. py, ts, rust"),
+            glob=schema_of(Grep.glob),
+            file_type=schema_of(Grep.type),
             case_sensitive=flag("Omit for smart case"),
-            fixed_strings=flag("pattern is literal"),
-            hidden=_HIDDEN,
-            context=number("Lines around each match", minimum=0, maximum=grep.MAX_CONTEXT),
-            limit=_limit(grep.DEFAULT_LIMIT, grep.MAX_LIMIT, "Matches per file"),
+            fixed_strings=schema_of(Grep.fixed_strings),
+            hidden=schema_of(Grep.hidden),
+            context=schema_of(Grep.context),
+            limit=schema_of(Grep.limit),
             flat=flag("Print file:line:match"),
             repo=_ANY_REPO,
         ),
         outputs.RG,
-        reading.rg,
+        lookups.rg,
     ),
     Tool(
         "symbol",
@@ -105,11 +96,11 @@ TOOLS: tuple[Tool, ...] = (
             name=text("e.g. plan or Planner.plan"),
             refs=flag("Also list its calls, imports and other uses"),
             path=text("Look only here"),
-            limit=_limit(defs.DEFAULT_LIMIT, defs.MAX_LIMIT),
+            limit=schema_of(Defs.limit),
             repo=_ANY_REPO,
         ),
         outputs.SYMBOL,
-        reading.symbol,
+        lookups.symbol,
     ),
     Tool(
         "search",
@@ -119,11 +110,11 @@ TOOLS: tuple[Tool, ...] = (
             "query",
             query=text(),
             path=text("Look only here"),
-            limit=_limit(search.DEFAULT_LIMIT, search.MAX_LIMIT),
+            limit=schema_of(Search.limit),
             repo=_ANY_REPO,
         ),
         outputs.SEARCH,
-        reading.search,
+        lookups.search,
     ),
     Tool(
         "code_scout",
@@ -133,12 +124,12 @@ TOOLS: tuple[Tool, ...] = (
         parameters(
             "task",
             task=text("The issue or goal in full, with any error text"),
-            signal=text("What would prove it done"),
-            limit=number("Fill this many targets", minimum=1, maximum=contract.MAX_TARGETS),
+            signal=schema_of(Scout.signal),
+            limit=schema_of(Scout.limit),
             repo=_REPO,
         ),
         shape.schema(),
-        reading.code_scout,
+        lookups.code_scout,
     ),
     Tool(
         "scout_add",
@@ -160,10 +151,10 @@ TOOLS: tuple[Tool, ...] = (
         "List the reference repositories. To continue, give the same filter with the revision "
         "and offset that a page names.",
         parameters(
-            filter=text("Part of an ID or name", maxLength=pages.MAX_FILTER_LENGTH),
-            limit=_limit(pages.DEFAULT_LIMIT, pages.MAX_LIMIT),
-            offset=number(minimum=0),
-            revision=text(),
+            filter=schema_of(RepoList.filter, maxLength=pages.MAX_FILTER_LENGTH),
+            limit=schema_of(RepoList.limit),
+            offset=schema_of(RepoList.offset),
+            revision=schema_of(RepoList.revision),
         ),
         outputs.SCOUT_LIST,
         remote.scout_list,
@@ -187,7 +178,7 @@ TOOLS: tuple[Tool, ...] = (
             query=text("The question, with the names that you know"),
             repos=array(text(), "OWNER/REPO", maxItems=scope.MAX_SCOPES),
             owners=array(text(), maxItems=scope.MAX_SCOPES),
-            maxSearchResults=_limit(scope.DEFAULT_SEARCH_RESULTS, scope.MAX_SEARCH_RESULTS),
+            maxSearchResults=schema_of(Librarian.max_search_results),
         ),
         outputs.LIBRARIAN,
         remote.librarian,

@@ -1,6 +1,6 @@
 """The table of limits gives the values that the code has."""
 
-import importlib
+import pkgutil
 import re
 
 import pytest
@@ -15,14 +15,14 @@ UNITS = {"": 1, "KiB": 1024, "MiB": 1024 * 1024}
 CONSTANTS = {
     "A text answer": "settings.DEFAULT_MAX_BYTES",
     "A text outline": "render.rows.MAX_ROWS ROW_WIDTH settings.MAX_DEPTH",
-    "`show --context`": "navigate.show.MAX_CONTEXT",
-    "`files --limit`": "grep.find_files.DEFAULT_LIMIT MAX_LIMIT",
-    "`files --max-depth`": "grep.find_files.MAX_DEPTH",
-    "`grep --limit`": "grep.find_text.DEFAULT_LIMIT MAX_LIMIT",
-    "`grep --context`": "grep.find_text.MAX_CONTEXT",
-    "`defs`, `refs`, `map --limit`": "navigate.defs.DEFAULT_LIMIT navigate.refs.DEFAULT_LIMIT"
-    " navigate.map.DEFAULT_LIMIT navigate.namesakes.MAX_LIMIT",
-    "`search --limit`": "ranking.search.DEFAULT_LIMIT MAX_LIMIT",
+    "`show --context`": "options.Show.context.highest",
+    "`files --limit`": "options.Files.limit.default highest",
+    "`files --max-depth`": "options.Files.max_depth.highest",
+    "`grep --limit`": "options.Grep.limit.default highest",
+    "`grep --context`": "options.Grep.context.highest",
+    "`defs`, `refs`, `map --limit`": "options.Defs.limit.default options.Refs.limit.default"
+    " options.Map.limit.default highest",
+    "`search --limit`": "options.Search.limit.default highest",
     "A quoted line": "grep.lines.LINE_WIDTH",
     "Overflow files": "render.spill._KEPT_FILES _KEPT_BYTES",
     "A file to parse, or standard input": "settings.MAX_FILE_BYTES",
@@ -57,9 +57,9 @@ CONSTANTS = {
     "Git's output, cloning": "registry.git.MAX_OUTPUT",
     "Source, branch, name, filter": "registry.sources.MAX_SOURCE_LENGTH MAX_BRANCH_LENGTH"
     " registry.changes.MAX_NAME_LENGTH registry.pages.MAX_FILTER_LENGTH",
-    "A page of references": "registry.pages.DEFAULT_LIMIT MAX_LIMIT MAX_PAGE_BYTES",
+    "A page of references": "options.RepoList.limit.default highest registry.pages.MAX_PAGE_BYTES",
     "A question": "research.librarian._MAX_QUERY_CHARACTERS research.scope.MAX_SCOPES",
-    "A GitHub search": "research.scope.DEFAULT_SEARCH_RESULTS MAX_SEARCH_RESULTS",
+    "A GitHub search": "options.Librarian.max_search_results.default highest",
     "A GitHub request": "research.gh._SECONDS _MAX_OUTPUT",
     "Fetched files": "research.workspace.MAX_FETCHED_BYTES _MAX_RUN_BYTES",
     "The librarian's model": "research.github_tools.TURNS research.runner._CALLS_A_TURN"
@@ -77,8 +77,8 @@ def values(names):
     for name in names.split():
         place, _, constant = name.rpartition(".")
         if place:
-            module = importlib.import_module(f"outline.{place}")
-        yield getattr(module, constant)
+            owner = pkgutil.resolve_name(f"outline.{place}")
+        yield getattr(owner, constant)
 
 
 def test_every_row_is_checked():
