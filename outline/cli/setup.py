@@ -3,7 +3,8 @@
 import argparse
 
 from outline.cli import common
-from outline.files.root import find_root
+from outline.errors import OutlineError
+from outline.files.root import find_project, find_root
 from outline.hosts.configs import Edit
 from outline.hosts.setup import HOSTS, Setup
 from outline.render.text import display_path, fit, note_lines
@@ -21,7 +22,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    project = find_root(".") if arguments.project else None
+    project = find_project(".") if arguments.project else None
+    if arguments.project and not project:
+        if not arguments.remove:
+            raise OutlineError(
+                "this directory is no project; change to one, or leave --project out"
+            )
+        project = find_root(".")  # An earlier release took it for one.
     setup = Setup(arguments.host, project=project, remove=arguments.remove)
     if not arguments.dry_run:
         setup.apply()

@@ -2,7 +2,7 @@
 
 One walk of the disk decides what is there and of which type, so nothing is reached through a link
 and nothing deleted is listed. What it leaves out is decided, in this order, by `.ignore` files, and
-then by git or, where git has no say, by `.gitignore` files.
+then by git or, where git has no say, by `.gitignore` files. Other worktrees are left out as well.
 """
 
 import bisect
@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from outline.errors import OutlineError, RefusedFile
 from outline.files.root import find_top, is_repository
+from outline.files.worktrees import is_other_worktree
 from outline.notes import Note, Option, Phrase
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ _Rules = tuple[tuple[str, "Patterns"], ...]
 _Gaps = tuple[tuple[str, tuple[str, ...]], ...]
 
 NO_CHECKOUT = "submodules that are not checked out"
+OTHER_WORKTREES = "other worktrees of this repository, left out unless named"
 ALL_IGNORED = Note(
     "ignore rules hide every file here; ",
     Option("--hidden"),
@@ -154,11 +156,20 @@ class _Walk:
         return FileSet(next(found), next(found), next(found), tuple(notes), thinned, gaps)
 
     def enter(self, place: _Place, *, repository: bool = False) -> None:
+        if repository and self.leaves_out_worktree(place.prefix):
+            self.gaps.setdefault(OTHER_WORKTREES, []).append(place.prefix)
+            self.ignoring.add(place.prefix[: place.prefix.rfind("/", 0, -1) + 1])
+            return
         if repository and not self.hidden:
             place = self.consult_git(place)
         if place.prefix and place.prefix.startswith(self.under):
             self.directories.append(place.prefix[:-1])
         self.pending.append(place)
+
+    def leaves_out_worktree(self, prefix: str) -> bool:
+        """It is a second copy of the code, and often another agent's to edit."""
+        is_named = not prefix or (self.hidden and self.under.startswith(prefix))
+        return not is_named and is_other_worktree(self.root + prefix[:-1])
 
     def consult_git(self, place: _Place) -> _Place:
         from outline.files.tracked import GitView

@@ -36,11 +36,33 @@ def run_hook(words: list[str]) -> int:
         if event["tool_name"] == "Read" and not read.get("limit"):
             path = os.path.join(event.get("cwd") or "", os.path.expanduser(read["file_path"]))
             option = "=".join(words).removeprefix("--max-lines=")
-            if reason := objection(path, int(read.get("offset") or 1), max_lines(option)):
+            offset, most_lines = int(read.get("offset") or 1), max_lines(option)
+            if _is_granted(path, event.get("cwd")) and (
+                reason := objection(path, offset, most_lines)
+            ):
                 _deny(reason)
     except Exception:
         pass
     return 0
+
+
+def _is_granted(path: str, cwd: str | None) -> bool:
+    """Whether the file lies in the session's workspace, which Claude Code reads without asking.
+
+    The hook runs before the permission check, so its answer must not show any other file.
+    """
+    project = os.environ.get("CLAUDE_PROJECT_DIR")
+    if not (start := cwd or project):
+        return True  # Run by hand: Claude Code always gives both.
+    workspace, project = os.path.realpath(start), os.path.realpath(project or start)
+    # The session may have moved down into a folder, or into a worktree, which confines it.
+    while _is_below(workspace, project) and not os.path.exists(os.path.join(workspace, ".git")):
+        workspace = os.path.dirname(workspace)
+    return _is_below(os.path.realpath(path), workspace)
+
+
+def _is_below(path: str, directory: str) -> bool:
+    return path != directory and path.startswith(os.path.join(directory, ""))
 
 
 def max_lines(option: str = "") -> int:

@@ -82,7 +82,7 @@ def test_submodules_nested_repositories_and_worktrees(tmp_path):
     make_repository(root / "skipped", {"s.py": ""})
     write_files(root, {"deps/module/new.py": "", "deps/module/new.o": ""})
     assert [path for path in listed(root) if ".git" not in path] == [
-        "a.py", "deps/module/lib.py", "deps/module/new.py", "nested/n.txt", "tree/a.py",
+        "a.py", "deps/module/lib.py", "deps/module/new.py", "nested/n.txt",
     ]  # fmt: skip
     assert listed(root / "tree") == [".gitignore", "a.py"]
     for under in ("deps", "deps/module", "nested"):

@@ -6,7 +6,7 @@ import sysconfig
 
 import pytest
 
-from tests.support import CHECKOUT, run_outline, write_files
+from tests.support import CHECKOUT, git, run_outline, write_files
 from tests.tools.shop import LONG
 
 
@@ -113,3 +113,20 @@ def test_a_language_that_is_added_is_guarded_at_once(tmp_path, monkeypatch):
 
 def test_help():
     assert "--max-lines" in run_outline("guard", "--help").stdout
+
+
+def test_only_the_workspace_is_guarded(shop, tmp_path, monkeypatch):
+    """The hook runs before the permission check, so it must not describe any other file."""
+    write_files(tmp_path, {"shop-keys/a.py": LONG})
+    (shop / "link.py").symlink_to(tmp_path / "shop-keys/a.py")
+    git(shop, "worktree", "add", "--quiet", worktree := shop / ".claude/worktrees/w")
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(shop))
+
+    def is_guarded(path, cwd):
+        return bool(reason(json.dumps(json.loads(event(path)) | {"cwd": str(cwd)})))
+
+    for path in (tmp_path / "shop-keys/a.py", "../shop-keys/a.py", "link.py"):
+        assert not is_guarded(path, shop)
+    assert is_guarded(shop / "shop/steps.py", shop / "tests")
+    assert is_guarded(worktree / "shop/steps.py", worktree / "tests")
+    assert not is_guarded(shop / "shop/steps.py", worktree)
