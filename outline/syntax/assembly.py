@@ -1,4 +1,4 @@
-"""From findings to symbols: nesting by containment, and what follows from a row's place."""
+"""From findings to symbols: nesting by containment, and the kinds that follow from it."""
 
 from bisect import bisect_right
 from operator import attrgetter
@@ -10,9 +10,9 @@ from outline.syntax.signatures import SignatureReader
 
 MAX_ROWS = 200_000
 MAX_CHARACTERS = 32 * 1024 * 1024
-"""Of names and signatures, which repeat those of their owners and siblings."""
+"""The total size of names and signatures, which can far exceed the file's: owners repeat."""
 _MAX_NESTED_ROWS = 100
-_MEMBER_HOLDERS = TYPE_KINDS | {"variant"}
+_KINDS_WITH_MEMBERS = TYPE_KINDS | {"variant"}
 
 _Rows = tuple[list[Found], list[int | None]]
 """The findings that are rows, and the index of each one's parent."""
@@ -22,11 +22,11 @@ def assemble(
     language: Language, data: bytes, findings: Findings, starts: list[int]
 ) -> tuple[list[Symbol], list[Found]]:
     """The symbols, and the finding behind each. Rows past a limit are added to `unread`."""
-    wording = SignatureReader(data, findings)
+    reader = SignatureReader(data, findings)
     for found in findings.found:
         if found.kind:
-            wording.trim(found)
-    _extend_sections(findings.found, wording, len(data))
+            reader.trim(found)
+    _extend_sections(findings.found, reader, len(data))
     rows, parents = _nest(_merged(sorted(findings.found, key=_source_order)), findings)
     if any(map(attrgetter("container"), rows)):
         rows, parents = _without_empty_containers(rows, parents)
@@ -37,7 +37,7 @@ def assemble(
             findings.unread.append((found.start, len(data)))
             return symbols, rows[: len(symbols)]
         parent = None if index is None else symbols[index]
-        above = wording.comment_above(found.start)
+        above = reader.comment_above(found.start)
         symbols.append(
             Symbol(
                 found.name,
@@ -45,9 +45,9 @@ def assemble(
                 _kind(language, found, parent),
                 bisect_right(starts, found.start),
                 bisect_right(starts, found.end - 1),
-                wording.signature(found),
+                reader.signature(found),
                 index,
-                wording.doc_line(found, above),
+                reader.doc_line(found, above),
                 bisect_right(starts, above[0]) if above else None,
             )
         )
@@ -68,7 +68,7 @@ def _source_order(found: Found) -> tuple[int, int, bool, bool, int]:
     return found.start, -found.end, found.kind is None, has_members, found.name_start
 
 
-def _extend_sections(found: list[Found], wording: SignatureReader, size: int) -> None:
+def _extend_sections(found: list[Found], reader: SignatureReader, size: int) -> None:
     """A heading runs to the next one of its rank or higher. Styles rank as they first appear."""
     styles: dict[str, int] = {}
     open_sections: list[tuple[int, Found]] = []
@@ -77,14 +77,14 @@ def _extend_sections(found: list[Found], wording: SignatureReader, size: int) ->
         rank = styles.setdefault(level, len(styles) + 1) if isinstance(level, str) else level
         while open_sections and open_sections[-1][0] >= rank:
             section = open_sections.pop()[1]
-            section.end = wording.span_end(section.start, wording.line_start(heading.start))
+            section.end = reader.span_end(section.start, reader.line_start(heading.start))
         open_sections.append((rank, heading))
     for _, section in open_sections:
-        section.end = wording.span_end(section.start, size)
+        section.end = reader.span_end(section.start, size)
 
 
 def _merged(found: list[Found]) -> list[Found]:
-    """With the neighbouring clauses of one function as one finding."""
+    """Join the neighbouring clauses of one function, as in Haskell or Elixir, into one finding."""
     if not any(map(attrgetter("merge"), found)):
         return found
     result: list[Found] = []
@@ -153,10 +153,10 @@ def _without_empty_containers(rows: list[Found], parents: list[int | None]) -> _
 def _kind(language: Language, found: Found, parent: Symbol | None) -> Kind:
     kind = found.kind or "variable"
     holder = parent.kind if parent else None
-    if kind == "function" and holder in _MEMBER_HOLDERS:
+    if kind == "function" and holder in _KINDS_WITH_MEMBERS:
         return "method"
     if kind == "variable" and language.upper_case_constants and found.name.isupper():
         return "constant"
-    if kind == "variable" and holder in _MEMBER_HOLDERS:
+    if kind == "variable" and holder in _KINDS_WITH_MEMBERS:
         return "field"
     return kind

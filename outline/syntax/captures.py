@@ -1,4 +1,4 @@
-"""Joining the small facts that a query states about nodes into declarations."""
+"""Joining the captures of the outline query into declarations. docs/languages.md lists them."""
 
 import re
 from operator import attrgetter, itemgetter
@@ -42,7 +42,7 @@ def read_tree(
     Given the text that a tree without errors was `parsed` from, it may leave out local variables.
     """
     query = outline_query(language)
-    join = _Join(data, query.settings)
+    join = _CaptureJoiner(data, query.settings)
     if parsed and language.leaves:
         join.add(matches_outside(language.leaves, query, tree, parsed, deadline))
     else:
@@ -50,7 +50,7 @@ def read_tree(
     return join.finish()
 
 
-class _Join:
+class _CaptureJoiner:
     def __init__(self, data: bytes, settings: list[Settings]) -> None:
         self._data = data
         self._settings = settings
@@ -208,11 +208,11 @@ class _Join:
                 found.arity = sum(not item.is_extra for n in lists for item in n.named_children)
             found.container = "container" in settings
         if node.id in self._wrapper_of:
-            self._grow(found, node)
+            self._extend_to_wrappers(found, node)
         return found
 
-    def _grow(self, found: Found, node: Node) -> None:
-        """Of several inners, the first takes its wrapper's start and the last its end."""
+    def _extend_to_wrappers(self, found: Found, node: Node) -> None:
+        """Where a wrapper has several inner nodes, the first takes its start, the last its end."""
         at_start = at_end = True
         while (wrapper := self._wrapper_of.get(node.id)) and wrapper.id != node.id:
             first, last = self._wrapped[wrapper.id]

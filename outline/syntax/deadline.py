@@ -8,10 +8,10 @@ import time
 SECONDS = 5
 RULES_SECONDS = 3
 MAX_STEPS = 6_000_000
-"""2 MiB of real code takes up to two thirds of these."""
+"""Parser steps in one parse. 2 MiB of real code takes up to two thirds of these."""
 MAX_GROWTH = 600 * 1024 * 1024
 
-_STEPS_A_REPORT = 100
+_STEPS_PER_CALLBACK = 100
 _STEPS_PER_MEMORY_CHECK = 20_000
 
 
@@ -42,7 +42,7 @@ class Deadline:
 
 
 class Effort:
-    """What one parse has taken. Steps bound its memory, unless the text is ambiguous throughout."""
+    """Limits one parse's steps and memory. Steps alone do not bound it on very ambiguous text."""
 
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
@@ -52,14 +52,14 @@ class Effort:
         self._most_bytes = _used_bytes() + MAX_GROWTH
 
     def is_spent(self, *_progress: object) -> bool:
-        self._steps += _STEPS_A_REPORT
+        self._steps += _STEPS_PER_CALLBACK
         if self._steps % _STEPS_PER_MEMORY_CHECK == 0 and _used_bytes() > self._most_bytes:
             self._steps += MAX_STEPS
         return self._steps > MAX_STEPS or self._deadline.passed()
 
 
 def _return_freed_memory() -> None:
-    """Else what glibc keeps of an earlier tree would be this parse's, on top of its own share."""
+    """glibc keeps the memory of freed trees, which this parse could reuse without being charged."""
     with contextlib.suppress(ImportError, OSError, AttributeError, TypeError):
         import ctypes
 

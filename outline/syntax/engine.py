@@ -21,7 +21,7 @@ from outline.syntax.preprocess.conditionals import flatten, take_macros
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, repair, skim
 from outline.syntax.preprocess.timed_patterns import TooSlow
 from outline.syntax.recovery.indentation import stray_lines
-from outline.syntax.skip_bodies import parse_hollowed
+from outline.syntax.skip_bodies import parse_without_bodies
 from outline.syntax.spans import line_starts
 
 MAX_INJECTION_DEPTH = 4
@@ -104,7 +104,7 @@ def _extract_known(
 class _Reader:
     def __init__(self, choice: EngineChoice, *, whole_trees: bool) -> None:
         self._choice = choice
-        self._may_hollow = choice == "auto" and not whole_trees
+        self._may_skip_bodies = choice == "auto" and not whole_trees
         self._deadline = Deadline()
         self.trees: list[ParsedTree] = []
 
@@ -141,18 +141,22 @@ class _Reader:
             raise ParserUnusable("the nesting is too deep for the parser")
         attached: list[Range] = []
         repaired = repair(data, language.early_repairs, attached)
-        tree = parse_hollowed(language, repaired, self._deadline) if self._may_hollow else None
+        tree = (
+            parse_without_bodies(language, repaired, self._deadline)
+            if self._may_skip_bodies
+            else None
+        )
         tree = tree or grammar.parse(language, repaired, self._deadline)
         hid_more = False
         if tree.root_node.has_error:
-            mended = repair(repaired, language.late_repairs, attached)
+            fully_repaired = repair(repaired, language.late_repairs, attached)
             if language.is_code and not tentative:
                 from outline.syntax.preprocess.open_quotes import without_open_quote
 
-                mended = without_open_quote(language, mended)
-            if hid_more := mended != repaired:
+                fully_repaired = without_open_quote(language, fully_repaired)
+            if hid_more := fully_repaired != repaired:
                 del tree  # A tree takes many times its text's size.
-                tree = grammar.parse(language, repaired := mended, self._deadline)
+                tree = grammar.parse(language, repaired := fully_repaired, self._deadline)
         findings, injections = self._read(language, tree, data, repaired)
         if tentative:  # What does not parse is in some other notation, and is no gap.
             findings.found = [found for found in findings.found if found.clean]

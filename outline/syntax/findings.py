@@ -49,9 +49,9 @@ class Found:
         self.merge = False
         self.later_names: list[int] = []  # Where merged clauses repeat the name.
         self.arity: int | None = None
-        self.container = False
-        self.clean = True
-        self.by_rules = False
+        self.container = False  # It is a row only if other rows lie inside it.
+        self.clean = True  # No parse error lies inside it.
+        self.by_rules = False  # Found by the line rules, not by the parser.
 
     def shift(self, offset: int) -> None:
         self.start += offset

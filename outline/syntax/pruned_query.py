@@ -31,13 +31,13 @@ def matches_outside(
             continue
         matches += at_node(node)
         is_leaf = keywords[first + 1] >= end and node.type == leaves.node
-        if not is_leaf or _has_telling_comment(node, data, leaves.comment):
+        if not is_leaf or _has_comment_to_trim(node, data, leaves.comment):
             pending += reversed(node.named_children)
     deadline.check()
     return matches
 
 
-def _has_telling_comment(function: Node, data: bytes, mark: bytes) -> bool:
+def _has_comment_to_trim(function: Node, data: bytes, mark: bytes) -> bool:
     """One in the head must be cut from the signature, and one at the end from the span."""
     start, end = function.byte_range
     if data.find(mark, start, end) < 0:

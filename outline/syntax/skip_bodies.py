@@ -1,6 +1,6 @@
 """Parsing for an outline alone, without the bodies of the functions that declare nothing.
 
-That is under half of the work. References need those bodies, and so a whole parse.
+It saves about an eighth of the instructions of a Python outline. References need a whole parse.
 """
 
 from tree_sitter import Tree
@@ -11,11 +11,11 @@ from outline.syntax.deadline import Deadline
 from outline.syntax.findings import Range
 from outline.syntax.preprocess.timed_patterns import scan
 
-_WORTH_HIDING = 24
+_MIN_BODY_BYTES = 24
 _ALL_BUT_BRACKETS = bytes(byte for byte in range(256) if byte not in b"()[]{}")
 
 
-def parse_hollowed(language: Language, data: bytes, deadline: Deadline) -> Tree | None:
+def parse_without_bodies(language: Language, data: bytes, deadline: Deadline) -> Tree | None:
     """A tree in which each such body is `()`. None if there is none, or if the tree has errors."""
     if not language.leaves or not (bodies := _plain_bodies(language.leaves, data)):
         return None
@@ -31,7 +31,7 @@ def _plain_bodies(leaves: Leaves, data: bytes) -> list[Range]:
     bodies = []
     for match in scan(leaves.body, data) if leaves.body else ():
         body = (match["body"] or b"").rstrip()
-        if len(body) >= _WORTH_HIDING and _is_balanced(body):
+        if len(body) >= _MIN_BODY_BYTES and _is_balanced(body):
             for keyword in leaves.keywords:
                 if keyword.search(body):
                     break

@@ -46,8 +46,8 @@ def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
 
 def test_an_outline_alone_parses_under_half_of_the_nodes():
     extractions = (extract_text(REAL_CODE[0], "a.py", whole_trees=w) for w in (False, True))
-    hollow, whole = (each.trees[0].tree.root_node.descendant_count for each in extractions)
-    assert hollow * 2 < whole
+    partial, whole = (each.trees[0].tree.root_node.descendant_count for each in extractions)
+    assert partial * 2 < whole
 
 
 @pytest.mark.parametrize("damage", ["g(", "x = 'open", "y = 1\n  z = 2", "x = = 1"])

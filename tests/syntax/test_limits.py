@@ -52,7 +52,7 @@ def test_a_quadratic_pattern_is_stopped(monkeypatch, call):
 def test_both_regex_engines_read_alike(monkeypatch, path):
     text = read_source(str(path)).text + "\n)(\n"  # The error brings in every repair.
     expected = outline.outline_text(text, path=path.name)
-    monkeypatch.setattr(scanning, "_WORTH_REGEX", 0)
+    monkeypatch.setattr(scanning, "_MIN_BYTES_FOR_REGEX", 0)
     assert in_another_thread(outline.outline_text, text, path=path.name) == expected
 
 

@@ -10,7 +10,7 @@ from outline.syntax.preprocess.repairs import ascii_view, blank, lexical_ranges,
 from outline.syntax.preprocess.timed_patterns import scan
 
 # Most files need neither pattern, so `re` compiles them on first use.
-_STATEMENT_GOES_ON = rb"\s*+(?:[{;):]|=>)"
+_STATEMENT_CONTINUES = rb"\s*+(?:[{;):]|=>)"
 _CONFLICT = rb"(?m)^(?P<open><{7} .*)|^(?P<branch>={7}$|\|{7} .*)|^(?P<close>>{7} .*)"
 # Each level reads its branches again, so deeper groups keep them all.
 _MAX_NESTING = 20
@@ -40,8 +40,10 @@ def _flatten(language: Language, directives: Pattern, data: bytes) -> bytes:
         if role in ("open", "dead", "branch"):
             open_groups.append((branches, directive.end(), role == "dead"))
         elif len(branches) > 1 and len(open_groups) < _MAX_NESTING:
-            goes_on = re.compile(_STATEMENT_GOES_ON).match(data, directive.end()) is not None
-            if not all(_is_whole(language, bytes(text[a:b]), goes_on) for a, b in branches):
+            goes_on = re.compile(_STATEMENT_CONTINUES).match(data, directive.end()) is not None
+            if not all(
+                _has_whole_statements(language, bytes(text[a:b]), goes_on) for a, b in branches
+            ):
                 hidden += branches[1:]
         for start, end in hidden:
             text[start:end] = blank(data[start:end])
@@ -84,7 +86,7 @@ def _with_lexer(pattern: Pattern, lexer: Pattern | None) -> Pattern:
     return re.compile(pattern.pattern + b"|" + lexer.pattern, pattern.flags) if lexer else pattern
 
 
-def _is_whole(language: Language, branch: bytes, statement_goes_on: bool) -> bool:
+def _has_whole_statements(language: Language, branch: bytes, statement_goes_on: bool) -> bool:
     comments, strings = lexical_ranges(language, branch)
     code = overwrite(branch, comments)
     if statement_goes_on and code.rstrip()[-1:] not in b";},":

@@ -23,12 +23,12 @@ def without_open_quote(language: Language, data: bytes) -> bytes:
         for start, _ in strings
         if stray[0] in view[start : start + _OPENER_BYTES]
     ]
-    cures = [
-        (disorder, line)
+    candidates = [
+        (imbalance, line)
         for line in openings[: _SEARCHED_BYTES // len(data)]
-        if (disorder := _disorder(language, overwrite(view, [line])))
+        if (imbalance := _imbalance(language, overwrite(view, [line])))
     ]
-    return overwrite(data, [min(cures)[1]]) if cures else data
+    return overwrite(data, [min(candidates)[1]]) if candidates else data
 
 
 def _split(language: Language, view: bytes) -> tuple[bytes, list[Range]]:
@@ -38,8 +38,8 @@ def _split(language: Language, view: bytes) -> tuple[bytes, list[Range]]:
     return overwrite(view, comments + strings), long
 
 
-def _disorder(language: Language, view: bytes) -> tuple[int, int] | None:
-    """The unpaired braces and the bytes in long strings; None if a quote is still open."""
+def _imbalance(language: Language, view: bytes) -> tuple[int, int] | None:
+    """Unpaired braces and bytes in multi-line strings, or None if a quote is still open."""
     code, strings = _split(language, view)
     if _QUOTE.search(code):
         return None

@@ -15,9 +15,9 @@ from outline.languages.language import Pattern
 
 SECONDS = 2
 
-# On texts this short, quadratic time is bearable. The second spares `regex` most files.
-_WORTH_A_TIMER = 12 * 1024
-_WORTH_REGEX = 48 * 1024
+# Below these sizes even quadratic time is short, so neither a timer nor `regex` is used.
+_MIN_BYTES_FOR_TIMER = 12 * 1024
+_MIN_BYTES_FOR_REGEX = 48 * 1024
 
 
 class TooSlow(RefusedFile):
@@ -28,13 +28,13 @@ class TooSlow(RefusedFile):
 
 def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
     """All matches. Raises TooSlow."""
-    if len(data) > _WORTH_A_TIMER and _take_timer():
+    if len(data) > _MIN_BYTES_FOR_TIMER and _take_timer():
         signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS)
         try:
             return list(pattern.finditer(data))
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    if len(data) > _WORTH_REGEX:
+    if len(data) > _MIN_BYTES_FOR_REGEX:
         try:
             return list(_with_timeout(pattern).finditer(data, timeout=SECONDS, concurrent=False))
         except TimeoutError:
@@ -43,7 +43,10 @@ def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
 
 
 def _take_timer() -> bool:
-    """Not if the host uses or blocks it. The handler stays: a late signal would be fatal."""
+    """Install the timer's handler, unless the host program uses or blocks that signal.
+
+    The handler is never removed, since a late signal would then end the process.
+    """
     try:
         if signal.getsignal(signal.SIGVTALRM) not in (signal.SIG_DFL, _interrupt):
             return False

@@ -10,7 +10,7 @@ from outline.syntax.captures import Injection
 from outline.syntax.findings import Findings, Found, Range
 from outline.syntax.recovery.blocks import Block
 
-Read = tuple[Findings, list[Injection]]
+QueryResult = tuple[Findings, list[Injection]]
 
 
 def error_ranges(tree: Tree) -> list[Range]:
@@ -26,10 +26,10 @@ def error_ranges(tree: Tree) -> list[Range]:
     return errors
 
 
-class Attempt:
-    """The tree is walked for its errors, and queried, once each and only if need be."""
+class ParseAttempt:
+    """A tree with its parse errors and declarations, each computed on first use."""
 
-    def __init__(self, tree: Tree, read: Callable[[Tree], Read]) -> None:
+    def __init__(self, tree: Tree, read: Callable[[Tree], QueryResult]) -> None:
         self.tree = tree
         self._read = read
 

@@ -42,7 +42,7 @@ class Block(NamedTuple):
     bodies: list[Body]
 
 
-class Layout:
+class BlockLayout:
     def __init__(self, language: Language, data: bytes) -> None:
         self._style = language.blocks
         size = _readable_size(data)
@@ -54,6 +54,7 @@ class Layout:
         self.code = overwrite(view, self.comments)
         """The text without its comments."""
         self.skeleton = _without_strings(self.code, strings)
+        """The text with its comments blanked and its strings masked."""
         self.starts = line_starts(data)
         self._lines = [line.rstrip() for line in self.skeleton.split(b"\n")]
         self._indents = [

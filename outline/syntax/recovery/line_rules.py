@@ -10,15 +10,15 @@ from outline.syntax.findings import DATA_KINDS, Findings, Found, is_shown_value,
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, overwrite
 from outline.syntax.preprocess.timed_patterns import scan
 from outline.syntax.recovery import brackets
-from outline.syntax.recovery.blocks import Block, Body, Layout
+from outline.syntax.recovery.blocks import Block, BlockLayout, Body
 
 MAX_NESTING = 60
 _HEAD_BYTES = 600
 _SIGNATURE_MARK = re.compile(rb"[][(){}:]|(?<![=!<>])=(?![=>])")
 
 
-class Verdict(NamedTuple):
-    """What the rules make of one block."""
+class RuleMatch(NamedTuple):
+    """The rule that matches a block, if any, and the declarations that it finds there."""
 
     rule: Rule | None
     found: list[Found]
@@ -34,13 +34,15 @@ def read_with_rules(language: Language, data: bytes, repaired: bytes) -> Finding
     """Names come from `data`; the patterns see `repaired`."""
     if language.blocks.style == "lines":
         return _read_lines(language, data, repaired)
-    rules = Rules(language, data, Layout(language, repaired), Deadline(RULES_SECONDS))
+    rules = RuleReader(language, data, BlockLayout(language, repaired), Deadline(RULES_SECONDS))
     rules.walk(rules.layout.top_level(), "file", 0)
     return rules.findings
 
 
-class Rules:
-    def __init__(self, language: Language, data: bytes, layout: Layout, deadline: Deadline) -> None:
+class RuleReader:
+    def __init__(
+        self, language: Language, data: bytes, layout: BlockLayout, deadline: Deadline
+    ) -> None:
         self._language = language
         self._data = data
         self._deadline = deadline
@@ -63,7 +65,7 @@ class Rules:
                 return
             self._accept(block, self.match(block, scope), scope, depth)
 
-    def _accept(self, block: Block, match: Verdict, scope: str, depth: int) -> None:
+    def _accept(self, block: Block, match: RuleMatch, scope: str, depth: int) -> None:
         """Keep a block's rows, and read its bodies."""
         self.keep(block, match)
         for body in block.bodies:
@@ -73,12 +75,12 @@ class Rules:
             elif self.applicable(inner):
                 self.walk(self.layout.blocks(body), inner, depth + 1)
 
-    def keep(self, block: Block, match: Verdict) -> None:
+    def keep(self, block: Block, match: RuleMatch) -> None:
         self.findings.found += match.found
         if match.found and block.head > block.start:
             self.findings.attached.append((block.start, block.head))
 
-    def match(self, block: Block, scope: str) -> Verdict:
+    def match(self, block: Block, scope: str) -> RuleMatch:
         """Patterns see the block as one line, without its decorators, comments and bodies."""
         starts = self.layout.starts
         pieces = [
@@ -108,8 +110,8 @@ class Rules:
                         item.head_end = offset_of(match.start("body"))
                 if match.groupdict().get("items") is not None:
                     found += self._list(rule, offset_of(match.start("items")), block.end)
-                return Verdict(rule, found)
-        return Verdict(None, [])
+                return RuleMatch(rule, found)
+        return RuleMatch(None, [])
 
     def _list(self, holder: Rule, start: int, limit: int) -> Iterator[Found]:
         """The rows among a list's items, such as a table's columns, however lines divide them."""

@@ -16,13 +16,13 @@ from outline.syntax import grammar
 from outline.syntax.captures import Injection, read_tree
 from outline.syntax.deadline import Deadline
 from outline.syntax.findings import CALLABLE_KINDS, Range
-from outline.syntax.recovery.attempts import Attempt, Read
-from outline.syntax.recovery.blocks import Block, Layout
-from outline.syntax.recovery.line_rules import MAX_NESTING, Rules, Verdict
+from outline.syntax.recovery.attempts import ParseAttempt, QueryResult
+from outline.syntax.recovery.blocks import Block, BlockLayout
+from outline.syntax.recovery.line_rules import MAX_NESTING, RuleMatch, RuleReader
 
-_BLOCKS_A_RUN = 100
+_BLOCKS_PER_BATCH = 100
 _WORD = re.compile(rb"\w")
-_HOLDERS = ("module", "class", "struct", "interface", "impl")
+_CONTAINER_KINDS = ("module", "class", "struct", "interface", "impl")
 _INLINE_MEMBER = re.compile(rb"\{[ \t]*+\w")
 _KEY_END = re.compile(rb'":|:\s')
 
@@ -35,15 +35,15 @@ class Recovery:
         self._data = data
         self._repaired = repaired
         self._deadline = deadline
-        self._layout = Layout(language, repaired)
-        self._rules = Rules(language, data, self._layout, deadline)
+        self._layout = BlockLayout(language, repaired)
+        self._rules = RuleReader(language, data, self._layout, deadline)
         self._findings = self._rules.findings
         self._injections: list[Injection] = []
         self._preamble = language.preamble.search(repaired) if language.preamble else None
 
-    def run(self, tree: Tree) -> Read:
+    def run(self, tree: Tree) -> QueryResult:
         """Keep the top-level blocks that `tree` has right, and read the others again."""
-        self._whole = Attempt(tree, self._read)
+        self._whole = ParseAttempt(tree, self._read)
         root = tree.root_node
         nodes = [root] if root.is_error else [node for node in root.children if node.has_error]
         damage = deque([node.byte_range for node in nodes] or [root.byte_range])
@@ -57,7 +57,7 @@ class Recovery:
                 damaged.append(block)
             else:
                 self._take(self._whole, block.start, block.end)
-        self._recover_runs(damaged, [], "file", 0)
+        self._recover_in_batches(damaged, [], "file", 0)
         for place in self._layout.unread:
             self._findings.found += [item for item in self._whole.within(*place) if item.clean]
         # Only a comment that was never closed takes in the text's last line break.
@@ -65,13 +65,13 @@ class Recovery:
         self._findings.unread += [place for place in self._layout.comments[-1:] if place[1] == size]
         return self._findings, self._injections
 
-    def _recover_runs(
+    def _recover_in_batches(
         self, blocks: list[Block], context: list[Range], scope: str, depth: int
     ) -> None:
-        """Of very many blocks most are sound, and one parse serves a run of those."""
-        for index in range(0, len(blocks), _BLOCKS_A_RUN):
-            run = blocks[index : index + _BLOCKS_A_RUN]
-            if len(run) == _BLOCKS_A_RUN and all(map(self._layout.is_balanced, run)):
+        """Among very many blocks most have no error, so try each batch in one parse first."""
+        for index in range(0, len(blocks), _BLOCKS_PER_BATCH):
+            run = blocks[index : index + _BLOCKS_PER_BATCH]
+            if len(run) == _BLOCKS_PER_BATCH and all(map(self._layout.is_balanced, run)):
                 attempt = self._parse([*context, *((block.first, block.stop) for block in run)])
                 if not attempt.tree.root_node.has_error:
                     self._take(attempt, run[0].start, run[-1].end)
@@ -83,13 +83,13 @@ class Recovery:
         while pending:
             block = pending.pop()
             match = self._rules.match(block, scope)
-            if parts := self._swallowed(block, match, context, scope):
+            if parts := self._split_run_on(block, match, context, scope):
                 pending += reversed(parts)
             else:
                 self._recover_block(block, match, context, scope, depth)
 
-    def _swallowed(
-        self, block: Block, match: Verdict, context: list[Range], scope: str
+    def _split_run_on(
+        self, block: Block, match: RuleMatch, context: list[Range], scope: str
     ) -> list[Block]:
         """The block's parts, if a half-typed line has run on into a declaration of its own."""
         parts = self._layout.split(block)
@@ -104,9 +104,9 @@ class Recovery:
         return parts
 
     def _recover_block(
-        self, block: Block, match: Verdict, context: list[Range], scope: str, depth: int
+        self, block: Block, match: RuleMatch, context: list[Range], scope: str, depth: int
     ) -> None:
-        if not self._is_sealed(block, match, scope):
+        if not self._has_opaque_body(block, match, scope):
             attempt = self._parse([*context, (block.first, block.stop)])
             is_closed = self._layout.is_balanced(block) and not attempt.lacks_closer(block)
             if is_closed and attempt.is_clean(block):
@@ -127,7 +127,7 @@ class Recovery:
         serves = parsed or not self._language.is_code
         self._recover_bodies(block, match, own if serves else None, scope, depth)
 
-    def _is_sealed(self, block: Block, match: Verdict, scope: str) -> bool:
+    def _has_opaque_body(self, block: Block, match: RuleMatch, scope: str) -> bool:
         """Whether this is a function in which no rule expects a declaration, as in C."""
         return (
             bool(block.bodies)
@@ -137,13 +137,13 @@ class Recovery:
         )
 
     def _recover_bodies(
-        self, block: Block, match: Verdict, context: list[Range] | None, scope: str, depth: int
+        self, block: Block, match: RuleMatch, context: list[Range] | None, scope: str, depth: int
     ) -> None:
-        """`context` is None where the block's own lines are beyond the parser."""
+        """`context` is None if the parser rejects the block's own lines."""
         starts = self._layout.starts
         for body in block.bodies:
             inner = match.scope_of(body, scope)
-            if self._is_sealed(block, match, scope):
+            if self._has_opaque_body(block, match, scope):
                 inside = self._whole.within(starts[body.first], starts[body.stop])
                 self._findings.found += [f for f in inside if f.clean and f.end <= block.end]
             elif depth >= MAX_NESTING:
@@ -151,9 +151,11 @@ class Recovery:
             elif context is None:
                 self._rules.walk(self._layout.blocks(body), inner, depth + 1)
             else:
-                self._recover_runs([*self._layout.blocks(body)], context, inner, depth + 1)
+                self._recover_in_batches([*self._layout.blocks(body)], context, inner, depth + 1)
 
-    def _take_own_lines(self, block: Block, match: Verdict, attempt: Attempt, scope: str) -> bool:
+    def _take_own_lines(
+        self, block: Block, match: RuleMatch, attempt: ParseAttempt, scope: str
+    ) -> bool:
         """Keep what the block's own lines declare. Says whether the parser understood them."""
         before = len(self._findings.found)
         understood = self._keep_rows(block, match, attempt, scope)
@@ -162,10 +164,10 @@ class Recovery:
             for twin in self._whole.within(item.name_start, item.name_start + 1):
                 item.doc = item.doc or twin.doc
         if not attempt.is_clean(block):
-            self._note_members(block, match, len(self._findings.found) - before)
+            self._note_missed_members(block, match, len(self._findings.found) - before)
         return understood
 
-    def _keep_rows(self, block: Block, match: Verdict, attempt: Attempt, scope: str) -> bool:
+    def _keep_rows(self, block: Block, match: RuleMatch, attempt: ParseAttempt, scope: str) -> bool:
         found = attempt.within(block.start, block.end)
         own_end = self._layout.code_end(self._layout.own_lines(block)[-1][1])
         whole = [item for item in found if item.end >= own_end - 1]
@@ -191,29 +193,29 @@ class Recovery:
             self._findings.unread.append((block.start, block.end))
         return False
 
-    def _note_members(self, block: Block, match: Verdict, kept: int) -> None:
+    def _note_missed_members(self, block: Block, match: RuleMatch, kept: int) -> None:
         """One line may hold many keys or members, of which the rules name only the first."""
         starts = self._layout.starts
         places = [(starts[first], starts[stop]) for first, stop in self._layout.own_lines(block)]
         text = b"".join(self._layout.skeleton[start:end] for start, end in places)
         if self._language.is_code:
             kind = match.rule.kind if match.rule else None
-            is_lost = kind in _HOLDERS and _INLINE_MEMBER.search(text) is not None
+            is_lost = kind in _CONTAINER_KINDS and _INLINE_MEMBER.search(text) is not None
         else:
             is_lost = b"{" in text and len(_KEY_END.findall(text)) > max(kept, 1)
         if is_lost:
             self._findings.unread += places
 
-    def _take(self, attempt: Attempt, start: int, end: int) -> None:
+    def _take(self, attempt: ParseAttempt, start: int, end: int) -> None:
         self._findings.found += attempt.within(start, end)
         self._injections += attempt.injections(start, end)
 
-    def _read(self, tree: Tree) -> Read:
+    def _read(self, tree: Tree) -> QueryResult:
         findings, injections = read_tree(self._language, tree, self._data, self._deadline)
         self._findings.attached += findings.attached
         return findings, injections
 
-    def _parse(self, lines: list[Range]) -> Attempt:
+    def _parse(self, lines: list[Range]) -> ParseAttempt:
         starts, size = self._layout.starts, len(self._repaired)
         ranges = [
             tree_sitter.Range((first, 0), (stop, 0), starts[first], min(starts[stop], size))
@@ -222,4 +224,4 @@ class Recovery:
         if self._preamble and self._preamble.end() <= ranges[0].start_byte:
             ranges.insert(0, tree_sitter.Range((0, 0), (0, 0), *self._preamble.span()))
         tree = grammar.parse(self._language, self._repaired, self._deadline, ranges)
-        return Attempt(tree, self._read)
+        return ParseAttempt(tree, self._read)
