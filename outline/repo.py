@@ -48,8 +48,8 @@ class Repo:
             encoding = find_codec(encoding).name
         self._encoding, self._watch = encoding, watch
         self._lock = threading.Lock()
-        self._opened: dict[int, IndexedWorkspace] = {}
-        """By process. A forked child must neither use nor close its parent's locks and database."""
+        self._opened: dict[int, dict[str, IndexedWorkspace]] = {}
+        """By process, then root. A forked child must not use or close what its parent opened."""
 
     @property
     def root(self) -> str:
@@ -73,9 +73,9 @@ class Repo:
     def close(self) -> None:
         """End the watcher and any work in the background. A later call starts afresh."""
         with self._lock:
-            opened = self._opened.pop(os.getpid(), None)
-        if opened:
-            opened.index.close()
+            opened = self._opened.pop(os.getpid(), {})
+        for workspace in opened.values():
+            workspace.index.close()
 
     def show(self, *targets: _Path | Sequence[_Path], context: int = 0) -> Results[Excerpt]:
         """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
@@ -165,7 +165,8 @@ class Repo:
         from outline.navigate.naming import in_either_form
 
         return in_either_form(
-            name, lambda form: defs(self._workspace(), form, _text(path), kind=kind, limit=limit)
+            name,
+            lambda form: defs(self._workspace(path), form, _text(path), kind=kind, limit=limit),
         )
 
     def refs(
@@ -181,7 +182,8 @@ class Repo:
         from outline.navigate.refs import refs
 
         return in_either_form(
-            name, lambda form: refs(self._workspace(), form, _text(path), role=role, limit=limit)
+            name,
+            lambda form: refs(self._workspace(path), form, _text(path), role=role, limit=limit),
         )
 
     def map(
@@ -196,7 +198,9 @@ class Repo:
         from outline.navigate.map import repo_map
 
         texts = _texts(focus)
-        return repo_map(self._workspace(), _text(path), focus=texts, limit=limit, progress=progress)
+        return repo_map(
+            self._workspace(path), _text(path), focus=texts, limit=limit, progress=progress
+        )
 
     def search(
         self,
@@ -211,7 +215,7 @@ class Repo:
         from outline.ranking.search import check_query, search
 
         check_query(query, limit)
-        workspace = self._workspace()
+        workspace = self._workspace(path)
         wanted = workspace.path_filter(_text(path))
         return workspace.index.complete(
             lambda view: search(view, query, wanted, limit=limit, explain=explain), progress
@@ -260,14 +264,25 @@ class Repo:
     def clear_index(self) -> None:
         self._workspace().index.clear()
 
-    def _workspace(self) -> "IndexedWorkspace":
+    def _workspace(self, path: _Path | None = None) -> "IndexedWorkspace":
+        """A `path` in another worktree, which this one's file set leaves out, has its own."""
+        from outline.files.worktrees import worktree_holding
         from outline.navigate.workspace import IndexedWorkspace
 
+        root = worktree_holding(self._root, self._base, os.fspath(path)) if path else self._root
         with self._lock:
-            if (process := os.getpid()) not in self._opened:
-                place = self._root, self._base, self._encoding
-                self._opened[process] = IndexedWorkspace(*place, watch=self._watch)
-            return self._opened[process]
+            opened = self._opened.setdefault(os.getpid(), {})
+            if root not in opened:
+                watch = self._watch and root == self._root
+                opened[root] = IndexedWorkspace(root, self._base, self._encoding, watch=watch)
+            return opened[root]
+
+
+def open_from(base: str, root: str, **options: Any) -> Repo:
+    """A `Repo` at `root`, whose relative paths start at the directory `base` inside it."""
+    repo = Repo(root, **options)
+    repo._base = _directory(base)
+    return repo
 
 
 def grep_to_print(

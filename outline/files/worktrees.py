@@ -1,8 +1,10 @@
 """Telling another worktree of a repository from a submodule or a repository of its own."""
 
+import contextlib
 import os
 
-from outline.files.root import find_top
+from outline.errors import OutlineError
+from outline.files.root import find_top, is_repository, resolve_path
 
 _LONGEST_POINTER = 8192
 
@@ -15,6 +17,17 @@ def is_other_worktree(directory: str) -> bool:
     # A bare repository has no index, and then the worktrees inside it are all the code there is.
     has_checkout = os.path.exists(os.path.join(outer, "index"))
     return has_checkout and _common_directory(inner) == _common_directory(outer)
+
+
+def worktree_holding(root: str, base: str, path: str) -> str:
+    """The other worktree inside `root` that a user's PATH leads into, else `root`."""
+    holder = directory = root
+    with contextlib.suppress(OutlineError):  # The look-up reports a PATH that is wrong.
+        for name in filter(None, resolve_path(root, base, path).split("/")):
+            directory = os.path.join(directory, name)
+            if is_repository(directory) and is_other_worktree(directory):
+                holder = directory
+    return holder
 
 
 def _git_directory(top: str) -> str:

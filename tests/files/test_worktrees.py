@@ -59,3 +59,12 @@ def test_a_watcher_sees_one_come_and_go(main):
 def test_one_that_is_named_is_searched(main, hidden):
     found = Repo(main).grep("fresh", COPY, hidden=hidden)
     assert ([match.path for match in found.results], found.notes) == ([f"{COPY}/new.py"], ())
+
+
+@pytest.mark.parametrize("path", [COPY, f"{COPY}/new.py"])
+def test_every_look_up_answers_from_one_that_is_named(main, path):
+    with Repo(main) as repo:
+        answers = repo.defs("fresh", path), repo.refs("rate", path), repo.search("fresh", path)
+        for found in (*answers, repo.map(path)):
+            assert found.root == str(main / COPY)
+            assert "new.py" in [each.path for each in found.results]
