@@ -19,8 +19,8 @@ _FRAGMENT_WIDTH = 240
 _INSTRUCTIONS = f"""\
 You answer one question about code on GitHub, for a reader who sees only your final message.
 
-You have {TURNS} turns, and the last has no tools. Make independent calls in the same turn, and \
-answer as soon as the evidence suffices. Find candidates with search_code or list_tree, fetch \
+You have {TURNS} turns, and the last allows no calls. Make independent calls in the same turn, \
+and answer as soon as the evidence suffices. Find candidates with search_code or list_tree, fetch \
 only the files that matter, then read just the declarations that you need.
 
 Stay within the scope. If it is all of GitHub, let the search show which repository is meant.
@@ -63,7 +63,8 @@ class _Remote:
     def search_code(self, query: str) -> str:
         """Search the scope's default branches. GitHub allows ten searches a minute.
 
-        Forks and files over 384 KB are mostly not searched; list_tree still finds them.
+        It leaves out archived and long-idle repositories, most forks, and files over 384 KB;
+        list_tree and fetch_file still reach them.
 
         Args:
             query: Whole words that a file must all hold; no regex, and punctuation is ignored.

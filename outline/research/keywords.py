@@ -70,7 +70,10 @@ def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tup
     searched = ", ".join(map(_as_code, search.asked))
     summary = f"No model was used. Searched {github.scope} for {searched}"
     if not files:
-        unseen = "GitHub's search leaves out most forks, other branches and files over 384 KB"
+        unseen = (
+            "GitHub's search leaves out archived and long-idle repositories, most forks, other "
+            "branches and files over 384 KB"
+        )
         return f"## Summary\n\n{summary}, and found nothing. {unseen}.\n", ()
     rows = _declarations(query, terms.names, github, repo) or _first_matches(terms, github, repo)
     summary += f", and ranked the declarations of {counted(len(files), 'file')}."
@@ -123,7 +126,7 @@ class _Search:
         found = {repo for repo, _ in self.scores}
         silent = [name for name in named if not any(map(RepositoryScope((name,)).holds, found))]
         if silent and len(named) > 1:
-            why = "among several, GitHub passes over one that this login cannot read"
+            why = "GitHub passes over one that is archived, long idle or closed to this login"
             self._github.notes.append(f"no search result came from {', '.join(silent)}; {why}")
 
 

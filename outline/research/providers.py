@@ -15,7 +15,9 @@ def open_model(choice: Choice) -> "Model":
         from pydantic_ai.models import infer_model
         from pydantic_ai.providers import infer_provider_class
     except ImportError:
-        raise Unavailable("the model library is missing; install `code-outline[models]`") from None
+        from outline.installation import install_hint
+
+        raise Unavailable(f"the model library is missing; run `{install_hint('models')}`") from None
     try:
         provider = infer_provider_class(choice.library_name.partition(":")[0])
     except ValueError:

@@ -8,7 +8,7 @@ from outline.errors import OutlineError
 from outline.research import cooldowns
 from outline.research.redaction import quotable
 
-Thinking = Literal["off", "minimal", "low", "medium", "high", "xhigh"]
+Thinking = Literal["off", "minimal", "low", "medium", "high", "xhigh", "max"]
 
 _LEVELS: dict[str, Thinking] = {level: level for level in get_args(Thinking)}
 _VARIABLES = ("OUTLINE_MODELS", "PI_LIBRARIAN_MODELS")

@@ -20,7 +20,8 @@ import pydantic_ai
 from anyio.from_thread import start_blocking_portal
 from pydantic_ai import Agent, FunctionToolset, RunContext, exceptions
 from pydantic_ai.agent import AgentRunResult
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.capabilities import ProcessHistory
+from pydantic_ai.messages import ModelMessage, ModelRequest
 from pydantic_ai.models import Model
 from pydantic_ai.settings import ModelSettings
 from pydantic_ai.usage import UsageLimits
@@ -43,7 +44,7 @@ _CALLS_A_TURN = 12
 _POLL_SECONDS = 0.05
 # The model library knows its own providers' refusals, but not those of compatible services.
 _QUOTA = re.compile(r"quota|(?:rate|usage)[ _]limit|credit balance|insufficient credit", re.I)
-_LAST_TURN = "This is your last turn, and the tools are gone. Answer now, from what you have."
+_LAST_TURN = "This is your last turn, and no tool may be called. Answer now, from what you have."
 
 
 class Run:
@@ -55,16 +56,18 @@ class Run:
         self._turns = brief.turns
         self._turn = 0
         self._calls = Counter[int]()
-        settings = ModelSettings()
+        self._settings = ModelSettings()
         if thinking is not None:
-            settings["thinking"] = False if thinking == "off" else thinking
-        tools = FunctionToolset[object]([self._offered(tool) for tool in brief.tools])
+            self._settings["thinking"] = False if thinking == "off" else thinking
+        # Newer Claude models refuse a conversation whose instructions or tools have changed, so
+        # the last turn is marked only by a message and a setting.
         self._agent = Agent(
             model,
             name="outline",
-            instructions=[brief.instructions, self._begin_turn],
-            toolsets=[tools.filtered(lambda context, _: context.run_step < self._turns)],
-            model_settings=settings,
+            instructions=brief.instructions,
+            toolsets=[FunctionToolset[object]([self._offered(tool) for tool in brief.tools])],
+            model_settings=self._settings_for,
+            capabilities=[ProcessHistory(self._begin_turn)],
             retries=brief.turns,  # A malformed call costs its turn, and no more.
         )
 
@@ -106,11 +109,20 @@ class Run:
             encodable(prompt), message_history=history, usage_limits=limits
         )
 
-    async def _begin_turn(self, context: RunContext[object]) -> str | None:
+    async def _begin_turn(
+        self, context: RunContext[object], messages: list[ModelMessage]
+    ) -> list[ModelMessage]:
         if self._turn < context.run_step <= self._turns:
             self._turn = context.run_step
             await self._on_callers_thread(self._control.step, f"turn {self._turn} of {self._turns}")
-        return _LAST_TURN if context.run_step >= self._turns else None
+            if self._turn == self._turns:
+                return [*messages, ModelRequest.user_text_prompt(_LAST_TURN)]
+        return messages
+
+    def _settings_for(self, context: RunContext[object]) -> ModelSettings:
+        if context.run_step < self._turns:
+            return self._settings
+        return self._settings | {"tool_choice": "none"}
 
     def _offered(self, tool: Callable[..., str]) -> Callable[..., Any]:
         def attempt(arguments: dict[str, Any]) -> str | OutlineError:
@@ -121,6 +133,8 @@ class Run:
 
         @functools.wraps(tool)
         async def call(**arguments: Any) -> str:
+            if self._turn >= self._turns:  # Some services ignore `tool_choice`.
+                raise exceptions.ToolFailed("not run: this was the last turn")
             self._calls[self._turn] += 1
             if self._calls[self._turn] > _CALLS_A_TURN:
                 raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")

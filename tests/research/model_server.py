@@ -72,6 +72,10 @@ class _Handler(JsonHandler):
             self.reply(200, common | _chat(text, calls))
         elif "/responses" in self.path:
             self.reply(200, common | _response(text, calls))
+        elif request.get("stream"):  # Anthropic's client does that for its larger models.
+            events = _events(common | _message(text, calls))
+            lines = (f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
+            self.reply(200, "".join(lines).encode(), {"Content-Type": "text/event-stream"})
         else:
             self.reply(200, common | _message(text, calls))
 
@@ -108,3 +112,13 @@ def _message(text, calls):
         "stop_reason": "tool_use" if calls else "end_turn",
         "usage": {"input_tokens": 1, "output_tokens": 1},
     }
+
+
+def _events(message):
+    yield {"type": "message_start", "message": message | {"content": [], "stop_reason": None}}
+    for index, block in enumerate(message["content"]):
+        yield {"type": "content_block_start", "index": index, "content_block": block}
+        yield {"type": "content_block_stop", "index": index}
+    ending = {"stop_reason": message["stop_reason"]}
+    yield {"type": "message_delta", "delta": ending, "usage": message["usage"]}
+    yield {"type": "message_stop"}

@@ -168,11 +168,22 @@ def test_no_login_ends_the_run_and_is_not_the_models_fault(hub, models, monkeypa
     assert len(models.requests) == 1 and not (private_home / "cache/cooldowns").exists()
 
 
-def test_the_tenth_turn_has_no_tools(hub, models):
-    models.script("m", lambda request: FETCH if offered(request) else "At last.")
-    assert ask().answer == "At last."
-    assert [bool(offered(request)) for request in models.requests] == [True] * 9 + [False]
+@pytest.mark.parametrize(
+    ("provider", "name", "none"),
+    [("openai-chat", "m", "none"), ("anthropic", "claude-opus-5-5", {"type": "none"})],
+)
+def test_the_tenth_turn_forbids_calls_and_changes_nothing_else(
+    hub, models, monkeypatch, provider, name, none
+):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-anthropic-key")
+    monkeypatch.setenv("OUTLINE_MODELS", f"{provider}/{name}:max")
+    models.script(name, lambda request: "At last." if request["tool_choice"] == none else FETCH)
+    assert librarian("why?", repos=["acme/shop"]).answer == "At last."
     assert ["This is your last turn" in str(r) for r in models.requests] == [False] * 9 + [True]
+    before, last = models.requests[-2:]
+    assert (last["tools"], last.get("system")) == (before["tools"], before.get("system"))
+    assert last["messages"][: len(before["messages"])] == before["messages"]
+    assert provider != "anthropic" or last["output_config"]["effort"] == "max"
 
 
 def test_a_model_that_never_stops_calling_tools(hub, models):

@@ -52,7 +52,7 @@ def test_with_no_model_available_it_searches_without_one(hub, monkeypatch):
     monkeypatch.setitem(sys.modules, "pydantic_ai.models", None)
     research = librarian("DrainQueue", fallback_model="openai/a")
     assert research.model is None and research.citations[0].path == "worker.go"
-    assert "code-outline[models]" in research.reason
+    assert "pip install" in research.reason and "pydantic-ai-slim[" in research.reason
 
 
 @pytest.mark.parametrize(

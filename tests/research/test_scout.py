@@ -120,10 +120,10 @@ def test_a_second_failure(models, repo):
 
 
 def test_turns_are_bounded_in_the_correction_too(models, repo):
-    models.script("m", lambda request: call("files") if offered(request) else "{}")
+    models.script("m", lambda request: "{}" if request["tool_choice"] == "none" else call("files"))
     assert_local(repo, scout_with_model(repo, TASK, model=MODEL), "invalid")
     pattern = [True] * 19 + [False] + [True] * 3 + [False]
-    assert [bool(offered(request)) for request in models.requests] == pattern
+    assert [request["tool_choice"] != "none" for request in models.requests] == pattern
 
 
 def test_a_changing_worktree(models, repo):
