@@ -1,33 +1,42 @@
 """Running outside programs within limits, leaving no process behind."""
 
 import contextlib
+import errno
+import io
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from outline.errors import OutlineError
+from outline.runtime import Cancelled as Cancelled
+from outline.runtime import cancellation as cancellation
+from outline.runtime import check_cancelled as check_cancelled
+from outline.runtime import reraise_if_foreign
 
-cancellation: ContextVar[threading.Event | None] = ContextVar("cancellation", default=None)
-"""Does for one thread what Ctrl-C does for a command."""
 POLL_SECONDS = 0.1
+_READ_BYTES = 64 * 1024  # What a pipe holds.
 
-
-class Cancelled(BaseException):
-    """Like KeyboardInterrupt, it passes the handlers of ordinary failures."""
-
-
-def check_cancelled() -> None:
-    if (event := cancellation.get()) and event.is_set():
-        raise Cancelled
+# Where SIGCHLD is ignored or handled, a child's status may be lost, and `subprocess` then reports
+# success. So this runs the program, and appends its status to what it wrote to standard error.
+_REPORT_STATUS = """
+import os, signal, sys
+signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+try:
+    child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, setsigdef=[signal.SIGPIPE])
+except OSError as error:
+    os.write(2, b"\\0error %d" % error.errno)
+else:
+    os.write(2, b"\\0status %d" % os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+"""
 
 
 class ProgramMissing(OutlineError):
-    """The program could not be started."""
+    """The program is not installed, or cannot be run at all."""
 
 
 class LimitReached(OutlineError):
@@ -52,13 +61,31 @@ def run(
 
     At a limit, and on any exception such as Ctrl-C, the whole process group ends.
     """
-    launch = _Launch()
+    program, launch = os.path.basename(command[0]), _Launch()
+    if wrapped := _may_lose_status():
+        command = [sys.executable, "-I", "-S", "-c", _REPORT_STATUS, *command]
     try:
-        child = launch.start(command, cwd, env)
-        return _wait(child, os.path.basename(command[0]), timeout, max_output)
+        result = _wait(launch.start(command, cwd, env), program, timeout, max_output)
     except BaseException:
         launch.abandon()
         raise
+    return _with_reported_status(result, program) if wrapped else result
+
+
+def _may_lose_status() -> bool:
+    if sys.platform == "win32" or not sys.executable or getattr(sys, "frozen", False):
+        return False
+    return signal.getsignal(signal.SIGCHLD) != signal.SIG_DFL
+
+
+def _with_reported_status(result: Completed, program: str) -> Completed:
+    stderr, _, report = result.stderr.rpartition(b"\0")
+    match report.split():
+        case [b"status", number]:
+            return Completed(int(number), result.stdout, stderr)
+        case [b"error", number]:
+            raise _not_started(program, int(number))
+    raise OutlineError(f"{program} was killed before it finished; try again")
 
 
 class _Launch:
@@ -80,8 +107,7 @@ class _Launch:
                 except Exception as error:
                     self._error = error
 
-        thread = threading.Thread(target=spawn, daemon=True)
-        thread.start()
+        _start(thread := threading.Thread(target=spawn, daemon=True))
         thread.join()
         if self._error:
             raise self._error
@@ -94,6 +120,20 @@ class _Launch:
         if self._child and self._child.returncode is None:  # Else its ID may be another's.
             end_group(self._child)
             self._child.wait()
+
+
+def _not_started(program: str, number: int) -> OutlineError:
+    is_passing = number in (errno.EAGAIN, errno.ENOMEM, errno.EMFILE, errno.ENFILE)
+    kind = OutlineError if is_passing else ProgramMissing
+    return kind(f"cannot run {program}: {os.strerror(number)}")
+
+
+def _start(thread: threading.Thread) -> None:
+    try:
+        thread.start()
+    except RuntimeError as error:
+        reraise_if_foreign(error)
+        raise OutlineError(f"cannot run a program: {error}; try again") from None
 
 
 def _spawn(
@@ -113,7 +153,7 @@ def _spawn(
             start_new_session=True,
         )
     except OSError as error:
-        raise ProgramMissing(f"cannot run {program}: {error.strerror}") from None
+        raise _not_started(program, error.errno or 0) from None
     except ValueError as error:
         raise OutlineError(f"cannot pass that text to {program}: {error}") from None
 
@@ -124,14 +164,21 @@ def _wait(
     stdout, stderr = bytearray(), bytearray()
     overflowed = threading.Event()
 
-    def collect(stream: IO[bytes], into: bytearray) -> None:
-        with stream:
-            while chunk := os.read(stream.fileno(), 1 << 20):
-                into += chunk
-                if max_output is not None and len(stdout) + len(stderr) > max_output:
-                    overflowed.set()
-                    end_group(child)
-                    return
+    failures: list[BaseException] = []
+
+    def collect(stream: io.BufferedReader, into: bytearray) -> None:
+        try:
+            with stream:
+                # Not `os.read`: under gevent, only `stream` knows how to wait.
+                while chunk := stream.read1(_READ_BYTES):
+                    into += chunk
+                    if max_output is not None and len(stdout) + len(stderr) > max_output:
+                        overflowed.set()
+                        end_group(child)
+                        return
+        except BaseException as error:
+            failures.append(error)
+            end_group(child)
 
     deadline = time.monotonic() + timeout
     readers = [
@@ -140,7 +187,7 @@ def _wait(
     ]
     try:
         for reader in readers:
-            reader.start()
+            _start(reader)
         for reader in readers:
             while reader.is_alive() and (left := deadline - time.monotonic()) > 0:
                 check_cancelled()
@@ -150,6 +197,8 @@ def _wait(
         child.wait(max(0, deadline - time.monotonic()))
     except subprocess.TimeoutExpired:
         raise LimitReached(f"{program} did not finish within {timeout:g} s") from None
+    if failures:
+        raise OutlineError(f"cannot read the output of {program} ({failures[0]!r}); try again")
     if overflowed.is_set():
         raise LimitReached(f"{program} printed more than {max_output:,} bytes")
     return Completed(child.returncode, bytes(stdout), bytes(stderr))

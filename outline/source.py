@@ -10,6 +10,7 @@ import webencodings
 
 from outline.errors import OutlineError, RefusedFile
 from outline.notes import Command, Note
+from outline.runtime import reraise_if_foreign
 from outline.settings import MAX_FILE_BYTES
 
 WIDE = "in UTF-32, or in UTF-16 with no BOM"
@@ -46,6 +47,7 @@ def read_bytes(path: str, *, label: str | None = None) -> bytes:
         )
         raise RefusedFile(message, "missing") from None
     except (OSError, ValueError) as error:
+        reraise_if_foreign(error)
         cause = getattr(error, "strerror", None) or error
         way_out = "check the path and its permissions"
         raise RefusedFile(f"{label}: cannot be read ({cause}); {way_out}") from None

@@ -6,7 +6,17 @@ import contextlib
 import os
 import stat
 import time
+from contextvars import ContextVar
 from typing import NamedTuple
+
+from outline.settings import cache_dir
+
+_PROJECT_PREFIX = "for-"
+_EMPTY_FOLDER_SECONDS = 3600
+
+
+project: ContextVar[str | None] = ContextVar("project", default=None)
+"""The root of the tools that are being called. What they keep, only tools of that root may read."""
 
 
 class Kept(NamedTuple):
@@ -37,10 +47,26 @@ def replace_file(path: str, data: bytes, *, mode: int | None = None) -> None:
             os.remove(draft)
 
 
+def project_folder(kind: str, root: str | None) -> str:
+    """Where the cache keeps one project's files of a kind. Nothing is created."""
+    import hashlib
+
+    if root is None:
+        return cache_dir(kind)
+    return cache_dir(kind, _PROJECT_PREFIX + hashlib.sha256(os.fsencode(root)).hexdigest()[:12])
+
+
 def newest_first(folder: str) -> list[Kept]:
+    """What lies in a folder, and in the folders of projects inside it."""
     entries = []
     for name in os.listdir(folder):
         with contextlib.suppress(OSError):  # Another process may be clearing it too.
             status = os.lstat(path := os.path.join(folder, name))
-            entries.append(Kept(time.time() - status.st_mtime, status.st_size, path))
+            age = time.time() - status.st_mtime
+            if not name.startswith(_PROJECT_PREFIX) or not stat.S_ISDIR(status.st_mode):
+                entries.append(Kept(age, status.st_size, path))
+            elif inside := newest_first(path):
+                entries += inside
+            elif age > _EMPTY_FOLDER_SECONDS:
+                os.rmdir(path)
     return sorted(entries)

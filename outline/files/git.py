@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from outline.errors import OutlineError
 from outline.files.root import find_top
 from outline.process import Completed, run
+from outline.runtime import ignoring
 
 TIMEOUT_SECONDS = 60
 
@@ -48,9 +49,9 @@ def run_git(
 ) -> Completed:
     """Run a reading command such as `status`. `config` holds further `key=value` settings.
 
-    The caller checks the status. Raises ProgramMissing and LimitReached.
+    The caller checks the status. Raises OutlineError if git did not run to its end.
     """
-    settings = [*config, *_SETTINGS]
+    settings = [*config, *_trusted_directories(), *_SETTINGS]
     environment = {
         name: value
         for name, value in os.environ.items()
@@ -62,12 +63,25 @@ def run_git(
             settings += _disarmed_drivers(top)
     options = [word for setting in settings for word in ("-c", setting)]
     with _releasing_pipes(top or directory):
-        return run(
+        result = run(
             ["git", "--no-pager", "-C", directory, *options, *words],
             env=environment | _ENVIRONMENT,
             timeout=timeout,
             max_output=max_output,
         )
+    if result.status < 0:
+        raise OutlineError(f"git was killed by signal {-result.status}; try again")
+    return result
+
+
+def _trusted_directories() -> Iterator[str]:
+    """`safe.directory` from the environment, whose other settings may be another repository's."""
+    count = os.environ.get("GIT_CONFIG_COUNT", "").strip()
+    for number in range(int(count) if count.isdecimal() else 0):
+        if (key := os.environ.get(f"GIT_CONFIG_KEY_{number}")) is None:
+            return
+        if key.lower() == "safe.directory":
+            yield f"{key}={os.environ.get(f'GIT_CONFIG_VALUE_{number}', '')}"
 
 
 def split_records(output: bytes) -> list[str]:
@@ -95,7 +109,8 @@ def _releasing_pipes(top: str) -> Iterator[None]:
                 with contextlib.suppress(OSError):  # Nothing waits at this one.
                     os.close(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK | os.O_NOFOLLOW))
 
-    threading.Thread(target=release, daemon=True).start()
+    with ignoring(RuntimeError):  # With no thread to be had, running git fails next.
+        threading.Thread(target=release, daemon=True).start()
     try:
         yield
     finally:

@@ -1,22 +1,29 @@
 """The index of one root: always fresh, shared by threads, and never the reason for no answer."""
 
-import atexit
 import contextlib
 import functools
+import math
+import os
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
-from typing import TypeVar
+import weakref
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
+from outline.accidents import Backoff
 from outline.errors import OutlineError
 from outline.files.listing import FileSet
 from outline.files.root import find_top
 from outline.index.freshness.mirror import Mirror
 from outline.index.packing import SymbolColumns
 from outline.index.records import FileSnapshot, IndexStatus
-from outline.index.store import BUSY_TIMEOUT_SECONDS, STORE_ERRORS, is_corruption
+from outline.index.store import BUSY_TIMEOUT_SECONDS, STORE_ERRORS, Unwritable, is_corruption
 from outline.index.view import View
 from outline.model import Symbol
+from outline.runtime import check_cancelled
+
+if TYPE_CHECKING:
+    from outline.workers.launch import BackgroundJob
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -32,12 +39,15 @@ _MAX_FILES_OUTSIDE_GIT = 20_000
 
 
 class Index:
+    """The lock guards the mirror. Neither a reader nor a parse runs under it."""
+
     def __init__(self, root: str, encoding: str | None = None, watch: bool = False) -> None:
         self._root, self._encoding, self._long_lived = root, encoding, watch
         self._mirror = Mirror(root, encoding, watch=watch)
-        self._lock = threading.RLock()
-        self._background: threading.Thread | None = None
-        self._stop = threading.Event()
+        self._lock = threading.Lock()
+        self._background: BackgroundJob | None = None
+        self._background_failures, self._save_failures = Backoff(), Backoff()
+        _open_indexes.add(self)
 
     @property
     def watching(self) -> bool:
@@ -70,63 +80,50 @@ class Index:
 
     def partial(self, read: Callable[[View], T]) -> T:
         """Call `read` without waiting for the index. The caller must scan `View.pending` itself."""
-
-        def attempt() -> T:
-            self._mirror.refresh()
-            if self._mirror.on_disk or self._mirror.files.by_path:
-                self._catch_up_if_quick()
-            return read(self._mirror.view())
-
-        return self._repairing_store(lambda: self._locked(attempt))
+        return self._repairing_store(lambda: self._read(read, self._plan_if_quick, whole=False))
 
     def complete(self, read: Callable[[View], T], progress: Progress | None = None) -> T:
         """Call `read` on a view of every file, building the index first if need be."""
-
-        def attempt() -> T:
-            mirror = self._mirror
-            with self._lock:
-                mirror.refresh(to_keep=True)
-                if (mirror.on_disk or mirror.unsaved) and len(mirror.pending) <= _MAX_PARSED_INLINE:
-                    self._catch_up()
-                    return read(mirror.view())
-            self._build(progress)
-            with self._lock:
-                mirror.refresh()
-                self._catch_up()
-                return read(mirror.view())
-
-        return self._repairing_store(attempt)
+        self._save_if_unsaved()
+        return self._repairing_store(lambda: self._read_whole(read, progress, time.time()))
 
     def build(self, progress: Progress | None = None) -> IndexStatus:
-        with self._lock:
-            if self._mirror.unsaved:  # Whatever prevented saving may have been fixed since.
-                self._mirror.unsaved = None
-                self._mirror.use(None)
-        self._repairing_store(lambda: self._build(progress))
-        status = self.complete(lambda _: self._status(), progress)
+        """This also reads again every file that met an accident, however recently."""
+        self._save_failures.reset()
+        self._save_if_unsaved()
+        status = self._repairing_store(
+            lambda: self._read_whole(self._status, progress, math.inf, must_build=True)
+        )
         if cause := self._mirror.unsaved:
             raise OutlineError(f"cannot save the index: {cause}; make room, or set OUTLINE_HOME")
         return status
 
-    def build_in_background(self) -> None:
-        """In a long-lived process, start on the files that look-ups would have to scan."""
+    def build_in_background(self, *, before_any_look_up: bool = False) -> None:
+        """For a long-lived caller, start on the files that look-ups would have to scan.
+
+        Another process does it. A thread would compete with the look-ups, and a fork would catch
+        it holding a lock.
+        """
         with self._lock:
-            mirror = self._mirror
-            if not self._long_lived or self._background or not mirror.pending or mirror.unsaved:
+            mirror, failures = self._mirror, self._background_failures
+            if not self._long_lived or mirror.unsaved or self._is_building():
                 return
-            if len(mirror.pending) <= _MAX_FILES_OUTSIDE_GIT or find_top(self._root):
-                self._background = threading.Thread(target=self._build_quietly, daemon=True)
-                atexit.register(self._stop_background)
-                self._background.start()
+            if not mirror.pending and not before_any_look_up:
+                failures.reset()
+            elif failures.is_due() and _may_build_unasked(self._root, len(mirror.pending)):
+                from outline.workers.launch import BackgroundJob, CannotStart, can_start
+
+                failures.fail()  # Until a look-up finds nothing pending.
+                job = functools.partial(_build_unasked, self._root, self._encoding)
+                with contextlib.suppress(CannotStart):
+                    self._background = BackgroundJob(job) if can_start() else None
 
     def status(self) -> IndexStatus:
-        def attempt() -> IndexStatus:
-            self._mirror.refresh()
-            if self._mirror.on_disk:
-                self._catch_up_if_quick(parse=False)
-            return self._status()
+        def plan() -> list[str]:
+            self._plan_if_quick()
+            return []
 
-        return self._repairing_store(lambda: self._locked(attempt))
+        return self._repairing_store(lambda: self._read(self._status, plan, whole=False))
 
     def clear(self) -> None:
         self._stop_background()
@@ -140,15 +137,11 @@ class Index:
                 )
                 raise OutlineError(message) from None
 
-    def _status(self) -> IndexStatus:
-        mirror, view = self._mirror, self._mirror.view()
-        path, size = (
-            (mirror.index_file.path, mirror.index_file.size()) if mirror.on_disk else (None, 0)
-        )
-        files = len(mirror.file_set.paths)
-        return IndexStatus(
-            self._root, path, files, len(view.files), size, view.notes + view.gap_notes()
-        )
+    def _status(self, view: View) -> IndexStatus:
+        file = self._mirror.index_file
+        path, size = (file.path, file.size()) if self._mirror.on_disk else (None, 0)
+        notes = view.notes + view.gap_notes()
+        return IndexStatus(self._root, path, len(view.file_set.paths), len(view.files), size, notes)
 
     def _locked(self, work: Callable[[], T]) -> T:
         with self._lock:
@@ -173,31 +166,120 @@ class Index:
                     self._mirror.use(None)
         raise OutlineError(f"the index cannot be used ({cause}); try `outline index --clear`")
 
-    def _catch_up(self, most_to_parse: int | None = None) -> None:
-        """Read the pending files. The lock is held, so no event about them can be lost."""
+    def _save_if_unsaved(self) -> None:
+        """Whatever kept the index in memory may have passed."""
+
+        def give_up() -> None:
+            raise Unwritable("another process is building it")
+
         mirror = self._mirror
-        if mirror.pending:
-            from outline.index.building import examine_in_parallel, hash_in_parallel
+        with self._lock:
+            if mirror.unsaved and self._save_failures.is_due():
+                self._save_failures.fail()
+                with contextlib.suppress(*STORE_ERRORS), mirror.index_file.lock(give_up):
+                    mirror.use(mirror.index_file.create_from(mirror.store))
+                    mirror.unsaved = None
 
-            mirror.accept(list(hash_in_parallel(self._root, self._encoding, [*mirror.pending])))
-            if mirror.pending and (most_to_parse is None or len(mirror.pending) <= most_to_parse):
-                mirror.accept(
-                    list(examine_in_parallel(self._root, self._encoding, sorted(mirror.pending)))
-                )
-        mirror.save_listing()
+    def _read_whole(
+        self,
+        read: Callable[[View], T],
+        progress: Progress | None,
+        retries_due_by: float,
+        *,
+        must_build: bool = False,
+    ) -> T:
+        mirror = self._mirror
 
-    def _catch_up_if_quick(self, *, parse: bool = True) -> None:
-        if self._background or len(self._mirror.pending) > _MAX_HASHED_INLINE:
-            return
-        store = self._mirror.store
-        store.wait_for_writers(_BRIEF_BUSY_TIMEOUT_SECONDS)
+        def plan(*, is_built: bool) -> list[str]:
+            mirror.refresh(to_keep=True)
+            has_store = mirror.on_disk or mirror.unsaved
+            if not is_built and not (has_store and len(mirror.pending) <= _MAX_PARSED_INLINE):
+                raise _FarBehind
+            return [*self._hash_pending(), *mirror.retries(retries_due_by)]
+
+        if not must_build:
+            with contextlib.suppress(_FarBehind):
+                return self._read(read, lambda: plan(is_built=False), whole=True)
+        self._build(progress)
+        return self._read(read, lambda: plan(is_built=True), whole=True)
+
+    def _read(self, read: Callable[[View], T], plan: Callable[[], list[str]], *, whole: bool) -> T:
+        """Store the files that `plan` names under the lock, and then call `read` on a snapshot."""
+        mirror = self._mirror
+        with self._lock:
+            paths, generation = plan(), mirror.generation
+            loan = None if paths else mirror.lend()
+        if not loan:
+            snapshots = self._examine(paths)
+            with self._lock:
+                with contextlib.nullcontext() if whole else self._unless_busy():
+                    self._store(snapshots, generation, whole=whole)
+                loan = mirror.lend()
+        is_sound = False
         try:
-            self._catch_up(_MAX_PARSED_INLINE if parse else 0)
+            answer = read(loan.view)
+            is_sound = True
+            return answer
+        finally:
+            with self._lock:
+                mirror.take_back(loan, is_sound=is_sound)
+
+    def _store(self, snapshots: list[FileSnapshot], generation: int, *, whole: bool) -> None:
+        mirror = self._mirror
+        if mirror.generation == generation:
+            mirror.accept(snapshots)
+            return
+        # Another call has consumed events meanwhile, which may be about these very files.
+        mirror.connect()
+        if whole or mirror.on_disk or mirror.unsaved:
+            mirror.store.save(snapshots)
+            mirror.refresh()
+            if (rest := self._hash_pending()) and whole:
+                mirror.accept(self._examine(rest))
+        else:  # The index has been cleared.
+            mirror.refresh()
+
+    def _plan_if_quick(self) -> list[str]:
+        mirror = self._mirror
+        mirror.refresh()
+        has_store = mirror.on_disk or mirror.files.by_path
+        if has_store and len(mirror.pending) <= _MAX_HASHED_INLINE and not self._is_building():
+            with self._unless_busy():
+                if len(paths := self._hash_pending()) <= _MAX_PARSED_INLINE:
+                    return [*paths, *mirror.retries(time.time())][:_MAX_PARSED_INLINE]
+        return []
+
+    def _hash_pending(self) -> list[str]:
+        """Take in the pending files that need no parse, and name the others."""
+        mirror, place = self._mirror, (self._root, self._encoding)
+        if mirror.pending:
+            from outline.index.building import hash_in_parallel
+            from outline.index.examine import skip_if_large
+
+            large = {path: skip_if_large(*place, path) for path in mirror.pending}
+            small = [path for path, snapshot in large.items() if not snapshot]
+            mirror.accept([*filter(None, large.values()), *hash_in_parallel(*place, small)])
+        mirror.save_listing()
+        return sorted(mirror.pending)
+
+    def _examine(self, paths: list[str]) -> list[FileSnapshot]:
+        from outline.index.building import examine_in_parallel
+
+        return list(
+            examine_in_parallel(self._root, self._encoding, paths, self._mirror.provisional)
+        )
+
+    @contextlib.contextmanager
+    def _unless_busy(self) -> Iterator[None]:
+        """Give up a write that would have to wait, or that the disk refuses."""
+        self._mirror.store.wait_for_writers(_BRIEF_BUSY_TIMEOUT_SECONDS)
+        try:
+            yield
         except STORE_ERRORS as fault:
             if is_corruption(fault):
                 raise
         finally:
-            store.wait_for_writers(BUSY_TIMEOUT_SECONDS)
+            self._mirror.store.wait_for_writers(BUSY_TIMEOUT_SECONDS)
 
     def _build(self, progress: Progress | None) -> None:
         from outline.index.building import read_all
@@ -205,6 +287,7 @@ class Index:
         mirror, report = self._mirror, _throttled(progress)
 
         def while_waiting() -> None:
+            check_cancelled()
             with self._lock:
                 mirror.connect()
                 counts = mirror.store.count_files(), len(mirror.file_set.paths)
@@ -212,6 +295,7 @@ class Index:
 
         def save(snapshots: list[FileSnapshot]) -> Collection[str]:
             with self._lock:
+                mirror.connect()
                 return mirror.store.save(snapshots)
 
         with contextlib.nullcontext() if mirror.unsaved else mirror.index_file.lock(while_waiting):
@@ -228,6 +312,7 @@ class Index:
                 save,
                 lambda done: report(known + done, total),
                 may_be_known=may_be_known,
+                suspects=mirror.provisional,
             )
             self._locked(lambda: mirror.store.checkpoint())
             report(total, total)
@@ -248,24 +333,50 @@ class Index:
             mirror.use(store)
             mirror.refresh()
 
-    def _build_quietly(self) -> None:
-        def check(done: int, total: int) -> None:
-            if self._stop.is_set():
-                raise OutlineError("the repository was closed")
-
-        # A look-up that needs the index meets the same error. RuntimeError: Python is exiting.
-        try:
-            with contextlib.suppress(OutlineError, RuntimeError):
-                self._repairing_store(lambda: self._build(check))
-        finally:
-            atexit.unregister(self._stop_background)
+    def _is_building(self) -> bool:
+        if self._background and not self._background.is_running():
+            self._background.end()
             self._background = None
+        return self._background is not None
 
     def _stop_background(self) -> None:
-        if background := self._background:
-            self._stop.set()
-            background.join()
-            self._stop.clear()
+        with self._lock:
+            background, self._background = self._background, None
+        if background:
+            background.end()
+
+    def _disconnect_if_idle(self) -> None:
+        if self._lock.acquire(blocking=False):
+            try:
+                if self._mirror.on_disk:
+                    self._mirror.use(None)
+            finally:
+                self._lock.release()
+
+
+class _FarBehind(Exception):
+    """It takes a build to bring the index up to date."""
+
+
+def _may_build_unasked(root: str, files: int) -> bool:
+    return files <= _MAX_FILES_OUTSIDE_GIT or find_top(root) is not None
+
+
+def _build_unasked(root: str, encoding: str | None) -> None:
+    with contextlib.closing(Index(root, encoding)) as index:
+        if find_top(root) or _may_build_unasked(root, len(index.file_set().paths)):
+            index.complete(lambda _: None)
+
+
+def _disconnect_before_fork() -> None:
+    """SQLite forbids a connection to cross a fork: the child would believe that it holds locks."""
+    for index in list(_open_indexes):
+        index._disconnect_if_idle()
+
+
+_open_indexes: "weakref.WeakSet[Index]" = weakref.WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_disconnect_before_fork, after_in_child=_open_indexes.clear)
 
 
 def _throttled(progress: Progress | None) -> Progress:

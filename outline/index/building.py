@@ -2,11 +2,11 @@
 
 import contextlib
 import functools
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sequence, Set
 
 from outline.index.examine import examine, hash_files
 from outline.index.records import FileSnapshot
-from outline.workers import Failure, parallel_map
+from outline.workers import SMALL_JOB, Failure, parallel_map
 
 Save = Callable[[list[FileSnapshot]], Collection[str]]
 """Stores snapshots, and returns the paths whose content is now in the store."""
@@ -25,17 +25,20 @@ def hash_in_parallel(
         paths[start : start + _FILES_PER_HASH_JOB]
         for start in range(0, len(paths), _FILES_PER_HASH_JOB)
     ]
-    with contextlib.closing(parallel_map(job, chunks, small=_MAX_JOBS_IN_PROCESS)) as results:
+    results = parallel_map(job, chunks, small=_MAX_JOBS_IN_PROCESS, parses=False)
+    with contextlib.closing(results):
         for result in results:
             if not isinstance(result, Failure):  # Those files are parsed later, one by one.
                 yield from result
 
 
 def examine_in_parallel(
-    root: str, encoding: str | None, paths: Sequence[str]
+    root: str, encoding: str | None, paths: Sequence[str], suspects: Set[str]
 ) -> Generator[FileSnapshot, None, None]:
+    """`suspects` have met an accident before, and so are never parsed in this process."""
     job = functools.partial(examine, root, encoding)
-    with contextlib.closing(parallel_map(job, paths)) as results:
+    small = SMALL_JOB if suspects.isdisjoint(paths) else 0
+    with contextlib.closing(parallel_map(job, paths, small=small)) as results:
         for path, result in zip(paths, results, strict=True):
             yield job(path, result.reason) if isinstance(result, Failure) else result
 
@@ -48,6 +51,7 @@ def read_all(
     report: Callable[[int], None],
     *,
     may_be_known: bool,
+    suspects: Set[str],
 ) -> None:
     """Store `paths`, parsing only new contents. `report` is called with the number done."""
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -61,7 +65,7 @@ def read_all(
     # SQLite writes in a thread of its own, so that the workers never wait for it.
     with (
         ThreadPoolExecutor(1) as writer,
-        contextlib.closing(examine_in_parallel(root, encoding, new)) as found,
+        contextlib.closing(examine_in_parallel(root, encoding, new, suspects)) as found,
     ):
         writing: Future[Collection[str]] | None = None
         for batch in _batches(found, lambda count: report(len(known) + count)):

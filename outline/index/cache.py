@@ -10,6 +10,7 @@ from outline import settings
 from outline.index.records import FileSnapshot
 from outline.index.store import STORE_ERRORS, Store, Unwritable
 from outline.index.version import version
+from outline.runtime import ignoring, reraise_if_foreign
 
 _HashFiles = Callable[[Sequence[str]], list[FileSnapshot]]
 
@@ -30,6 +31,7 @@ def _as_store_error() -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        reraise_if_foreign(error)
         raise Unwritable(error.strerror or error) from None
 
 
@@ -51,7 +53,8 @@ class IndexFile:
         """None if there is no index, or only an outdated one."""
         try:
             last_used = os.stat(self.path).st_mtime
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return None
         with contextlib.ExitStack() as on_failure:
             store = on_failure.enter_context(contextlib.closing(Store(self.path)))
@@ -62,16 +65,32 @@ class IndexFile:
             on_failure.pop_all()
         return store
 
-    @_as_store_error()
     def create(self, paths: Sequence[str], identify: _HashFiles) -> Store:
         """A new index, seeded from the one that knows most of `paths`. Hold `lock` meanwhile."""
+
+        def fill(draft: str) -> None:
+            if not self._seed(draft, paths, identify):
+                with contextlib.closing(Store(draft)) as store:
+                    store.create()
+
+        return self._replace(fill)
+
+    def create_from(self, seed: Store) -> Store:
+        """A new index with the contents of `seed`. Hold `lock` meanwhile."""
+
+        def fill(draft: str) -> None:
+            with contextlib.closing(Store(draft)) as store:
+                store.copy_from(seed)
+
+        return self._replace(fill)
+
+    @_as_store_error()
+    def _replace(self, fill: Callable[[str], None]) -> Store:
         draft = f"{self.path}.draft"
         _remove(draft)
         try:
             os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))
-            if not self._seed(draft, paths, identify):
-                with contextlib.closing(Store(draft)) as store:
-                    store.create()
+            fill(draft)
             with contextlib.closing(Store(draft)) as store:
                 store.set("root", self._root)
                 store.set("version", self._version)
@@ -151,11 +170,11 @@ class IndexFile:
     def _remove_abandoned(self) -> None:
         """Remove the indexes that have long been unused, or whose root is gone."""
         folder = os.path.dirname(self.path)
-        with contextlib.suppress(OSError):
+        with ignoring(OSError):
             for path in sorted(self._other_versions(), key=os.path.getmtime)[:-_OTHER_VERSIONS]:
                 _remove(path)
         for path in self._others():
-            with contextlib.suppress(OSError, *STORE_ERRORS):
+            with ignoring(OSError, *STORE_ERRORS):
                 if os.path.getmtime(path) > time.time() - _ABANDONED_SECONDS:
                     with contextlib.closing(Store(path)) as store:
                         if os.path.isdir(store.get("root") or b""):
@@ -163,7 +182,7 @@ class IndexFile:
                 _remove(path)
         for name in os.listdir(folder):  # Locks and drafts of indexes that are gone.
             path, owner = os.path.join(folder, name), name.partition(_SUFFIX)[0] + _SUFFIX
-            with contextlib.suppress(OSError):
+            with ignoring(OSError):
                 stale = os.path.getmtime(path) < time.time() - _DAY
                 if stale and not os.path.exists(os.path.join(folder, owner)):
                     os.remove(path)

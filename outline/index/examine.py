@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 import time
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from outline.accidents import collecting_accidents, report_accident
 from outline.errors import BrokenLanguage, RefusedFile
 from outline.files.classes import FileClass, classify
 from outline.index import tokens
@@ -14,11 +16,15 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source
+from outline.runtime import ignoring, reraise_if_foreign
+from outline.settings import MAX_FILE_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
 from outline.syntax.facts import Facts
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 """Up to this size, a file that is too large to parse still has its text indexed."""
+MAX_REREAD_BYTES = 64 * 1024
+"""A look-up indexes the text of a changed file in no known language only up to this size."""
 TOO_LARGE = "larger than 2 MiB, so not parsed"
 UNREADABLE = "unreadable"
 
@@ -42,9 +48,20 @@ class LoadedFile(NamedTuple):
         except RefusedFile:
             return None
 
+    def may_hold(self, word: str, encoding: str | None) -> bool:
+        source = self.source(encoding)
+        return not self.whole or bool(source and holds_word(source.text, word))
+
     def file_class(self, encoding: str | None) -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify(self.path, head.text if head else "")
+
+
+def holds_word(text: str, word: str) -> bool:
+    if not re.fullmatch(r"\w+", word, re.ASCII):
+        return word in text
+    # The word comes first, so that `re` can skip to it.
+    return bool(re.search(rf"{word}\b(?<!\w{word})", text, re.ASCII))
 
 
 def load(root: str, path: str, encoding: str | None) -> LoadedFile:
@@ -62,7 +79,8 @@ def load(root: str, path: str, encoding: str | None) -> LoadedFile:
             if os.fstat(file.fileno()).st_size > MAX_TEXT_BYTES or not head.source(encoding):
                 return head
             return LoadedFile(path, head.data + file.read(MAX_TEXT_BYTES), TOO_LARGE)
-    except OSError:
+    except OSError as error:
+        reraise_if_foreign(error)
         return LoadedFile(path, b"", UNREADABLE, whole=False)
 
 
@@ -83,7 +101,37 @@ def hash_files(root: str, encoding: str | None, paths: Iterable[str]) -> list[Fi
 def examine(root: str, encoding: str | None, path: str, failure: str | None = None) -> FileSnapshot:
     """Hash and parse a file. Given the `failure` of an earlier try, record that instead."""
     snapshot, loaded = _load_and_hash(root, encoding, path)
-    return FileSnapshot(*snapshot[:-1], _describe(loaded, encoding, failure))
+    with collecting_accidents() as accidents:
+        content = _describe(loaded, encoding, failure)
+    if not (failure or accidents or content.language == "broken"):
+        return snapshot._replace(content=content)
+    # Under another digest, no file with the same bytes can inherit it.
+    digest = _digest(f"provisional {content.gap!a}", snapshot.digest)
+    return snapshot._replace(digest=digest, content=content, is_provisional=True)
+
+
+def skip_if_large(root: str, encoding: str | None, path: str) -> FileSnapshot | None:
+    """Stands for a large file that would not be parsed, without reading it; None for any other.
+
+    Such a file, a log above all, may change before every look-up. Those that need it scan it.
+    """
+    absolute = os.path.join(root, path)
+    stamp = settled_stamp(absolute, time.time_ns())
+    with ignoring(OSError):
+        if (size := os.stat(absolute).st_size) <= MAX_REREAD_BYTES:
+            return None
+        with open(absolute, "rb", opener=open_without_waiting) as file:
+            head = LoadedFile(path, file.read(_HEAD_BYTES), whole=False)
+        source = head.source(encoding)
+        language = language_of(path, source.text if source else "")[0]
+        if language and size <= MAX_FILE_BYTES:
+            return None
+        language = language if source else None
+        unread = LoadedFile(path, b"", TOO_LARGE if language else None, whole=False)
+        content = _describe(unread, encoding, None)._replace(language=language)
+        digest = _digest(ascii(("skipped", language, content.names)), b"")
+        return FileSnapshot(path, stamp, head.file_class(encoding), digest, content)
+    return None
 
 
 def gap_of(source: Source, facts: Facts) -> str | None:
@@ -100,9 +148,14 @@ def _load_and_hash(root: str, encoding: str | None, path: str) -> tuple[FileSnap
         stamp = UNKNOWN
     # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
     key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
+    digest = _digest(key, loaded.data)
+    return FileSnapshot(path, stamp, loaded.file_class(encoding), digest), loaded
+
+
+def _digest(key: str, data: bytes) -> bytes:
     digest = hashlib.sha256(key.encode())
-    digest.update(loaded.data)
-    return FileSnapshot(path, stamp, loaded.file_class(encoding), digest.digest()[:16]), loaded
+    digest.update(data)
+    return digest.digest()[:16]
 
 
 def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
@@ -151,7 +204,8 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
 
     try:
         facts = read_facts(source.text, path=path)
-    except RefusedFile as refusal:
+    except RefusedFile as refusal:  # None of its causes lies in the file's bytes alone.
+        report_accident(refusal.reason)
         return content._replace(gap=refusal.reason), []
     symbols = columns_of(facts.outline.symbols)
     names = (

@@ -10,6 +10,8 @@ class KnownFiles:
 
     def __init__(self, files: dict[str, File] | None = None) -> None:
         self.by_path = files or {}
+        self.readers = 0
+        """While any is at work, a change is made to a copy."""
         self._by_content: dict[int, str | set[str]] | None = None
         """Made on first use. Nearly every content has one path, for which a set is too large."""
 

@@ -49,6 +49,8 @@ class FileSnapshot(NamedTuple):
     file_class: "FileClass"
     digest: bytes
     content: Content | None = None
+    is_provisional: bool = False
+    """An accident has left `content` short of what the bytes hold, so it is to be read again."""
 
 
 class File(NamedTuple):

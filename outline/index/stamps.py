@@ -2,6 +2,8 @@
 
 import os
 
+from outline.runtime import reraise_if_foreign
+
 UNKNOWN = 0
 """The stamp that matches no file."""
 ABSENT = 1
@@ -14,7 +16,8 @@ _COARSE_TICK = 2 * _SECOND
 def stamp_of(path: str) -> int:
     try:
         return _stamp(os.stat(path))
-    except OSError:
+    except OSError as error:
+        reraise_if_foreign(error)
         return ABSENT
 
 
@@ -25,7 +28,8 @@ def settled_stamp(path: str, moment: int) -> int:
     """
     try:
         status = os.stat(path)
-    except OSError:
+    except OSError as error:
+        reraise_if_foreign(error)
         return ABSENT
     # On Windows, ctime is the time of creation.
     changed = status.st_mtime_ns if os.name == "nt" else status.st_ctime_ns

@@ -8,8 +8,10 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Literal
 
+from outline.accidents import next_try
 from outline.index.packing import unpack
 from outline.index.records import Content, File, FileSnapshot
+from outline.runtime import check_cancelled, reraise_if_foreign
 
 
 class Unwritable(Exception):
@@ -31,6 +33,7 @@ _SCHEMA = (
     "CREATE TABLE contents(id INTEGER PRIMARY KEY AUTOINCREMENT, digest UNIQUE, language, length,"
     " gap, parsed)",
     "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
+    "CREATE TABLE retries(path BLOB PRIMARY KEY, digest, failures, due) WITHOUT ROWID",
     f"CREATE VIRTUAL TABLE names USING fts5(tokens, {_TOKENS})",
     f"CREATE VIRTUAL TABLE grams USING fts5(tokens, {_TOKENS})",
     f"CREATE VIRTUAL TABLE words USING fts5(tokens, {_TOKENS})",
@@ -68,6 +71,21 @@ class Store:
     def close(self) -> None:
         self.connection.close()
 
+    def twin(self) -> "Store":
+        """Another connection to the same data, for use while a reader has this one."""
+        twin = Store(self.path)
+        if self.path == IN_MEMORY:
+            self.connection.backup(twin.connection)
+        return twin
+
+    def begin_reading(self) -> None:
+        """Until `end_reading`, no write by another connection is seen."""
+        self.connection.execute("BEGIN")
+        self._last_id()  # SQLite takes its snapshot at the first read.
+
+    def end_reading(self) -> None:
+        self.connection.rollback()
+
     def was_replaced(self) -> bool:
         """Whether another process has removed or rebuilt the file."""
         return self._identify() != self._identity
@@ -75,7 +93,8 @@ class Store:
     def _identify(self) -> int | None:
         try:
             return os.stat(self.path).st_ino if self.path != IN_MEMORY else None
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return None
 
     def create(self) -> None:
@@ -90,11 +109,13 @@ class Store:
         self.connection.execute("PRAGMA journal_mode = WAL")
 
     def copy_from(self, seed: "Store") -> None:
-        """Take all of another root's contents."""
+        """Take all of another store's contents."""
         self.connection.execute("PRAGMA synchronous = OFF")
         seed.connection.backup(self.connection)
+        self.connection.execute("PRAGMA journal_mode = WAL")  # A seed in memory has none.
         with self._writing():
             self.connection.execute("DELETE FROM files")
+            self.connection.execute("DELETE FROM retries")
             self.connection.execute("DELETE FROM meta WHERE key = 'listing'")
 
     def wait_for_writers(self, seconds: float) -> None:
@@ -103,8 +124,8 @@ class Store:
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:
         self.connection.execute("PRAGMA synchronous = NORMAL")
-        self.connection.execute("BEGIN IMMEDIATE")
         with self.connection:
+            self.connection.execute("BEGIN IMMEDIATE")
             yield
 
     def _one(self, query: str, *values: object) -> Any:
@@ -156,7 +177,8 @@ class Store:
         saved = {}
         with self._writing():
             before = self._last_id()
-            for path, stamp, file_class, digest, content in snapshots:
+            has_retries = self._one("SELECT 1 FROM retries LIMIT 1")
+            for path, stamp, file_class, digest, content, is_provisional in snapshots:
                 row = self._one(
                     "SELECT id, language, length FROM contents WHERE digest = ?", digest
                 )
@@ -164,11 +186,26 @@ class Store:
                     row = self._add(digest, content), content.language, content.length
                 if row:
                     saved[path] = File(row[0], file_class, row[1], row[2], stamp)
+                if is_provisional:
+                    self._retry_later(path, digest)
+                elif row and has_retries:
+                    self.connection.execute("DELETE FROM retries WHERE path = ?", (_key(path),))
             rows = [(_key(path), *file) for path, file in saved.items()]
             self.connection.executemany("REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?)", rows)
             if self._last_id() // _CONTENTS_PER_CLEANUP > before // _CONTENTS_PER_CLEANUP:
                 self._drop_orphans()
         return saved
+
+    def _retry_later(self, path: str, digest: bytes) -> None:
+        query = "SELECT failures FROM retries WHERE path = ? AND digest = ?"
+        failures = (self._one(query, _key(path), digest) or (0,))[0] + 1
+        row = (_key(path), digest, failures, next_try(failures))
+        self.connection.execute("REPLACE INTO retries VALUES (?, ?, ?, ?)", row)
+
+    def retries(self, due_by: float) -> list[str]:
+        """The files whose content is provisional, and is to be read again by that time."""
+        rows = self.connection.execute("SELECT path FROM retries WHERE due <= ?", (due_by,))
+        return [row[0].decode("utf-8", "surrogatepass") for row in rows]
 
     def _add(self, digest: bytes, content: Content) -> int | None:
         execute = self.connection.execute
@@ -184,7 +221,8 @@ class Store:
     def forget(self, paths: Iterable[str]) -> None:
         with self._writing():
             rows = [(_key(path),) for path in paths]
-            self.connection.executemany("DELETE FROM files WHERE path = ?", rows)
+            for table in ("files", "retries"):
+                self.connection.executemany(f"DELETE FROM {table} WHERE path = ?", rows)
 
     def _drop_orphans(self) -> None:
         """Keep only the newest of the contents that no file has, for a switch back to a branch."""
@@ -206,6 +244,7 @@ class Store:
         return self._last_id() > 4 * self.count_contents() + _KEPT_ORPHANS
 
     def matching(self, table: Literal["names", "grams"], query: str) -> list[int]:
+        check_cancelled()
         rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))
         return [row[0] for row in rows]
 
@@ -220,6 +259,7 @@ class Store:
         return gap, bool(parsed)
 
     def _content(self, query: str, content: int) -> Any:
+        check_cancelled()
         if row := self._one(f"{query} WHERE id = ?", content):
             return row
         raise sqlite3.DatabaseError(f"content {content} is missing")

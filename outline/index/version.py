@@ -4,7 +4,6 @@ It goes by content, so that equal installations share an index wherever they lie
 slow every command, so the result is kept for as long as the stamps of its inputs stay the same.
 """
 
-import contextlib
 import functools
 import marshal
 import os
@@ -17,8 +16,9 @@ from importlib.util import find_spec
 from outline import settings
 from outline.index.stamps import UNKNOWN, settled_stamp, stamp_of
 from outline.languages import catalog, stored
+from outline.runtime import ignoring, reraise_if_foreign
 
-DECIDING_FOLDERS = ("files", "index", "languages", "syntax")
+DECIDING_FOLDERS = ("files", "index", "languages", "syntax", "workers")
 """With the package's top-level modules, these hold all the code that the store's writers import."""
 _DECIDING_PACKAGES = ("pathspec", "regex", "tree_sitter", "webencodings")
 
@@ -34,7 +34,7 @@ def _version(languages: catalog.Catalog) -> str:
     # Python's own version decides what a letter is, and the format of `marshal`.
     key = ascii((sys.version_info[:2], stored.PACKAGE, languages.folders(), packages))
     memo = settings.cache_dir("versions", f"{zlib.crc32(key.encode()):08x}")
-    with contextlib.suppress(OSError, EOFError, ValueError, TypeError), open(memo, "rb") as file:
+    with ignoring(OSError, EOFError, ValueError, TypeError), open(memo, "rb") as file:
         stored_key, stamps, found = marshal.loads(file.read())
         if stored_key == key and all(stamp_of(path) == stamp for path, stamp in stamps):
             return str(found)
@@ -50,8 +50,8 @@ def _version(languages: catalog.Catalog) -> str:
     for origin in packages:
         content.add_package(origin)
     stamps = [(path, settled_stamp(path, moment)) for path in content.inputs]
-    if all(stamp != UNKNOWN for _, stamp in stamps):
-        with contextlib.suppress(OSError):
+    if content.is_whole and all(stamp != UNKNOWN for _, stamp in stamps):
+        with ignoring(OSError):
             settings.make_private_dir(os.path.dirname(memo))
             replace_file(memo, marshal.dumps((key, stamps, content.digest())), mode=0o600)
     return content.digest()
@@ -65,6 +65,7 @@ class _ContentHash:
 
         self._hash = hashlib.sha256(ascii(sys.version_info[:2]).encode())
         self.inputs: dict[str, None] = {}
+        self.is_whole = True
 
     def digest(self) -> str:
         return self._hash.hexdigest()[:12]
@@ -106,7 +107,9 @@ class _ContentHash:
         try:
             with open(path, "rb") as file:
                 return file.read()
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
+            self.is_whole &= isinstance(error, FileNotFoundError | NotADirectoryError)
             return b""
 
     def _files(self, top: str) -> Iterator[str]:

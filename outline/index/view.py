@@ -16,7 +16,11 @@ from outline.syntax.facts import Import, Link
 
 
 class View:
-    """Valid only inside the call that received it. Lists of paths are sorted."""
+    """A snapshot, valid only inside the call that received it. Lists of paths are sorted.
+
+    No lock is held meanwhile, so that call may run long, parse files and ask the index again.
+    A view and its `memo` serve one call at a time. Reading raises Cancelled once it is cancelled.
+    """
 
     def __init__(
         self,
@@ -39,6 +43,14 @@ class View:
         self.memo: dict[Any, Any] = {}
         """A cache for values derived from this view; it is dropped when any file changes."""
         self._store, self._known = store, known
+
+    def read_through(self, store: Store) -> None:
+        """Take another connection to the same store."""
+        self._store = store
+
+    @property
+    def file_set(self) -> FileSet:
+        return self._file_set
 
     @property
     def connection(self) -> sqlite3.Connection:
@@ -87,7 +99,16 @@ class View:
     def gaps_holding(self, word: str) -> dict[str, str | None]:
         """The files in which a declaration or use of `word` may have been missed, and why."""
         token = tokens.name_tokens(tokens.MAY_DECLARE, [word])
-        return {path: self.state(path)[0] for path in self._named(f"{token} {tokens.UNREAD}")}
+        unread = [path for path in self._named(tokens.UNREAD) if self._may_hold(path, word)]
+        return {path: self.state(path)[0] for path in sorted([*self._named(token), *unread])}
+
+    def _may_hold(self, path: str, word: str) -> bool:
+        """For a file whose words are not in the index."""
+        from outline.index.examine import load
+
+        if not self.files[path].language:
+            return True
+        return load(self.root, path, self.encoding).may_hold(word, self.encoding)
 
     def linking(self, name: str) -> list[str]:
         return self._named(tokens.name_tokens(tokens.LINKS, [name]))

@@ -20,4 +20,5 @@ def render_files(found: "Results[FileEntry]", max_bytes: int) -> str:
         max_bytes,
         footer=note_lines(found.notes),
         total=counted(len(lines), "entry", "entries"),
+        root=found.root,
     )

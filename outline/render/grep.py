@@ -44,7 +44,9 @@ def _answer(
     files = counted(len({match.path for match in found.results}), "file")
     total = files if by_file else f"{counted(len(found.results), 'match', 'matches')} of {files}"
     notes = note_lines(found.notes)
-    return fit_or_spill(lines or ["no matches"], max_bytes, footer=notes, total=total)
+    return fit_or_spill(
+        lines or ["no matches"], max_bytes, footer=notes, total=total, root=found.root
+    )
 
 
 def _flat(path: str, matches: Sequence["Match"]) -> Iterator[str]:

@@ -6,19 +6,26 @@ from collections.abc import Sequence
 
 from outline.render.text import counted, fit, printable, size_of
 from outline.settings import cache_dir, make_private_dir
-from outline.storage import newest_first
+from outline.storage import newest_first, project, project_folder
 
 _KEPT_SECONDS = 24 * 3600
 _KEPT_FILES = 200
 _KEPT_BYTES = 256 * 1024 * 1024
 
 
-def fit_or_spill(lines: Sequence[str], max_bytes: int, *, footer: Sequence[str], total: str) -> str:
+def fit_or_spill(
+    lines: Sequence[str],
+    max_bytes: int,
+    *,
+    footer: Sequence[str],
+    total: str,
+    root: str | None = None,
+) -> str:
     """Like `fit`, but a cut answer ends with the path of the whole. `total` says what is in it."""
     if not max_bytes or size_of(lines) + size_of(footer) <= max_bytes:
         return fit(lines, 0, footer=footer)
     try:
-        path = printable(_spill([*lines, *footer]))
+        path = printable(_spill([*lines, *footer], project.get() or root))
     except OSError:
         return fit(lines, max_bytes, footer=footer)
 
@@ -33,9 +40,9 @@ def fit_or_spill(lines: Sequence[str], max_bytes: int, *, footer: Sequence[str],
     )
 
 
-def _spill(lines: Sequence[str]) -> str:
-    folder = make_private_dir(cache_dir("output"))
-    _remove_old(folder)
+def _spill(lines: Sequence[str], root: str | None) -> str:
+    _remove_old(make_private_dir(cache_dir("output")))
+    folder = make_private_dir(project_folder("output", root))
     path = os.path.join(folder, f"{os.urandom(6).hex()}.txt")
     descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     try:

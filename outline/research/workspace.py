@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.settings import cache_dir, make_private_dir
-from outline.storage import newest_first
+from outline.storage import newest_first, project, project_folder
 
 MAX_FETCHED_BYTES = 10 * 1024 * 1024
 
@@ -90,9 +90,10 @@ def check_path(path: str) -> str:
 @contextlib.contextmanager
 def new_workspace() -> Iterator[DownloadFolder]:
     """It outlives a run that answers, so that the caller can read the cited files."""
-    folder = cache_dir("librarian")
+    folder = project_folder("librarian", project.get())
     try:
-        _remove_old(make_private_dir(folder))
+        _remove_old(make_private_dir(cache_dir("librarian")))
+        make_private_dir(folder)
         root = os.path.realpath(tempfile.mkdtemp(prefix=_PREFIX, dir=folder))
     except OSError as error:
         message = f"{folder}: cannot be written ({error.strerror}); set OUTLINE_HOME to another"

@@ -5,6 +5,9 @@ import os
 import sys
 import time
 
+from outline.accidents import report_accident
+from outline.runtime import ignoring, is_own_process
+
 SECONDS = 5
 RULES_SECONDS = 3
 MAX_STEPS = 6_000_000
@@ -34,6 +37,8 @@ class Deadline:
             return False
         left = self._end - time.thread_time()
         self._not_before = time.monotonic() + left
+        if left <= 0:
+            report_accident("a time limit")
         return left <= 0
 
     def check(self) -> None:
@@ -47,13 +52,14 @@ class Effort:
     def __init__(self, deadline: Deadline) -> None:
         self._deadline = deadline
         self._steps = 0
-        if _used_bytes() > MAX_GROWTH // 4:
+        if is_own_process() and _used_bytes() > MAX_GROWTH // 4:
             _return_freed_memory()
         self._most_bytes = _used_bytes() + MAX_GROWTH
 
     def is_spent(self, *_progress: object) -> bool:
         self._steps += _STEPS_PER_CALLBACK
         if self._steps % _STEPS_PER_MEMORY_CHECK == 0 and _used_bytes() > self._most_bytes:
+            report_accident("the memory limit")  # Other threads' memory counts too.
             self._steps += MAX_STEPS
         return self._steps > MAX_STEPS or self._deadline.passed()
 
@@ -70,7 +76,7 @@ def _used_bytes() -> int:
     """Where only the peak is known, each hostile file may raise it by MAX_GROWTH again."""
     if sys.platform == "win32":
         return 0
-    with contextlib.suppress(OSError), open("/proc/self/statm", "rb") as sizes:
+    with ignoring(OSError), open("/proc/self/statm", "rb") as sizes:
         return int(sizes.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     import resource
 

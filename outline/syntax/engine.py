@@ -12,6 +12,7 @@ from outline.languages import catalog
 from outline.languages.language import Language
 from outline.model import Engine, EngineChoice, FileOutline
 from outline.notes import Note, Phrase
+from outline.runtime import is_own_process
 from outline.syntax import grammar
 from outline.syntax.assembly import assemble
 from outline.syntax.captures import Injection, read_tree
@@ -54,7 +55,7 @@ def extract(
 ) -> Extraction:
     """Without `whole_trees`, the trees may lack what the outline does not need."""
     reader = _Reader(choice, whole_trees=whole_trees)
-    if len(text) < _LARGE_TEXT or not gc.isenabled():
+    if len(text) < _LARGE_TEXT or not gc.isenabled() or not is_own_process():
         return _extract(path, text, language, reader)
     gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
     try:

@@ -13,7 +13,7 @@ from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
 from outline.repo import Repo
-from outline.settings import cache_dir
+from outline.storage import project_folder
 
 _MOST_OPEN = 8
 _READABLE_CACHES = ("output", "librarian")
@@ -60,7 +60,7 @@ class Places:
         real = os.path.realpath(absolute)
         if holds(self.home.root, real):
             return self.home.root
-        others = [*map(cache_dir, _READABLE_CACHES)]
+        others = [project_folder(kind, self.home.root) for kind in _READABLE_CACHES]
         others += (reference.path for reference in self.registry.references())
         directories = [*self._allowed, *map(os.path.realpath, others)]
         if holders := [directory for directory in directories if holds(directory, real)]:

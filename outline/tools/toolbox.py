@@ -8,13 +8,15 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
+from outline import runtime
 from outline.errors import OutlineError
 from outline.notes import worded
-from outline.process import Cancelled, cancellation, check_cancelled
-from outline.render.text import clip, display_base, encodable, printable
+from outline.process import check_cancelled
+from outline.render.text import display_base, encodable, printable
 from outline.render.tool_wording import worded_for_tools
 from outline.research.control import controlled
 from outline.settings import DEFAULT_MAX_BYTES, check_range
+from outline.storage import project
 from outline.tools.places import Places
 from outline.tools.schemas import checked_arguments
 from outline.tools.table import TOOLS
@@ -53,10 +55,9 @@ class Toolbox:
         self._max_bytes = max_bytes
         allowed = [allow] if isinstance(allow, str | os.PathLike) else allow
         self._places = Places(root, allowed, watch=watch, encoding=encoding)
-        self._closing = threading.Event()
-        self._warming = threading.Thread(target=self._warm, daemon=True)
+        self._watch = watch
         if watch and _is_a_project(self._places.home.root):
-            self._warming.start()
+            self._places.home._workspace().index.build_in_background(before_any_look_up=True)
 
     def __enter__(self) -> Self:
         return self
@@ -65,9 +66,6 @@ class Toolbox:
         self.close()
 
     def close(self) -> None:
-        self._closing.set()
-        if self._warming.is_alive():
-            self._warming.join()
         self._places.close()
 
     @property
@@ -96,6 +94,8 @@ class Toolbox:
 
         def run() -> ToolResult:
             display_base.set(self._places.home.base)
+            project.set(self._places.home.root)
+            runtime.long_lived.set(self._watch)
             tool = _named(self._tools, name)
             checked = checked_arguments(tool, {} if arguments is None else arguments)
             with controlled(progress, cancel, name) as control:
@@ -107,15 +107,18 @@ class Toolbox:
             try:
                 result = contextvars.copy_context().run(run)
             except (OutlineError, OSError) as error:
-                message = clip(printable(worded(error)), _LONGEST_ERROR)
-                raise OutlineError(encodable(message)) from error
+                runtime.reraise_if_foreign(error)
+                raise OutlineError(self._within_budget(worded(error))) from error
         return ToolResult(encodable(result.text), _plain(result.data))
 
-    def _warm(self) -> None:
-        cancellation.set(self._closing)
-        # A call that needs the index meets the same error. RuntimeError: Python is exiting.
-        with contextlib.suppress(Cancelled, OutlineError, OSError, RuntimeError):
-            self._places.home.index(progress=lambda done, total: check_cancelled())
+    def _within_budget(self, message: str) -> str:
+        """The middle goes, which quotes the input: the cause and the way out are at the ends."""
+        data = encodable(printable(message)).encode()
+        room = min(self._max_bytes or _LONGEST_ERROR, _LONGEST_ERROR)
+        if len(data) > room:
+            half = (room - len("…".encode())) // 2
+            data = data[:half] + "…".encode() + data[-half:]
+        return data.decode(errors="ignore")
 
 
 def _named(tools: Mapping[str, Tool], name: str) -> Tool:

@@ -132,8 +132,8 @@ def test_threads_share_a_repo(large, watch):
 def test_a_kill_while_indexing_keeps_what_was_done(large, how):
     script = (
         "import os, signal, sys, outline\n"
-        "from outline.index import building, fresh\n"
-        "building._BATCH_FILES, fresh._REPORT_SECONDS = 20, 0\n"
+        "from outline.index import api, building\n"
+        "building._BATCH_FILES, api._REPORT_SECONDS = 20, 0\n"
         f"kill = lambda done, total: done > 100 and os.kill(os.getpid(), signal.{how})\n"
         "outline.Repo(sys.argv[1]).index(progress=kill)"
     )

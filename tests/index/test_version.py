@@ -10,7 +10,7 @@ import pytest
 
 from outline import Repo
 from outline.index import cache
-from outline.index.version import DECIDING_FOLDERS, _Content, version
+from outline.index.version import DECIDING_FOLDERS, _ContentHash, version
 from tests.index.support import PROJECT, let_stamps_settle
 from tests.support import CHECKOUT, write_files
 
@@ -34,7 +34,7 @@ def version_of(installation, before=""):
 def test_the_version_follows_content_alone(copy):
     seen = [version_of(copy)]
     assert seen == [version()]
-    assert version_of(copy, before="v._Content = None; ") == version(), "the second call hashed"
+    assert version_of(copy, before="v._ContentHash = None; ") == version(), "the second call hashed"
     os.utime(copy / "outline/syntax/engine.py")
     with open(copy / "outline/render/text.py", "a") as file:
         file.write("\n")
@@ -51,7 +51,7 @@ def test_the_version_follows_content_alone(copy):
 def test_a_grammar_package_counts_by_its_wheel_or_its_files(tmp_path, changed):
     def digest(text):
         write_files(tmp_path, {"tongue/__init__.py": "", changed: f"tongue/b.so,sha256={text},9"})
-        content = _Content()
+        content = _ContentHash()
         content.add_package(str(tmp_path / "tongue/__init__.py"))
         return content.digest()
 

@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
 import outline
+from outline import runtime
 from outline.source import read_source
 from outline.syntax import assembly, deadline, grammar
 from outline.syntax.preprocess import timed_patterns as scanning
@@ -22,6 +24,15 @@ def in_this_thread(function, *arguments, **options):
     return function(*arguments, **options)
 
 
+def in_our_own_process(function, *arguments, **options):
+    handler = signal.getsignal(signal.SIGVTALRM)
+    try:
+        with mock.patch.object(runtime, "_is_ours", True):
+            return function(*arguments, **options)
+    finally:
+        signal.signal(signal.SIGVTALRM, handler)
+
+
 def in_another_thread(function, *arguments, **options):
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(function, *arguments, **options).result()
@@ -30,12 +41,14 @@ def in_another_thread(function, *arguments, **options):
 def with_signals_blocked(function, *arguments, **options):
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGVTALRM])
     try:
-        return function(*arguments, **options)
+        return in_our_own_process(function, *arguments, **options)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-@pytest.mark.parametrize("call", [in_this_thread, in_another_thread, with_signals_blocked])
+@pytest.mark.parametrize(
+    "call", [in_this_thread, in_our_own_process, in_another_thread, with_signals_blocked]
+)
 def test_a_quadratic_pattern_is_stopped(monkeypatch, call):
     monkeypatch.setattr(scanning, "SECONDS", 0.2)
     # Each quote opens a string that never ends. Unchecked, this takes an hour.
@@ -83,6 +96,7 @@ def test_a_tree_that_is_too_large_gives_way_to_the_rules(monkeypatch, module, li
 def test_the_cap_on_memory_does_not_rise_with_each_file():
     script = """
 import outline, outline.syntax.deadline as deadline
+outline.runtime.own_process()
 deadline.MAX_GROWTH = 80 << 20
 for _ in range(3):
     outline.outline_text("a<" * 140_000, language="cpp")

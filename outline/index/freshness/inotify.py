@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 _MODIFY, _ATTRIB, _CLOSE_WRITE = 0x2, 0x4, 0x8
 _MOVED_FROM, _MOVED_TO, _CREATE, _DELETE = 0x40, 0x80, 0x100, 0x200
-_UNMOUNT, _OVERFLOW = 0x2000, 0x4000
+_UNMOUNT, _OVERFLOW, _WATCH_ENDED = 0x2000, 0x4000, 0x8000
 _ONLY_DIRECTORY, _DONT_FOLLOW, _IS_DIRECTORY = 0x1000000, 0x2000000, 0x40000000
 _ENTRY = _MOVED_FROM | _MOVED_TO | _CREATE | _DELETE
 _WANTED = _MODIFY | _ATTRIB | _CLOSE_WRITE | _ENTRY | _ONLY_DIRECTORY | _DONT_FOLLOW
@@ -85,7 +85,8 @@ class Inotify:
                 number, mask, _, size = _HEADER.unpack_from(data, offset)
                 offset += _HEADER.size + size
                 name = os.fsdecode(data[offset - size : offset].rstrip(b"\0"))
-                if mask & (_OVERFLOW | _UNMOUNT):
+                is_root_gone = mask & _WATCH_ENDED and self._folders.get(number) == ""
+                if is_root_gone or mask & (_OVERFLOW | _UNMOUNT):
                     yield Event("", came_or_went=True, reshapes=True)
                 elif number in self._folders and (name or mask & _IS_DIRECTORY):
                     path = (self._folders[number] + name).removesuffix("/")

@@ -1,8 +1,10 @@
 """One process's picture of the files, brought up to date before each answer."""
 
 import contextlib
+import math
 import os
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from outline.files.listing import FileSet, list_files
 from outline.index.cache import IndexFile
@@ -16,6 +18,15 @@ from outline.index.store import IN_MEMORY, STORE_ERRORS, Store
 from outline.index.view import View
 
 
+class Loan(NamedTuple):
+    """What a reader has while it works without the lock."""
+
+    view: View
+    store: Store
+    files: KnownFiles
+    idle_views: list[View]
+
+
 class Mirror:
     """Each file of the set is in `files`, as the store knows it, or else in `pending`.
 
@@ -27,7 +38,7 @@ class Mirror:
         self.index_file = IndexFile(root, encoding)
         self.tracker = Tracker(root, watch=watch)
         self.unsaved: str | None = None
-        """Why the index cannot be saved. Once set, it is kept in memory."""
+        """Why the index cannot be saved. Meanwhile it is kept in memory."""
         self.file_set = FileSet(())
         self.files = KnownFiles()
         self.pending: set[str] = set()
@@ -38,15 +49,26 @@ class Mirror:
         self._store: Store | None = None
         self._revision: object = None
         self._gone: set[str] = set()
+        self.provisional: frozenset[str] = frozenset()
+        """The files that met an accident when they were last read."""
         self._saved_listing: Listing | None = None
         self._resolver = Resolver(())
-        self._view: View | None = None
+        self._idle_views: list[View] = []
+        """Views of the present state that no reader has now."""
+        self._is_lent = False
+        self.generation = 0
+        """Rises when file events are consumed or the store is switched."""
 
     @property
     def store(self) -> Store:
+        if self._store and self._is_lent:
+            if self._store.was_replaced():
+                self.use(None)
+            else:
+                self._store, self._is_lent, self._revision = self._store.twin(), False, None
         if self._store is None:
-            self._store = Store(IN_MEMORY)
-            self._store.create()
+            (store := Store(IN_MEMORY)).create()
+            self._store = store
         return self._store
 
     @property
@@ -55,10 +77,11 @@ class Mirror:
 
     def use(self, store: Store | None) -> None:
         """Switch to `store`, closing the current one and dropping what was cached from it."""
-        if self._store:
-            self._store.close()
-        self._store, self._view, self._saved_listing = store, None, None
-        self.tracker.maybe_changed = None
+        unused = None if self._is_lent else self._store
+        self.tracker.maybe_changed, self.generation = None, self.generation + 1
+        self._store, self._is_lent, self._idle_views, self._saved_listing = store, False, [], None
+        if unused:
+            unused.close()
 
     def connect(self) -> None:
         """Follow what other processes have done to the index file."""
@@ -79,21 +102,31 @@ class Mirror:
 
     def refresh(self, *, to_keep: bool = False) -> None:
         """Sort the files into known and pending, without reading any."""
+        self.generation += 1
         file_set = self.list(to_keep=to_keep)
         if file_set is not self.file_set and file_set != self.file_set:
-            self._view, self._resolver = None, Resolver(file_set.paths)
+            self._idle_views, self._resolver = [], Resolver(file_set.paths)
         self.file_set = file_set
         maybe_changed, revision = self.tracker.maybe_changed, self.store.revision()
+        # Another process may have stored a pending file, or a better content for a provisional one.
+        is_rewritten = maybe_changed is not None and revision != self._revision
+        rewritten = self.pending | self.provisional if is_rewritten else set()
         if maybe_changed is None:
             self._check_all_files()
-        elif paths := maybe_changed | (self.pending if revision != self._revision else set()):
+        elif paths := maybe_changed | rewritten:
             self._recheck(paths)
+        if maybe_changed is None or revision != self._revision:
+            self.provisional = frozenset(self.store.retries(math.inf))
         self.tracker.maybe_changed, self._revision = set(), revision
+
+    def retries(self, due_by: float) -> Sequence[str]:
+        """The files that met an accident, and are to be read again by that time."""
+        due = self.store.retries(due_by) if self.provisional else ()
+        return [path for path in due if path in self.files.by_path]
 
     def _recheck(self, paths: set[str]) -> None:
         listed = {path for path in paths if is_among(self.file_set.paths, path)}
-        self._view = None
-        self.files.change(paths, self.current(listed))
+        self._change(paths, self.current(listed))
         self.pending = (self.pending - paths) | self._unknown(listed)
         self._gone = (self._gone | paths) - listed
 
@@ -101,9 +134,9 @@ class Mirror:
         stored = self.store.files()
         paths = self.file_set.paths
         if (current := self._unchanged(paths, stored) if stored else {}) != self.files.by_path:
-            self.files, self._view = KnownFiles(current), None
+            self.files, self._idle_views = KnownFiles(current), []
         if (pending := self._unknown(paths)) != self.pending:
-            self.pending, self._view = pending, None
+            self.pending, self._idle_views = pending, []
         self._gone = set(stored).difference(paths) if len(stored) > len(current) else set()
 
     def _unknown(self, paths: Iterable[str]) -> set[str]:
@@ -122,29 +155,53 @@ class Mirror:
             if (file := stored.get(path)) and file.stamp == stamp_of(prefix + path)
         }
 
-    def accept(self, snapshots: Iterable[FileSnapshot]) -> None:
+    def accept(self, snapshots: Sequence[FileSnapshot]) -> None:
         """Store files that were read since the last refresh, and count them as known."""
-        saved = self.store.save(snapshots)
-        self.files.change((), saved)
-        self.pending -= saved.keys()
-        if saved:
-            self._view = None
+        if saved := self.store.save(snapshots):
+            self._change((), saved)
+            self.pending -= saved.keys()
+            self.provisional |= {file.path for file in snapshots if file.is_provisional}
+
+    def _change(self, gone: Iterable[str], new: dict[str, File]) -> None:
+        self._idle_views = []
+        if self.files.readers:
+            self.files = KnownFiles(dict(self.files.by_path))
+        self.files.change(gone, new)
 
     def save_listing(self) -> None:
         if self._gone:
             self.store.forget(self._gone)
             self._gone = set()
         listing = self.tracker.listing
-        if self.on_disk and listing and listing is not self._saved_listing:
+        if self.on_disk and listing and listing is not self._saved_listing and listing.is_sound:
             self.store.set("listing", listing.to_bytes())
             self._saved_listing = listing
 
-    def view(self) -> View:
-        if self._view is None:
-            notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
-            known = self.files, self._sorted_pending(), self._resolver, self.file_set
-            self._view = View(self.root, self.encoding, self.store, *known, notes)
-        return self._view
+    def lend(self) -> Loan:
+        """A view that stays as it is, whatever happens here, until `take_back`."""
+        store = self.store
+        view = self._idle_views.pop() if self._idle_views else self._new_view(store)
+        view.read_through(store)
+        self._is_lent = True
+        store.begin_reading()
+        self.files.readers += 1
+        return Loan(view, store, self.files, self._idle_views)
+
+    def take_back(self, loan: Loan, *, is_sound: bool) -> None:
+        """A reader that was interrupted may have left the view's `memo` half written."""
+        loan.files.readers -= 1
+        if is_sound:
+            loan.idle_views.append(loan.view)
+        if loan.store is self._store:
+            loan.store.end_reading()
+            self._is_lent = False
+        else:
+            loan.store.close()
+
+    def _new_view(self, store: Store) -> View:
+        notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
+        known = self.files, self._sorted_pending(), self._resolver, self.file_set
+        return View(self.root, self.encoding, store, *known, notes)
 
     def _sorted_pending(self) -> Sequence[str]:
         paths = self.file_set.paths

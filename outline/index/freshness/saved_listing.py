@@ -8,6 +8,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from outline.accidents import collecting_accidents, report_accident
 from outline.errors import OutlineError
 from outline.files.listing import ALL_IGNORED, FileSet, list_files, span_of
 from outline.index.stamps import settled_stamp, stamp_of
@@ -26,6 +27,8 @@ class Listing(NamedTuple):
     outer: dict[str, int]
     """Git's index and settings, and what lies above the root. No watcher sees these."""
     environment: list[str | None]
+    is_sound: bool = True
+    """False after an accident, such as a git that was killed. It is then to be taken again."""
 
     def inner_is_current(self, root: str, folders: Container[str] | None = None) -> bool:
         """Judges by `folders` alone, if they are given."""
@@ -57,6 +60,12 @@ def listing_from_bytes(data: bytes | None) -> Listing | None:
 
 
 def take_listing(root: str) -> Listing:
+    with collecting_accidents() as accidents:
+        listing = _take_listing(root)
+    return listing._replace(is_sound=not accidents)
+
+
+def _take_listing(root: str) -> Listing:
     moment = time.time_ns()
     files = list_files(root)
     prefix = os.path.join(root, "")
@@ -85,11 +94,12 @@ def relisted(listing: Listing, root: str, directory: str) -> Listing | None:
 
     The stamps stay as they were, so whoever goes by them lists everything again.
     """
-    old, part = listing.files, list_files(root, under=directory).below(directory)
+    with collecting_accidents() as accidents:
+        old, part = listing.files, list_files(root, under=directory).below(directory)
     before = old.below(directory)
     if (part.directories, part.notes) != (before.directories, before.notes) or not part.paths:
         return None
-    if len(old.notes) > len(old.gaps):  # That note is about the whole set.
+    if accidents or len(old.notes) > len(old.gaps):  # That note is about the whole set.
         return None
 
     def spliced(whole: tuple[str, ...], inside: tuple[str, ...]) -> tuple[str, ...]:
@@ -135,7 +145,8 @@ def _git_inputs(repository: str) -> list[str]:
         questions = [word for name in _GIT_FILES for word in ("--git-path", name)]
         paths += os.fsdecode(run_git(repository, "rev-parse", *questions).stdout).splitlines()
         settings = split_records(run_git(repository, "config", "-lz", "--show-origin").stdout)
-    except OutlineError:
+    except OutlineError as error:
+        report_accident(str(error))
         settings = []
     top = find_top(repository) or repository
     for origin, setting in zip(settings[::2], settings[1::2], strict=False):

@@ -1,7 +1,6 @@
 """Which files there are, and which of them may have changed: by a watcher, or by checking all."""
 
 import bisect
-import contextlib
 import os
 import posixpath
 import stat
@@ -9,8 +8,10 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from outline.accidents import Backoff
 from outline.files.listing import FileSet, within
 from outline.index.freshness.saved_listing import IGNORE_FILES, Listing, relisted, take_listing
+from outline.runtime import reraise_if_foreign
 
 if TYPE_CHECKING:
     from outline.index.freshness.inotify import Event, Inotify
@@ -27,27 +28,47 @@ class Tracker:
         self.listing: Listing | None = None
         self.maybe_changed: set[str] | None = None
         """The files that may have changed since the caller last emptied this; None means all."""
-        if watch and sys.platform == "linux":
+        self._wants_watcher = watch and sys.platform == "linux"
+        self._watcher_failures, self._listing_failures = Backoff(), Backoff()
+        self._start_watcher()
+
+    def _start_watcher(self) -> None:
+        if self._wants_watcher and not self._watcher and self._watcher_failures.is_due():
             from outline.index.freshness import inotify
 
-            with contextlib.suppress(OSError):
-                self._watcher = inotify.Inotify(root)
+            self._watched_root = None
+            try:
+                self._watcher = inotify.Inotify(self._root)
+            except OSError as error:
+                self._lose_watcher(error)
+
+    def _lose_watcher(self, error: OSError) -> None:
+        reraise_if_foreign(error)
+        self._watcher_failures.fail()
+        self._stop_watcher()
 
     @property
     def watching(self) -> bool:
         return self._watcher is not None
 
     def close(self) -> None:
+        self._wants_watcher = False
+        self._stop_watcher()
+
+    def _stop_watcher(self) -> None:
         if self._watcher:
             self._watcher.close()
         self._watcher = None
 
     def poll(self) -> FileSet:
         """The file set as it is now. Adds to `maybe_changed`."""
+        self._start_watcher()
         # Reset first: if this call is interrupted, the next one checks every file.
         maybe_changed, self.maybe_changed = self.maybe_changed, None
         watched, self._watched_root = self._watched_root, None
         inode, events, before = self._root_inode(), self._events(), self.listing
+        if events and any(event.came_or_went and not event.path for event in events):
+            watched = None  # The root itself was replaced, perhaps by one with the same inode.
         if before and events is not None and watched == inode:
             listing = self._after_events(before, events) if self._listed_in_time else None
             if maybe_changed is not None:
@@ -58,13 +79,23 @@ class Tracker:
             listing = before if before and before.inner_is_current(self._root) else None
             maybe_changed = None
         kept = listing if listing and listing.outer_is_current() else None
-        self.listing = listing = kept or take_listing(self._root)
+        if kept and not kept.is_sound and self._listing_failures.is_due():
+            kept = None
+        self.listing = listing = kept or self._take_listing()
         if not kept or watched != inode:
             self._watch(listing)
         if maybe_changed is not None and before and listing is not before:
             maybe_changed |= set(listing.files.paths).symmetric_difference(before.files.paths)
         self.maybe_changed, self._watched_root = maybe_changed, inode
         return listing.files
+
+    def _take_listing(self) -> Listing:
+        listing = take_listing(self._root)
+        if listing.is_sound:
+            self._listing_failures.reset()
+        else:
+            self._listing_failures.fail()
+        return listing
 
     def _after_events(self, listing: Listing, events: "set[Event]") -> Listing | None:
         """The listing after these events; None if it takes a walk of the whole tree."""
@@ -94,8 +125,8 @@ class Tracker:
         if self._watcher:
             try:
                 return set(self._watcher.events())
-            except OSError:
-                self.close()
+            except OSError as error:
+                self._lose_watcher(error)
         return None
 
     def _changes_the_set(self, event: "Event") -> bool:
@@ -116,8 +147,8 @@ class Tracker:
         if self._watcher:
             try:
                 new = self._watcher.watch(listing.files.directories)
-            except OSError:
-                self.close()
+            except OSError as error:
+                self._lose_watcher(error)
             else:
                 self._listed_in_time = listing.inner_is_current(self._root, new)
 

@@ -1,8 +1,8 @@
 """Running a language's pattern over a whole text, within a time limit.
 
 Many patterns take quadratic time on some text, such as a string that never ends. `re` has no
-timeout, and only a signal interrupts it, in the main thread. Elsewhere long texts go to `regex`,
-which has one, and is up to three times slower.
+timeout, and only a signal interrupts it, in the main thread of a process that is our own. Elsewhere
+long texts go to `regex`, which has one, and is up to three times slower.
 """
 
 import re
@@ -10,8 +10,10 @@ import signal
 from functools import cache
 from typing import Any
 
+from outline.accidents import report_accident
 from outline.errors import RefusedFile
 from outline.languages.language import Pattern
+from outline.runtime import is_own_process, reraise_if_foreign
 
 SECONDS = 2
 
@@ -24,6 +26,7 @@ class TooSlow(RefusedFile):
     def __init__(self) -> None:
         message = f"one of the language's patterns took more than {SECONDS} s"
         super().__init__(message, "too slow to read")
+        report_accident("a time limit")
 
 
 def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
@@ -37,16 +40,19 @@ def scan(pattern: Pattern, data: bytes) -> list[re.Match[bytes]]:
     if len(data) > _MIN_BYTES_FOR_REGEX:
         try:
             return list(_with_timeout(pattern).finditer(data, timeout=SECONDS, concurrent=False))
-        except TimeoutError:
+        except TimeoutError as error:
+            reraise_if_foreign(error)
             raise TooSlow from None
     return list(pattern.finditer(data))
 
 
 def _take_timer() -> bool:
-    """Install the timer's handler, unless the host program uses or blocks that signal.
+    """Install the timer's handler, unless the process is not ours, or uses or blocks that signal.
 
     The handler is never removed, since a late signal would then end the process.
     """
+    if not is_own_process():
+        return False
     try:
         if signal.getsignal(signal.SIGVTALRM) not in (signal.SIG_DFL, _interrupt):
             return False
