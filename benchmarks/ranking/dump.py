@@ -16,12 +16,13 @@ from typing import Any
 from benchmarks.ranking.cases import Case, add_arguments, all_cases
 from outline.index.api import Index
 from outline.index.view import View
+from outline.options import Search
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.history import read_history
 from outline.ranking.localization import Localization
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import read_task
-from outline.ranking.search import DEFAULT_LIMIT, rank_files
+from outline.ranking.search import rank_files
 from outline.ranking.signals import Ranking
 from outline.scout.confidence import support_signals
 
@@ -44,7 +45,7 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     corpus, commits = Corpus.of(view), read_history(view.root)
     record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
     title = MatchedTask(corpus, read_task(case.text.partition("\n")[0]))
-    files = rank_files(title, DEFAULT_LIMIT)[0]
+    files = rank_files(title, Search.limit.default)[0]
     # The penalty for all but source is set by hand.
     sources = [path for path in files.candidates if corpus.files[path] == "source"]
     record["search"] = table(replace(files, candidates=sources))

@@ -2,16 +2,17 @@
 
 import argparse
 import contextlib
-import difflib
 import os
 
 from outline.cli import common
 from outline.cli.main import COMMANDS
 from outline.errors import OutlineError
 from outline.files.root import find_top
+from outline.near_names import near_names
 from outline.render.missing import file_before_selector, namesakes
 from outline.repo import Repo
 
+_LIKELY_TYPO = 0.75
 # The names of the agent tools, and what other programs call these commands.
 _OTHER_NAMES = {
     "show": ("read", "cat", "view"),
@@ -54,5 +55,5 @@ def _command_like(word: str) -> str | None:
     for command, names in _OTHER_NAMES.items():
         if word in names:
             return command
-    close = difflib.get_close_matches(word, COMMANDS, n=1, cutoff=0.75) if word.isalpha() else []
-    return close[0] if close else None
+    near = near_names(word, COMMANDS) if word.isalpha() else {}
+    return next((name for name, similarity in near.items() if similarity >= _LIKELY_TYPO), None)

@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from outline.files.module_names import ENTRY_STEMS, PACKAGE_MARK, is_entry, stem_of
 from outline.syntax.facts import Import
 
-_PACKAGE_MARK = "__init__"
-_ENTRY_STEMS = (_PACKAGE_MARK, "index", "mod", "init", "lib")
 _SOURCE_FOLDERS = ("src", "lib", "include", "source", "app")
 _OWN_MODULE = ("self", "super")
 _ANCHORS = (*_OWN_MODULE, "crate", "@", "~", "#", "$lib")
@@ -32,7 +31,7 @@ _EQUALLY_NEAR = 4
 def path_keys(path: str) -> set[str]:
     folder, _, name = path.rpartition("/")
     keys = {_key(name), _key(folder.rpartition("/")[2])}
-    return keys | {""} if _is_entry(path) else keys
+    return keys | {""} if is_entry(path) else keys
 
 
 def family_of(path: str) -> str:
@@ -87,7 +86,7 @@ class Resolver:
                 f for name in names for f in self._files_at(posixpath.join(place, name), family)
             ]
             files = self._files_at(place, family)
-            found += [file for file in files if not modules or _is_entry(file)] + modules
+            found += [file for file in files if not modules or is_entry(file)] + modules
         return tuple(path for path in dict.fromkeys(found) if path != importer)
 
     def reaches(
@@ -133,7 +132,7 @@ class Resolver:
                     base, place = home.removesuffix(folders).rstrip("/"), posixpath.join(home, name)
                     # A module's name never starts inside a package; a file's name may.
                     inside = (
-                        base and "." not in name and _PACKAGE_MARK in self._folders.get(base, ())
+                        base and "." not in name and PACKAGE_MARK in self._folders.get(base, ())
                     )
                     if not inside and self._files_at(place, family):
                         found.append((base, place))
@@ -150,7 +149,7 @@ class Resolver:
         if found := [path for path in siblings.get(bare, ()) if family_of(path) == family]:
             return found
         stems = self._folders.get(place, {})
-        for group in ([stems.get(stem, []) for stem in _ENTRY_STEMS], stems.values()):
+        for group in ([stems.get(stem, []) for stem in ENTRY_STEMS], stems.values()):
             if found := [path for paths in group for path in paths if family_of(path) == family]:
                 return found
         return []
@@ -197,15 +196,7 @@ def _segments(module: str) -> list[str]:
 
 
 def _key(name: str) -> str:
-    return _stem(name).lower().replace("_", "")
-
-
-def _stem(name: str) -> str:
-    return name.partition(".")[0]
-
-
-def _is_entry(path: str) -> bool:
-    return _stem(path.rpartition("/")[2]) in _ENTRY_STEMS
+    return stem_of(name).lower().replace("_", "")
 
 
 def _bare(name: str) -> str:

@@ -1,7 +1,7 @@
 """What to say when nothing has a name: the declarations that come close."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from outline.files.classes import classify
@@ -10,11 +10,11 @@ from outline.index.view import View
 from outline.index.words import parts_of
 from outline.navigate.namesakes import CLASS_ORDER, Namesake, Namesakes
 from outline.navigate.workspace import IndexedWorkspace
+from outline.near_names import near_names
 from outline.notes import Command, Note
 
 _SHOWN = 5
 _CHUNKS = 4
-_CLOSE = 0.7
 _LONGEST = 100
 # Suggestions are not worth a long wait.
 _MOST_TO_READ = 3000
@@ -87,18 +87,13 @@ def _likeliest(paths: Sequence[str], most: int) -> Sequence[str]:
     return sorted(paths, key=lambda path: (CLASS_ORDER[classify(path)], path))[:most]
 
 
-def _closest(dotted: str, found: Iterable[tuple[str, str]]) -> list[str]:
+def _closest(dotted: str, found: Collection[tuple[str, str]]) -> list[str]:
     sought = _plain(dotted.rpartition(".")[2] or dotted)
-    bare, whole = SequenceMatcher(b=sought), SequenceMatcher(b=_plain(dotted))
-    likeness: dict[str, float] = {}
+    whole = SequenceMatcher(b=_plain(dotted))
+    likeness = near_names(sought, {_plain(name) for name, _ in found})
     ranked = []
     for name, qualified in found:
-        if name not in likeness:
-            bare.set_seq1(plain := _plain(name))
-            close = sought in plain or bare.real_quick_ratio() >= _CLOSE
-            ratio = bare.ratio() if close else 0.0
-            likeness[name] = ratio if ratio >= _CLOSE or sought in plain else 0.0
-        if score := likeness[name]:
+        if score := likeness.get(_plain(name)):
             if "." in dotted:
                 whole.set_seq1(_plain(qualified))
                 score += whole.ratio()

@@ -159,7 +159,7 @@ class _File:
         return [index for index, symbol in enumerate(self._symbols) if is_meant(symbol)]
 
     def _suggestion(self, name: str) -> str:
-        import difflib
+        from outline.near_names import near_names
 
         if not self._has_outline:
             return "it has no outline, so give a range as PATH:START-END"
@@ -167,8 +167,7 @@ class _File:
         by_name: dict[str, list[str]] = {}
         for symbol in self._symbols:
             by_name.setdefault(symbol.name.lower(), []).append(symbol.qualified)
-        close = difflib.get_close_matches(wanted, by_name, n=5, cutoff=0.7)
-        close += [known for known in by_name if wanted in known]
+        close = near_names(wanted, by_name)
         near = list(dict.fromkeys(qualified for known in close for qualified in by_name[known]))
         if not near:
             return Note(Command("outline PATH"), " lists its names")

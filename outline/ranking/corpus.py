@@ -8,11 +8,12 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 from outline.errors import RefusedFile
+from outline.files.module_names import module_of
 from outline.index.postings import contents_by_level
 from outline.index.view import View
 from outline.index.words import COUNT_LEVELS, NAME_LEVEL
 from outline.languages.catalog import detect
-from outline.ranking.paths import is_program, module_of
+from outline.ranking.paths import is_program
 from outline.source import read_source
 
 Purpose = Literal["source", "test", "example", "prose", "foreign"]

@@ -4,9 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 
+from outline.files.module_names import module_of
 from outline.index.words import parts_of, whole_term
 from outline.ranking.corpus import Corpus, Postings
-from outline.ranking.paths import module_of, shared_tail
+from outline.ranking.paths import shared_tail
 from outline.ranking.query.frames import Frame
 from outline.ranking.query.task import Task
 from outline.ranking.units import BM25_K1

@@ -1,18 +1,15 @@
 """What a path says about the file: its subject, and how alike two files are named."""
 
-import re
 from functools import lru_cache
 
 from outline.errors import BrokenLanguage
+from outline.files.module_names import module_of
 from outline.index.words import parts_of, terms_of
 from outline.languages.catalog import detect
 
-# These files stand for their folder.
-_FOLDER_FILES = frozenset({"__init__", "index", "mod", "lib", "main", "init", "tests", "test"})
 _TEST_WORDS = frozenset({"test", "tests", "spec", "specs", "unittest", "suite", "it"})
 _LAYOUT_WORDS = frozenset({"test", "spec", "src", "lib", "main", "java", "pkg", "packag", "unit"})
 _CACHE_SIZE = 8192
-_SUFFIX = re.compile(r"(?<=.)\.[^./]*$")
 
 
 def is_program(path: str) -> bool:
@@ -21,18 +18,6 @@ def is_program(path: str) -> bool:
     except BrokenLanguage:
         return False
     return language is not None and language.is_code
-
-
-def without_suffix(path: str) -> str:
-    return _SUFFIX.sub("", path)
-
-
-def module_of(path: str) -> str:
-    """The path by which code names the file: no suffix, and a package's file as the package."""
-    folder, _, name = without_suffix(path).rpartition("/")
-    if folder and name in _FOLDER_FILES:
-        return folder
-    return f"{folder}/{name}" if folder else name
 
 
 @lru_cache(_CACHE_SIZE)

@@ -8,6 +8,7 @@ from heapq import nlargest
 from outline.errors import OutlineError
 from outline.index.view import View
 from outline.notes import Command, Note
+from outline.options import Search
 from outline.ranking import weights
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.declarations import unit_signals
@@ -20,9 +21,7 @@ from outline.ranking.query.task import read_task
 from outline.ranking.signals import Ranking
 from outline.ranking.units import Unit, without_namespaces
 from outline.results import Declaration, Results
-from outline.settings import check_range
 
-DEFAULT_LIMIT, MAX_LIMIT = 10, 100
 MAX_QUERY_CHARACTERS = 1000
 
 _EXTRA_FILES_READ = 3
@@ -66,7 +65,7 @@ def search(
 
 
 def check_query(query: str, limit: int) -> None:
-    check_range("limit", limit, 1, MAX_LIMIT)
+    Search.limit.check(limit)
     if not query.strip():
         raise OutlineError("the query is empty; give a name or a few words")
     if len(query) > MAX_QUERY_CHARACTERS:

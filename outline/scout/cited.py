@@ -14,9 +14,10 @@ from outline.files.confine import holds
 from outline.files.listing import list_files
 from outline.model import Symbol
 from outline.navigate.spelling import called, dotted
+from outline.schema import shown
 from outline.scout.contract import WHOLE_FILE
 from outline.scout.rules import mentions, why_excluded
-from outline.scout.shape import schema, shape_defects, shown
+from outline.scout.shape import schema, shape_defects
 from outline.source import read_source, split_lines
 from outline.syntax.api import outline_text
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.index.view import View
+from outline.options import Scout
 from outline.ranking.corpus import Corpus
 from outline.ranking.features.history import read_history
 from outline.ranking.localization import Localization
@@ -26,7 +27,7 @@ from outline.scout.confidence import (
     support,
 )
 from outline.scout.constraints import constraints
-from outline.scout.contract import MAX_TARGETS, EvidenceMap, Target, TargetKind
+from outline.scout.contract import EvidenceMap, Target, TargetKind
 from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
 from outline.scout.questions import (
@@ -45,7 +46,6 @@ from outline.scout.sentences import (
     signal_of,
     summary_of,
 )
-from outline.settings import check_range
 
 MAX_TASK_CHARACTERS = 200_000
 
@@ -129,7 +129,7 @@ def scout(
 
 def check_task(task: str, limit: int | None) -> None:
     if limit is not None:
-        check_range("limit", limit, 1, MAX_TARGETS)
+        Scout.limit.check(limit)
     if not task.strip():
         raise OutlineError("the task is empty; say what should change, or paste the issue")
     if len(task) > MAX_TASK_CHARACTERS:

@@ -9,11 +9,12 @@ from dataclasses import asdict
 from typing import Any
 
 from outline.errors import OutlineError
+from outline.schema import shown
 from outline.scout.cited import CitableFiles
 from outline.scout.contract import MAX_EDGES, MAX_TARGETS, EvidenceMap, RepositoryState
 from outline.scout.fingerprint import fingerprint
 from outline.scout.rules import related_tests, sentences
-from outline.scout.shape import schema, shape_defects, shown
+from outline.scout.shape import schema, shape_defects
 from outline.source import check_size
 
 

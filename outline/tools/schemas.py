@@ -5,15 +5,9 @@ from typing import Any
 
 from outline.errors import OutlineError
 from outline.options import Count, Number, Parameter, Switch
-from outline.scout.shape import shown
+from outline.schema import Violation, shown, violations
 from outline.settings import check_range
 from outline.tools.tool import Schema, Tool
-
-_TYPES: dict[str, Any] = {
-    "string": str,
-    "boolean": bool,
-    "array": (list, tuple),
-}
 
 
 def text(description: str = "", **rules: Any) -> Schema:
@@ -73,39 +67,50 @@ def checked_arguments(tool: Tool, arguments: object) -> dict[str, Any]:
     """The arguments that were given. Null means not given, as strict models write it."""
     if not isinstance(arguments, Mapping):
         raise OutlineError(f"{tool.name} takes an object of arguments, not {shown(arguments)}")
-    rules = tool.input_schema["properties"]
-    checked = {}
-    for key, value in arguments.items():
-        if key not in rules:
-            message = f"{tool.name} has no parameter {shown(key)}; it takes {', '.join(rules)}"
-            raise OutlineError(message)
-        if value is not None:
-            checked[key] = _checked(key, value, rules[key])
-    for key in tool.input_schema.get("required", ()):
-        if key not in checked:
-            raise OutlineError(f"{tool.name} needs the parameter {key}")
-    return checked
+    schema = tool.input_schema
+    rules = schema["properties"]
+    given = {
+        key: _as_meant(value, rules.get(key, {}))
+        for key, value in arguments.items()
+        if value is not None or key not in rules
+    }
+    # A misspelt parameter explains a missing one, so that comes last.
+    for found in sorted(violations(given, schema), key=lambda found: found.keyword == "required"):
+        _refuse(tool.name, found)
+    for key, value in given.items():
+        name, items = (f"each of {key}", value) if isinstance(value, list) else (key, [value])
+        if not all(_is_text(item) for item in items if isinstance(item, str)):
+            raise OutlineError(f"{name} holds a NUL or half of a surrogate pair; remove it")
+    return given
 
 
-def _checked(name: str, value: Any, rule: Schema) -> Any:
-    kind = rule["type"]
-    if kind == "integer":
-        whole: Any = int(value) if isinstance(value, float) and value.is_integer() else value
-        return check_range(name, whole, rule["minimum"], rule.get("maximum"))
-    if kind == "array" and isinstance(value, str):
-        value = [value]
-    if not isinstance(value, _TYPES[kind]):
-        raise OutlineError(f"{name} must be a JSON {kind}, not {shown(value)}")
-    if kind == "array":
-        least, most = rule.get("minItems", 0), rule["maxItems"]
-        if not least <= len(value) <= most:
-            raise OutlineError(f"{name} must have from {least} to {most} items, not {len(value)}")
-        return [_checked(f"each of {name}", item, rule["items"]) for item in value]
-    if "enum" in rule and value not in rule["enum"]:
-        raise OutlineError(f"{name} must be one of {', '.join(rule['enum'])}, not {shown(value)}")
-    if kind == "string" and not _is_text(value):
-        raise OutlineError(f"{name} holds a NUL or half of a surrogate pair; remove it")
+def _as_meant(value: Any, rule: Schema) -> Any:
+    """Models write 2.0 for 2, and a lone string for a list of one."""
+    if rule.get("type") == "integer" and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if rule.get("type") == "array" and isinstance(value, str | tuple):
+        return [value] if isinstance(value, str) else list(value)
     return value
+
+
+def _refuse(tool: str, violation: Violation) -> None:
+    """Too long a text passes, as the tool itself says more about that."""
+    keyword, where, rule, value = violation
+    name = f"each of {where.partition('[')[0]}" if "[" in where else where
+    if keyword == "required":
+        raise OutlineError(f"{tool} needs the parameter {value}")
+    if keyword == "additionalProperties":
+        known = ", ".join(rule["properties"])
+        raise OutlineError(f"{tool} has no parameter {shown(value)}; it takes {known}")
+    if rule["type"] == "integer":
+        check_range(name, value, rule["minimum"], rule.get("maximum"))
+    if keyword in ("minItems", "maxItems"):
+        least, most = rule.get("minItems", 0), rule["maxItems"]
+        raise OutlineError(f"{name} must have from {least} to {most} items, not {len(value)}")
+    if keyword == "enum" and isinstance(value, str):
+        raise OutlineError(f"{name} must be one of {', '.join(rule['enum'])}, not {shown(value)}")
+    if keyword in ("type", "enum"):
+        raise OutlineError(f"{name} must be a JSON {rule['type']}, not {shown(value)}")
 
 
 def _is_text(value: str) -> bool:

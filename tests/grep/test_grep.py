@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from outline.errors import OutlineError
-from outline.grep import find_text as grep_module
-from outline.grep import lines, ripgrep, scanner
+from outline.grep import find_text, lines, ripgrep, scanner
 from outline.grep.filters import TYPES
 from outline.grep.find_text import grep
 from outline.grep.workspace import DiskWorkspace
@@ -186,7 +185,7 @@ def test_the_limit_is_stated_only_if_it_cut(engine, tmp_path):
 
 
 def test_the_total_is_bounded_and_the_order_kept(engine, tmp_path, monkeypatch):
-    monkeypatch.setattr(grep_module, "MAX_MATCHES", 150)
+    monkeypatch.setattr(find_text, "MAX_MATCHES", 150)
     monkeypatch.setattr(ripgrep, "_ARGUMENT_CHARACTERS", 20)
     monkeypatch.setattr(ripgrep, "_MAX_OUTPUT", 1000)
     write_files(tmp_path, {f"{number:02}": "hit\n" * 10 for number in range(40)})
@@ -291,6 +290,6 @@ def test_walking_whole_directories_finds_the_same_files(tmp_path, monkeypatch):
 
 def test_a_file_that_is_not_in_the_listing_is_not_reported(tmp_path):
     write_files(tmp_path, {"d/listed": "hit\n", "d/new": "hit\n"})
-    groups, pattern = [ripgrep.Group(["d/listed"], "d")], grep_module.read_pattern("hit")
+    groups, pattern = [ripgrep.Group(["d/listed"], "d")], find_text.read_pattern("hit")
     found = ripgrep.search(require("rg"), str(tmp_path), groups, pattern, 1)
     assert [path for path, _ in found] == ["d/listed"]

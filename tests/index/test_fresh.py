@@ -7,7 +7,7 @@ import pytest
 
 from outline import Repo
 from outline.index import building
-from outline.index.freshness import saved_listing as listing
+from outline.index.freshness import saved_listing
 from tests.index.support import (
     PROJECT,
     contents_parsed,
@@ -187,6 +187,6 @@ def test_a_large_change_is_scanned_rather_than_waited_for(root):
 
 def test_nothing_is_listed_or_read_when_nothing_has_changed(repo, monkeypatch):
     homes(repo, "Planner")
-    monkeypatch.setattr(listing, "list_files", None)
+    monkeypatch.setattr(saved_listing, "list_files", None)
     monkeypatch.setattr(building, "hash_in_parallel", None)
     assert homes(repo, "Planner") == ["app/planner.py"]

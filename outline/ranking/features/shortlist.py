@@ -6,15 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from heapq import nlargest
 
+from outline.files.module_names import module_of
 from outline.index.words import whole_term
 from outline.ranking.matched_task import MatchedTask
-from outline.ranking.paths import (
-    folder_of,
-    folder_terms,
-    module_of,
-    subject_of,
-    subject_terms,
-)
+from outline.ranking.paths import folder_of, folder_terms, subject_of, subject_terms
 from outline.ranking.signals import FileSignals, Ranking, log_scaled, normalized, sqrt_scaled
 
 _NORMALIZED = ("words", "title_words", "names")
