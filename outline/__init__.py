@@ -22,11 +22,9 @@ if TYPE_CHECKING:
     from outline.registry import Registry as Registry
     from outline.registry import Removal as Removal
     from outline.repo import Repo as Repo
-    from outline.research.librarian import librarian as librarian
     from outline.research.results import Citation as Citation
     from outline.research.results import Research as Research
     from outline.research.results import ResearchCancelled as ResearchCancelled
-    from outline.research.scout import scout_with_model as scout_with_model
     from outline.results import Declaration as Declaration
     from outline.results import Excerpt as Excerpt
     from outline.results import Results as Results
@@ -38,6 +36,8 @@ if TYPE_CHECKING:
     from outline.syntax.api import outline_text as outline_text
     from outline.syntax.language_report import LanguageInfo as LanguageInfo
     from outline.syntax.language_report import list_languages as list_languages
+    from outline.tools.agents import librarian as librarian
+    from outline.tools.agents import scout_with_model as scout_with_model
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
@@ -48,9 +48,8 @@ _HOMES = {
     "model": ["FileOutline", "Symbol"],
     "registry": ["Addition", "Answers", "ReferencePage", "ReferenceRepo", "Registry", "Removal"],
     "repo": ["Repo"],
-    "research.librarian": ["librarian"],
     "research.results": ["Citation", "Research", "ResearchCancelled"],
-    "research.scout": ["scout_with_model"],
+    "tools.agents": ["librarian", "scout_with_model"],
     "results": ["Declaration", "Excerpt", "Results"],
     "scout.contract": ["Edge", "EvidenceMap", "RepositoryState", "Target"],
     "grep.find_files": ["FileEntry"],

@@ -6,8 +6,8 @@ import sys
 from outline.cli import common
 from outline.cli.lookups import add_options, values_of
 from outline.options import Librarian
-from outline.research.librarian import librarian
 from outline.research.text import render_research
+from outline.tools.agents import librarian
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     with common.open_repo(arguments) as repo:
         options = values_of(arguments, Scout)
         if arguments.model is not None:
-            from outline.research.scout import scout_with_model
+            from outline.tools.agents import scout_with_model
 
             evidence = scout_with_model(repo, task, model=arguments.model, **options)
         else:

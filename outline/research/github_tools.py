@@ -1,15 +1,14 @@
 """The librarian's agent: its instructions and its tools, whose docstrings the model reads."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from outline.errors import OutlineError
 from outline.notes import worded
 from outline.render.text import clip, counted, join_lines, note_lines, printable, size_of
 from outline.repo import Repo
-from outline.research.brief import Brief
+from outline.research.brief import TOOL_BYTES, Access, AgentTool, Brief, bounded
 from outline.research.github import Entry, GitHub, SearchHit
-from outline.research.reading import TOOL_BYTES, Reader, bounded
 
 TURNS = 10
 
@@ -39,8 +38,8 @@ Cite only lines that you have seen numbered in a fetched file. Every citation an
 checked against that file. If you did not find the answer, say so, and where you looked."""
 
 
-def librarian_brief(query: str, github: GitHub, repo: Repo) -> Brief:
-    """`repo` is the workspace."""
+def workspace_access(github: GitHub, repo: Repo) -> Access:
+    """`repo` is the folder of the fetched files."""
 
     def refusal(path: str) -> str | None:
         if os.path.exists(os.path.join(repo.root, path)):
@@ -48,17 +47,26 @@ def librarian_brief(query: str, github: GitHub, repo: Repo) -> Brief:
         return "not fetched; fetch_file keeps a file as repos/OWNER/REPO/PATH"
 
     # A fetched ignore file must hide nothing.
-    reader = Reader(repo, refusal, hidden=True, complete=github.workspace.completed)
-    remote = _Remote(github, reader)
-    tools: list[Callable[..., str]] = [remote.search_code, remote.list_tree, remote.fetch_file]
-    tools += [reader.outline, reader.show, reader.grep]
+    return Access(repo, refusal, reads_ignored=True, complete=github.workspace.completed)
+
+
+def librarian_brief(query: str, github: GitHub, reading: Mapping[str, AgentTool]) -> Brief:
+    remote = _GitHubTools(github, reading)
+    tools = (
+        remote.search_code,
+        remote.list_tree,
+        remote.fetch_file,
+        reading["outline"],
+        reading["show"],
+        reading["rg"],
+    )
     prompt = f"Scope: {github.scope}\n\nQuestion: {query}"
-    return Brief(_INSTRUCTIONS, prompt, tools, repo.root, TURNS, _SECONDS)
+    return Brief(_INSTRUCTIONS, prompt, tools, github.workspace.root, TURNS, _SECONDS)
 
 
-class _Remote:
-    def __init__(self, github: GitHub, reader: Reader) -> None:
-        self._github, self._reader = github, reader
+class _GitHubTools:
+    def __init__(self, github: GitHub, reading: Mapping[str, AgentTool]) -> None:
+        self._github, self._reading = github, reading
 
     def search_code(self, query: str) -> str:
         """Search the scope's default branches. GitHub allows ten searches a minute.
@@ -99,7 +107,7 @@ class _Remote:
         return bounded(join_lines([*head, *(lines or ["no such files"])]))
 
     def fetch_file(self, repo: str, path: str, ref: str = "") -> str:
-        """Fetch a file for outline, show and grep. Returns its outline, or its text if it is short.
+        """Fetch a file for outline, show and rg. Returns its outline, or its text if it is short.
 
         Args:
             repo: OWNER/REPO.
@@ -109,7 +117,10 @@ class _Remote:
         file = self._github.fetch(repo, path.removeprefix("./").removeprefix(f"repos/{repo}/"), ref)
         is_short = os.path.getsize(self._github.workspace.location(file)) <= _SHOWN_WHOLE_BYTES
         try:
-            preview = (self._reader.show if is_short else self._reader.outline)(file.name)
+            if is_short:
+                preview = self._reading["show"].run(targets=[file.name])
+            else:
+                preview = self._reading["outline"].run(path=file.name, depth=1)
         except OutlineError as error:
             preview = worded(error)
         return f"fetched {file.name}\n{preview}"

@@ -1,13 +1,13 @@
 """Research in GitHub repositories."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from outline.errors import OutlineError
 from outline.options import Librarian
 from outline.repo import Repo
-from outline.research.brief import delegate
-from outline.research.control import Control, controlled
+from outline.research.brief import LendTools
+from outline.research.control import Control
+from outline.research.delegate import delegate
 from outline.research.github import GitHub
 from outline.research.providers import thinking_notes
 from outline.research.results import Research
@@ -18,22 +18,16 @@ from outline.research.workspace import new_workspace
 _MAX_QUERY_CHARACTERS = 20_000
 
 
-def librarian(
+def run_librarian(
     query: str,
-    *,
-    repos: str | Sequence[str] = (),
-    owners: str | Sequence[str] = (),
-    max_search_results: int = Librarian.max_search_results.default,
-    fallback_model: str | None = None,
-    progress: Callable[[str], None] | None = None,
-    cancel: threading.Event | None = None,
+    repos: str | Sequence[str],
+    owners: str | Sequence[str],
+    max_search_results: int,
+    fallback_model: str | None,
+    lend_tools: LendTools,
+    control: Control,
 ) -> Research:
-    """Answer a question about the code of `repos` and `owners`, or else of all GitHub.
-
-    The models in OUTLINE_MODELS are tried in order, then `fallback_model`. With none available,
-    the answer is a ranking of declarations. `progress` is told each step, on the caller's thread,
-    and what it raises ends the run. So does setting `cancel`, with ResearchCancelled.
-    """
+    """The work of `outline.librarian`."""
     if not query.strip():
         raise OutlineError("the query is empty; ask a question, or name an identifier")
     if len(query) > _MAX_QUERY_CHARACTERS:
@@ -43,21 +37,27 @@ def librarian(
     choices = configured()
     if fallback_model:
         choices.append(read_choice(fallback_model.strip(), "--fallback-model"))
-    with controlled(progress, cancel, "the research") as control, new_workspace() as workspace:
+    with new_workspace() as workspace:
         github = GitHub(scope, workspace, control, max_search_results)
         with Repo(workspace.root) as repo:
-            return _research(query, choices, github, repo, control)
+            return _research(query, choices, github, repo, lend_tools, control)
 
 
 def _research(
-    query: str, choices: list[Choice], github: GitHub, repo: Repo, control: Control
+    query: str,
+    choices: list[Choice],
+    github: GitHub,
+    repo: Repo,
+    lend_tools: LendTools,
+    control: Control,
 ) -> Research:
     from outline.research.citations import check_citations
-    from outline.research.github_tools import librarian_brief
+    from outline.research.github_tools import librarian_brief, workspace_access
     from outline.research.keywords import answer_by_keywords
 
-    brief = librarian_brief(query, github, repo)
-    choice, answer, reason = route(choices, lambda choice: delegate(choice, brief, control))
+    with lend_tools(workspace_access(github, repo), control) as reading:
+        brief = librarian_brief(query, github, reading)
+        choice, answer, reason = route(choices, lambda choice: delegate(choice, brief, control))
     faults: list[str] = []
     if choice is None:
         answer, citations = answer_by_keywords(query, github, repo)

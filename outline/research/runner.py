@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 
 import pydantic_ai
 from anyio.from_thread import start_blocking_portal
-from pydantic_ai import Agent, FunctionToolset, RunContext, exceptions
+from pydantic_ai import Agent, FunctionToolset, RunContext, Tool, exceptions
 from pydantic_ai.agent import AgentRunResult
 from pydantic_ai.capabilities import ProcessHistory
 from pydantic_ai.messages import ModelMessage, ModelRequest
@@ -30,7 +30,7 @@ from outline.errors import OutlineError
 from outline.notes import worded
 from outline.process import check_cancelled
 from outline.render.text import encodable
-from outline.research.brief import Brief
+from outline.research.brief import AgentTool, Brief
 from outline.research.control import Control
 from outline.research.redaction import quotable
 from outline.research.routing import ModelFailure, Thinking
@@ -124,7 +124,13 @@ class Run:
             return self._settings
         return self._settings | {"tool_choice": "none"}
 
-    def _offered(self, tool: Callable[..., str]) -> Callable[..., Any]:
+    def _offered(self, tool: AgentTool | Callable[..., str]) -> Tool[object]:
+        if isinstance(tool, AgentTool):
+            run = self._limited(tool.run)
+            return Tool.from_schema(run, tool.name, tool.description, tool.input_schema)
+        return Tool(self._limited(tool))
+
+    def _limited(self, tool: Callable[..., str]) -> Callable[..., Any]:
         def attempt(arguments: dict[str, Any]) -> str | OutlineError:
             try:
                 return tool(**arguments)
@@ -140,7 +146,7 @@ class Run:
                 raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
             result = await self._on_callers_thread(attempt, arguments)
             if isinstance(result, OutlineError):
-                raise exceptions.ToolFailed(encodable(result.args[0]))
+                raise exceptions.ToolFailed(encodable(str(result)))
             return encodable(result)
 
         return call

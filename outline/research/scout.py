@@ -1,19 +1,18 @@
 """The scout with a model: one fresh agent writes the evidence map, and the contract checks it."""
 
 import json
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from outline.errors import OutlineError
-from outline.files.listing import list_files
+from outline.files.listing import FileSet, list_files
 from outline.repo import Repo
-from outline.research.brief import Brief, delegate
-from outline.research.control import Control, controlled
+from outline.research.brief import Access, Brief, LendTools
+from outline.research.control import Control
+from outline.research.delegate import delegate
 from outline.research.providers import thinking_notes
 from outline.research.redaction import quotable
 from outline.research.routing import Choice, ModelFailure, Unavailable, read_choice
-from outline.research.scout_tools import scout_tools
 from outline.scout.constraints import is_guidance
 from outline.scout.contract import MAX_TARGETS, EvidenceMap
 from outline.scout.mapping import check_task
@@ -40,6 +39,8 @@ the evidence that you saw.
 - Cite no generated, vendored or ignored file.
 - Copy repository_state from the request.
 
+code_scout drafts such a map by ranking words and names. It is quick, and often wrong: check it.
+
 Schema: """
 
 
@@ -47,40 +48,36 @@ class _Rejected(OutlineError):
     """The model answered, but its map cannot be used."""
 
 
-def scout_with_model(
+def run_scout(
     repo: Repo,
     task: str,
-    *,
     model: str,
-    limit: int | None = None,
-    signal: str | None = None,
-    progress: Callable[[str], None] | None = None,
-    cancel: threading.Event | None = None,
+    limit: int | None,
+    signal: str | None,
+    lend_tools: LendTools,
+    control: Control,
 ) -> EvidenceMap:
-    """The verified map of exactly `model`, which is `provider/model` or `provider/model:thinking`.
-
-    If it gives none, this is the local scout's map, and its first note says why. `progress` and
-    `cancel` are as the librarian's.
-    """
+    """The work of `outline.scout_with_model`."""
     check_task(task, limit)
     choice = read_choice(model.strip(), "--model")
-    with controlled(progress, cancel, "the research") as control:
-        try:
-            return _Delegation(repo, limit or MAX_TARGETS).run(choice, task, signal, control)
-        except Unavailable as error:
-            cause = f"is unavailable: {error}"
-        except ModelFailure as error:
-            cause = f"failed: {error}"
-        except _Rejected as error:
-            cause = f"gave no usable map: {error}"
-        local = repo.scout(task, limit=limit, signal=signal, progress=control.indexing)
+    try:
+        return _Delegation(repo, limit or MAX_TARGETS, lend_tools).run(
+            choice, task, signal, control
+        )
+    except Unavailable as error:
+        cause = f"is unavailable: {error}"
+    except ModelFailure as error:
+        cause = f"failed: {error}"
+    except _Rejected as error:
+        cause = f"gave no usable map: {error}"
+    local = repo.scout(task, limit=limit, signal=signal, progress=control.indexing)
     note = f"this is the local scout's map, as {quotable(choice)} {cause}"
     return replace(local, notes=(note, *local.notes))
 
 
 class _Delegation:
-    def __init__(self, repo: Repo, limit: int) -> None:
-        self._repo, self._limit = repo, limit
+    def __init__(self, repo: Repo, limit: int, lend_tools: LendTools) -> None:
+        self._repo, self._limit, self._lend_tools = repo, limit, lend_tools
         self._before = repo.fingerprint()
 
     def run(self, choice: Choice, task: str, signal: str | None, control: Control) -> EvidenceMap:
@@ -93,10 +90,11 @@ class _Delegation:
             f"repository_state: {json.dumps(asdict(self._before))}",
         ]
         instructions = _INSTRUCTIONS + json.dumps(schema())
-        tools = scout_tools(self._repo, files, control)
         prompt, root = "\n\n".join(request), self._repo.root
-        brief = Brief(instructions, prompt, tools, root, _TURNS, _SECONDS, self._correction)
-        answer = delegate(choice, brief, control)
+        with self._lend_tools(_listed_only(self._repo, files), control) as reading:
+            tools = list(reading.values())
+            brief = Brief(instructions, prompt, tools, root, _TURNS, _SECONDS, self._correction)
+            answer = delegate(choice, brief, control)
         if defects := self._defects(answer):
             raise _Rejected(f"it is invalid after one correction: {quotable('; '.join(defects))}")
         return replace(_read_map(answer), notes=tuple(thinking_notes(choice)))
@@ -118,6 +116,13 @@ class _Delegation:
         count = len(_read_map(answer).targets)
         too_many = f"targets has {count} entries; at most {self._limit} are allowed"
         return [too_many] if count > self._limit else []
+
+
+def _listed_only(repo: Repo, files: FileSet) -> Access:
+    """Ignored files and `.git` hold secrets, and no map may cite them."""
+    listed = {*files.paths, *files.directories}
+    refused = "not among the repository's files; it is missing or ignored"
+    return Access(repo, lambda path: None if path in listed else refused, reads_ignored=False)
 
 
 def _read_map(valid_answer: str) -> EvidenceMap:

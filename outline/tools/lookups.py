@@ -85,7 +85,7 @@ def fd(
     def ask(opened: Repo) -> Results[Any]:
         return opened.files(path=_real(call, opened, path), **options)
 
-    return _look_up(call, repo, ask, render_files)
+    return _look_up(call, repo, ask, render_files, may_spill=True)
 
 
 def rg(
@@ -102,7 +102,7 @@ def rg(
         place, shown = _real(call, opened, path), call.max_bytes or None
         return grep_to_print(opened, pattern, place, type=file_type, group_bytes=shown, **options)
 
-    return _look_up(call, repo, ask, partial(render_grep, flat=flat))
+    return _look_up(call, repo, ask, partial(render_grep, flat=flat), may_spill=True)
 
 
 def symbol(
@@ -164,13 +164,16 @@ def _look_up(
     reference: str | None,
     ask: Callable[[Repo], Results[Any]],
     render: Callable[[Any, int], str],
+    *,
+    may_spill: bool = False,
 ) -> ToolResult:
     if reference == "all":
         answers = call.places.registry.ask_all(ask, encoding=call.places.encoding)
         text, data = render_answers(answers, render, max_bytes=call.max_bytes), answers.to_json()
     else:
         found = ask(call.places.repo(reference))
-        text, data = render(found, call.max_bytes), vars(found)
+        budget = call.max_bytes if call.spills or not may_spill else 0
+        text, data = render(found, budget), vars(found)
     if (count := len(data["results"])) > _MOST_RESULTS_IN_DATA:
         note = f"results holds the first {_MOST_RESULTS_IN_DATA:,} of {count:,}; narrow the search"
         results = data["results"][:_MOST_RESULTS_IN_DATA]

@@ -27,6 +27,8 @@ class Call:
     max_bytes: int
     control: Control
     fallback_model: str | None
+    spills: bool = True
+    """Whether a long list may be saved to a file. If not, it is whole, and the caller cuts it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,7 +68,7 @@ CONSTANTS = {
     " research.scout._SECONDS",
     "Workspaces": "research.workspace._KEPT_RUNS",
     "A tool's data": "tools.lookups._MOST_RESULTS_IN_DATA",
-    "Targets of one call": "tools.table._MAX_TARGETS",
+    "Targets of one call": "tools.reading_table._MAX_TARGETS",
     "A read that the guard passes": "hosts.guard.DEFAULT_MAX_LINES",
 }
 

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from outline import OutlineError
+from outline import OutlineError, librarian
 from outline.research.control import Control
 from outline.research.github import GitHub
-from outline.research.librarian import librarian
 from outline.research.scope import read_scope
 from outline.research.workspace import new_workspace
 from tests.research.github_server import COMMIT, Link

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from outline import OutlineError
-from outline.research.librarian import librarian
+from outline import OutlineError, librarian
 from outline.research.results import Citation
 from tests.research.github_server import COMMIT
 from tests.support import git, make_repository, run_outline, write_files

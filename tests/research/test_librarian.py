@@ -8,8 +8,7 @@ from functools import partial
 
 import pytest
 
-from outline import OutlineError
-from outline.research.librarian import librarian
+from outline import OutlineError, librarian
 from outline.research.results import ResearchCancelled
 from outline.research.text import render_research
 from outline.tools import Toolbox
@@ -37,14 +36,14 @@ def test_a_run_through_each_client(hub, models, monkeypatch, provider):
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-anthropic-key")
     search, show = (
         call("search_code", query="delay"),
-        call("show", target=f"{FILE}:compute_backoff"),
+        call("show", targets=f"{FILE}:compute_backoff"),
     )
     models.script("m", search, FETCH, show, ANSWER)
     steps = []
     research = ask(fallback_model=f"{provider}/m", progress=steps.append)
     assert research.answer == ANSWER
     assert [(c.start, c.verified) for c in research.citations] == [(5, True), (70, False)]
-    tools = ["search_code", "list_tree", "fetch_file", "outline", "show", "grep"]
+    tools = ["search_code", "list_tree", "fetch_file", "outline", "show", "rg"]
     assert offered(models.requests[0]) == tools
     assert f"{FILE}:5-7 RetryPolicy.compute_backoff" in json.dumps(models.requests[-1])
     assert steps[1:] == [
@@ -88,7 +87,7 @@ def test_the_tools(hub, models):
         call("fetch_file", repo="acme/http", path="long.py"),
         call("fetch_file", repo="acme/http", path=".ignore"),
         call("outline", path=FILE),
-        call("grep", pattern="patience"),
+        call("rg", pattern="patience"),
     )
     assert search.startswith('1 of 1 matching file\nacme/http src/retry.py\n  """The delay')
     assert tree == "src/cookies/jar.py\nsrc/retry.py\nsrc/session.py\n"
@@ -99,8 +98,8 @@ def test_the_tools(hub, models):
 
 
 def test_paths_start_at_the_workspace_when_a_toolbox_calls(hub, models, tmp_path):
-    reads = [call("outline", path=FILE), call("grep", pattern="patience")]
-    models.script("m", FETCH, [*reads, call("show", target=f"{FILE}:5")], "Done.")
+    reads = [call("outline", path=FILE), call("rg", pattern="patience")]
+    models.script("m", FETCH, [*reads, call("show", targets=f"{FILE}:5")], "Done.")
     with Toolbox(tmp_path) as toolbox:
         toolbox.call("librarian", {"query": "How long?"}, fallback_model="openai-chat/m")
     assert [said[: len(FILE)] for said in models.said("tool")[1:]] == [FILE] * 3
@@ -120,7 +119,7 @@ def test_a_large_tree_is_folded(hub, models):
 def test_a_file_over_1_mb_can_be_read_and_cited(hub, models):
     hub.repos["acme/http"]["big.txt"] = "some filler\n" * 300_000 + "needle\n"
     fetch = call("fetch_file", repo="acme/http", path="big.txt")
-    models.script("m", fetch, call("grep", pattern="needle"), "repos/acme/http/big.txt:300001")
+    models.script("m", fetch, call("rg", pattern="needle"), "repos/acme/http/big.txt:300001")
     assert ask().citations[0].verified
     assert "300001: needle" in models.said("tool")[1]
 
@@ -129,9 +128,9 @@ def test_the_tools_stay_in_the_workspace(hub, models, private_home):
     secret = private_home.parent / "secret.py"
     secret.write_text("def hidden_name(): pass\n")
     paths = [str(secret), f"@{secret}", "~/secret.py", "repos/../../../../../secret.py"]
-    calls = [call("show", target=f"{path}:1") for path in paths]
+    calls = [call("show", targets=f"{path}:1") for path in paths]
     calls += [call("outline", path=path) for path in paths]
-    calls += [call("grep", pattern="def", path=path) for path in paths]
+    calls += [call("rg", pattern="def", path=path) for path in paths]
     results = results_of(models, *calls)
     assert len(results) == 12 and all("outside" in result for result in results)
     assert "hidden_name" not in json.dumps(models.requests)
@@ -142,9 +141,9 @@ def test_a_failed_call_is_told_to_the_model_and_to_the_user(hub, models):
         call("fetch_file", repo="acme/http", path="../../x"),
         call("fetch_file", repo="acme/http", path="none.py"),
         call("list_tree", repo="other/clone"),
-        call("show", target=f"{FILE}:1"),
+        call("show", targets=f"{FILE}:1"),
         call("bash", command="true"),
-        call("grep", pattern=3),
+        call("rg", pattern=3),
     ]
     models.script("m", calls, calls, "Done.")
     research = ask()
@@ -256,9 +255,9 @@ def test_inside_a_running_loop_and_in_threads(hub, models):
 )
 def test_a_fetched_file_is_read_by_its_shorter_names(hub, models, path):
     reads = [
-        call("show", target=f"{path}:compute_backoff"),
+        call("show", targets=f"{path}:compute_backoff"),
         call("outline", path=path),
-        call("grep", pattern="compute_backoff", path=path),
+        call("rg", pattern="compute_backoff", path=path),
     ]
     models.script("m", call("fetch_file", repo="acme/http", path="./src/retry.py"), reads, "Done.")
     ask()
@@ -266,7 +265,7 @@ def test_a_fetched_file_is_read_by_its_shorter_names(hub, models, path):
 
 
 def test_the_agent_is_told_of_parameters_and_not_of_flags(hub, models):
-    assert "set `fixed_strings`" in results_of(models, call("grep", pattern="retry("))[0]
+    assert "set `fixed_strings`" in results_of(models, call("rg", pattern="retry("))[0]
 
 
 @pytest.mark.parametrize(

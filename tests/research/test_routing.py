@@ -3,8 +3,7 @@ import time
 
 import pytest
 
-from outline import OutlineError
-from outline.research.librarian import librarian
+from outline import OutlineError, librarian
 from outline.research.providers import why_unavailable
 from outline.research.routing import configured, read_choice
 from tests.research.model_server import KEY, Refusal, call

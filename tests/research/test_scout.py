@@ -4,10 +4,9 @@ from dataclasses import asdict
 
 import pytest
 
-from outline import OutlineError, Repo
+from outline import OutlineError, Repo, scout_with_model
 from outline.research import scout
 from outline.research.results import ResearchCancelled
-from outline.research.scout import scout_with_model
 from tests.research.model_server import Refusal, call, offered
 from tests.scout.shop import SHOP
 from tests.support import make_repository, run_outline, write_files
@@ -54,21 +53,21 @@ def test_a_valid_map_is_returned_as_it_is(models, repo):
     (prompt,) = models.said("user")
     assert TASK in prompt and "A holiday adds a day." in prompt and "Guidance: AGENTS.md" in prompt
     assert "shipping" not in json.dumps(models.requests)
-    tools = ["local_scout", "search", "files", "defs", "refs", "grep", "outline", "show"]
+    tools = ["outline", "show", "fd", "rg", "symbol", "search", "code_scout"]
     assert offered(models.requests[0]) == tools
 
 
 def test_the_tools_see_the_whole_repository_from_any_directory(models, repo, monkeypatch):
     monkeypatch.chdir(f"{repo.root}/tests")
     calls = [
-        call("local_scout", task=TASK),
+        call("code_scout", task=TASK),
         call("search", query="estimate delivery"),
-        call("files", pattern="shipping"),
-        call("defs", name="estimate_delivery"),
-        call("refs", name="transit_days"),
-        call("grep", pattern="fragile"),
+        call("fd", pattern="shipping"),
+        call("symbol", name="estimate_delivery"),
+        call("symbol", name="transit_days", refs=True),
+        call("rg", pattern="fragile"),
         call("outline", path="shop/shipping.py"),
-        call("show", target="shop/shipping.py:print_label"),
+        call("show", targets="shop/shipping.py:print_label"),
     ]
     models.script("m", calls, map_of(repo))
     with Repo() as around:
@@ -86,16 +85,33 @@ def test_the_tools_read_nothing_outside_the_file_set(models, repo, tmp_path, mon
     write_files(tmp_path, {"x.py": "def password(): pass", "shop/.env": "password=1"})
     (tmp_path / "shop/link.py").symlink_to("../x.py")
     (tmp_path / "shop/up").symlink_to(tmp_path)
-    refused = [call(tool, pattern=".", path=path) for tool in ("grep", "files")]
+    refused = [call(tool, pattern=".", path=path) for tool in ("rg", "fd")]
     refused += [
         call("outline", path=path),
-        call("show", target=f"{path}:1"),
+        call("show", targets=f"{path}:1"),
     ]
-    models.script("m", [*refused, call("grep", pattern="passw")], map_of(repo))
+    models.script("m", [*refused, call("rg", pattern="passw")], map_of(repo))
     scout_with_model(repo, TASK, model=MODEL)
     *refusals, everywhere = models.said("tool")
     assert len(refusals) == 4 and all("outside" in r or "ignored" in r for r in refusals)
     assert everywhere.startswith("no matches")
+
+
+def test_no_parameter_of_the_table_widens_what_the_agent_reads(models, repo, tmp_path):
+    secret = "def password(): pass\n"
+    write_files(tmp_path, {"shop/keys/.gitignore": "*.py\n", "shop/keys/a.py": secret})
+    calls = [
+        call("rg", pattern="def pass", hidden=True),
+        call("rg", pattern="def pass", repo="all"),
+        call("rg", pattern="def pass", glob="keys/a.py"),
+        call("symbol", name="keys/a.py:password"),
+        call("outline", path="keys"),
+    ]
+    models.script("m", calls, map_of(repo))
+    scout_with_model(repo, TASK, model=MODEL)
+    told = models.said("tool")
+    assert len(told) == 5 and not any("def password" in text for text in told)
+    assert all("has no parameter" in text for text in told[:2])
 
 
 @pytest.mark.parametrize(
@@ -107,7 +123,7 @@ def test_the_tools_read_nothing_outside_the_file_set(models, repo, tmp_path, mon
     ],
 )
 def test_an_invalid_map_gets_one_correction(models, repo, changes, defect):
-    models.script("m", map_of(repo, **changes), call("files"), map_of(repo))
+    models.script("m", map_of(repo, **changes), call("fd"), map_of(repo))
     assert scout_with_model(repo, TASK, model=MODEL, limit=2).notes == ()
     _, listed = models.said("user")[1].splitlines()
     assert defect in listed and len(models.said("tool")) == 1
@@ -120,7 +136,7 @@ def test_a_second_failure(models, repo):
 
 
 def test_turns_are_bounded_in_the_correction_too(models, repo):
-    models.script("m", lambda request: "{}" if request["tool_choice"] == "none" else call("files"))
+    models.script("m", lambda request: "{}" if request["tool_choice"] == "none" else call("fd"))
     assert_local(repo, scout_with_model(repo, TASK, model=MODEL), "invalid")
     pattern = [True] * 19 + [False] + [True] * 3 + [False]
     assert [request["tool_choice"] != "none" for request in models.requests] == pattern

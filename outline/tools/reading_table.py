@@ -1,0 +1,135 @@
+"""The part of the tool table that reads code, which the research agents get too.
+
+Every request to a model carries this text, so each word has to earn its place.
+"""
+
+from outline.options import Defs, Files, Grep, Scout, Search, Show
+from outline.scout import shape
+from outline.settings import MAX_DEPTH
+from outline.tools import lookups, outputs
+from outline.tools.schemas import array, flag, number, parameters, schema_of, text
+from outline.tools.tool import Tool
+
+_MAX_TARGETS = 30
+_REPO = text("A reference's ID or name; omit for this repository")
+_ANY_REPO = text('A reference\'s ID or name, or "all"; omit for this repository')
+
+
+READING_TOOLS: tuple[Tool, ...] = (
+    Tool(
+        "outline",
+        "List a file's declarations with their line spans, at a fraction of the cost of reading "
+        "it. Call this before reading a file, then `show` the part you need. For a directory: "
+        "its most important declarations.",
+        parameters(
+            "path",
+            path=text("A file or directory"),
+            depth=number("0 is the top level", minimum=0, maximum=MAX_DEPTH, default=1),
+            from_line=number("Continue an outline that was cut", minimum=1),
+            repo=_REPO,
+        ),
+        outputs.OUTLINE,
+        lookups.outline,
+    ),
+    Tool(
+        "show",
+        "Numbered source of exactly the declarations or lines that you name. Use it instead of "
+        "reading a whole file.",
+        parameters(
+            "targets",
+            targets=array(
+                text(),
+                "PATH:Name, PATH:Class.method, PATH:LINE (its declaration), PATH:START-END, or a "
+                "bare Name",
+                minItems=1,
+                maxItems=_MAX_TARGETS,
+            ),
+            context=schema_of(Show.context),
+            repo=_REPO,
+        ),
+        outputs.SHOW,
+        lookups.show,
+    ),
+    Tool(
+        "fd",
+        "Find files and directories by name. Respects .gitignore. Use it instead of find or ls -R.",
+        parameters(
+            pattern=text("A regex; omit to list everything"),
+            path=text("The directory to search"),
+            type=schema_of(Files.type),
+            extension=schema_of(Files.extension),
+            glob=schema_of(Files.glob),
+            hidden=schema_of(Files.hidden),
+            max_depth=schema_of(Files.max_depth, default=Files.max_depth.highest),
+            limit=schema_of(Files.limit),
+            repo=_ANY_REPO,
+        ),
+        outputs.FD,
+        lookups.fd,
+    ),
+    Tool(
+        "rg",
+        "Search file contents. Matches are grouped under the declaration that holds them, with "
+        "its span. Respects .gitignore. Use it instead of grep.",
+        parameters(
+            "pattern",
+            pattern=text("A ripgrep regex"),
+            path=text("A file or directory"),
+            glob=schema_of(Grep.glob),
+            file_type=schema_of(Grep.type),
+            case_sensitive=flag("Omit for smart case"),
+            fixed_strings=schema_of(Grep.fixed_strings),
+            hidden=schema_of(Grep.hidden),
+            context=schema_of(Grep.context),
+            limit=schema_of(Grep.limit),
+            flat=flag("Print file:line:match"),
+            repo=_ANY_REPO,
+        ),
+        outputs.RG,
+        lookups.rg,
+    ),
+    Tool(
+        "symbol",
+        "Where a name is declared and, with refs, where code uses it. For an identifier it beats "
+        "rg: no comments or strings match.",
+        parameters(
+            "name",
+            name=text("e.g. plan or Planner.plan"),
+            refs=flag("Also list its calls, imports and other uses"),
+            path=text("Look only here"),
+            limit=schema_of(Defs.limit),
+            repo=_ANY_REPO,
+        ),
+        outputs.SYMBOL,
+        lookups.symbol,
+    ),
+    Tool(
+        "search",
+        "Declarations ranked for a few words. Use it when you know what the code does but not "
+        "its name.",
+        parameters(
+            "query",
+            query=text(),
+            path=text("Look only here"),
+            limit=schema_of(Search.limit),
+            repo=_ANY_REPO,
+        ),
+        outputs.SEARCH,
+        lookups.search,
+    ),
+    Tool(
+        "code_scout",
+        "Map a task to the declarations that own it, the code coupled to them, the closest tests "
+        "and the repository's constraints. Call it once, before a change whose files you do not "
+        "know yet.",
+        parameters(
+            "task",
+            task=text("The issue or goal in full, with any error text"),
+            signal=schema_of(Scout.signal),
+            limit=schema_of(Scout.limit),
+            repo=_REPO,
+        ),
+        shape.schema(),
+        lookups.code_scout,
+    ),
+)
