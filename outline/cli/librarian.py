@@ -6,7 +6,7 @@ import sys
 from outline.cli import common
 from outline.cli.lookups import add_options, values_of
 from outline.options import Librarian
-from outline.research.text import render_research
+from outline.research.answer_text import render_research
 from outline.tools.agents import librarian
 
 

@@ -29,7 +29,7 @@ COMMANDS = {
     "doctor": "what is installed and what is missing",
     "completion": "print the script that completes this command in a shell",
 }
-_INTERRUPTED = 130
+_INTERRUPTED_STATUS = 130
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -63,7 +63,7 @@ def main(argv: list[str] | None = None) -> int:
         report(NO_WORKING_DIRECTORY if is_adrift else error)
         return 2
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return _INTERRUPTED_STATUS
     return status
 
 

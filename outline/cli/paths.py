@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             subject = _read(path, arguments)
         except RefusedFile as refusal:
-            from outline.cli.mistakes import explained
+            from outline.cli.suggestions import explained
 
             common.report(explained(refusal, path, arguments))
             status = 2

@@ -4,8 +4,8 @@ import argparse
 
 from outline.cli import common
 from outline.cli.lookups import add_options, values_of
-from outline.cli.piped import read_input
 from outline.cli.progress import progress_bar
+from outline.cli.standard_input import read_input
 from outline.options import Scout
 from outline.render.scout import render_evidence
 from outline.scout.contract import EvidenceMap

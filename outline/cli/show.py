@@ -63,7 +63,7 @@ def _targets(words: list[str], repo: Repo) -> list[str]:
 
 
 def _explained(refusal: OutlineError, target: str, repo: Repo) -> str:
-    from outline.cli.mistakes import with_namesakes
+    from outline.cli.suggestions import with_namesakes
 
     with contextlib.suppress(OutlineError):
         if path := parse_target(target, repo.base).path:

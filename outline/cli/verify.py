@@ -4,7 +4,7 @@ import argparse
 import os
 
 from outline.cli import common
-from outline.cli.piped import read_input
+from outline.cli.standard_input import read_input
 from outline.errors import OutlineError
 from outline.render.scout import render_defects
 from outline.scout.contract import SCHEMA_PATH

@@ -21,8 +21,8 @@ from outline.files.worktrees import is_other_worktree
 from outline.notes import Note, Option, Phrase
 
 if TYPE_CHECKING:
-    from outline.files.patterns import Patterns
-    from outline.files.tracked import GitView
+    from outline.files.git_listing import GitView
+    from outline.files.ignore_patterns import Patterns
 
 _Rules = tuple[tuple[str, "Patterns"], ...]
 """Ignore files, deepest first, each with the prefix of its directory."""
@@ -39,7 +39,7 @@ ALL_IGNORED = Note(
 )
 
 _IN_UTF_16 = "ignore files in UTF-16 have no effect, as in git; save as UTF-8"
-_NAMED_IN_A_NOTE = 3
+_PATHS_PER_NOTE = 3
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class FileSet:
     thinned: frozenset[str] | None = None
     """The directories below which something is ignored; None if that is not known."""
     gaps: _Gaps = ()
-    """Behind the first of the notes: each cause, with its places."""
+    """Paths that could not be listed, by cause. `notes` starts with one for each cause."""
 
     def below(self, directory: str) -> "FileSet":
         """What a listing of `directory` alone would give."""
@@ -103,8 +103,8 @@ def span_of(paths: Sequence[str], directory: str) -> slice:
 
 def some_of(paths: Sequence[str]) -> str:
     """A few of `paths`, for a note."""
-    rest = len(paths) - _NAMED_IN_A_NOTE
-    return ", ".join(paths[:_NAMED_IN_A_NOTE]) + (f" and {rest:,} more" if rest > 0 else "")
+    rest = len(paths) - _PATHS_PER_NOTE
+    return ", ".join(paths[:_PATHS_PER_NOTE]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def _gap_notes(gaps: _Gaps) -> tuple[str, ...]:
@@ -172,7 +172,7 @@ class _Walk:
         return not is_named and is_other_worktree(self.root + prefix[:-1])
 
     def consult_git(self, place: _Place) -> _Place:
-        from outline.files.tracked import GitView
+        from outline.files.git_listing import GitView
 
         try:
             git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
@@ -259,7 +259,7 @@ class _Walk:
         return place
 
     def with_rules(self, rules: _Rules, prefix: str, name: str) -> _Rules:
-        from outline.files.patterns import read_patterns
+        from outline.files.ignore_patterns import read_patterns
         from outline.source import read_bytes
 
         path = self.root + prefix + name

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 
 from outline.errors import OutlineError
-from outline.files.patterns import Patterns
+from outline.files.ignore_patterns import Patterns
 from outline.grep import ripgrep
 from outline.notes import Note, Option
 

@@ -21,9 +21,9 @@ from outline.syntax.spans import innermost
 
 MAX_MATCHES = 200_000
 _MAX_QUOTED_BYTES = 64 * 1024 * 1024
-_BYTES_A_LINE = 64  # What a quoted line costs besides its text.
+_OVERHEAD_BYTES_PER_LINE = 64  # What a quoted line costs besides its text.
 _ALWAYS_PARSED_BYTES = 256 * 1024
-_FILES_A_PARSE = 256
+_FILES_PER_PARSE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def grep(
         hidden=hidden,
         literals=parsed.literals,
     )
-    search = _Search(workspace, parsed, selection, limit, context)
+    search = _TextSearch(workspace, parsed, selection, limit, context)
     files = search.collect(dotfiles=dotfiles or hidden)
     if not files:
         has_escaped_bar = not fixed_strings and "\\|" in pattern.replace("\\|\\|", "")
@@ -84,7 +84,7 @@ def grep(
     return Results(workspace.root, matches, search.truncated, search.notes())
 
 
-class _File(NamedTuple):
+class _MatchingFile(NamedTuple):
     path: str
     numbers: list[int]
     """The lines that match."""
@@ -92,7 +92,7 @@ class _File(NamedTuple):
     size: int
 
 
-def _how_many_to_parse(files: Sequence[_File], group_bytes: int | None) -> int:
+def _how_many_to_parse(files: Sequence[_MatchingFile], group_bytes: int | None) -> int:
     if group_bytes is None:
         return len(files)
     shown = parsed = 0
@@ -105,7 +105,7 @@ def _how_many_to_parse(files: Sequence[_File], group_bytes: int | None) -> int:
     return len(files)
 
 
-class _Search:
+class _TextSearch:
     def __init__(
         self, workspace: Workspace, pattern: Pattern, selection: Selection, limit: int, context: int
     ) -> None:
@@ -116,7 +116,7 @@ class _Search:
         self._binaries = 0
         self.truncated = False
 
-    def collect(self, *, dotfiles: bool) -> list[_File]:
+    def collect(self, *, dotfiles: bool) -> list[_MatchingFile]:
         files = []
         matches = size = 0
         for path, hits in self._find(self._selection.paths(dotfiles=dotfiles), dotfiles):
@@ -129,7 +129,9 @@ class _Search:
             if file := self._quote(path, hits):
                 files.append(file)
                 matches += len(file.numbers)
-                size += sum(map(len, file.lines.values())) + _BYTES_A_LINE * len(file.lines)
+                size += sum(map(len, file.lines.values())) + _OVERHEAD_BYTES_PER_LINE * len(
+                    file.lines
+                )
         return files
 
     def explain_absence(self, dotfiles: bool, *, has_escaped_bar: bool) -> None:
@@ -141,16 +143,16 @@ class _Search:
         elif not dotfiles:
             searched = set(self._selection.paths(dotfiles=False))
             rest = [path for path in self._selection.paths(dotfiles=True) if path not in searched]
-            trial = _Search(self._workspace, self._pattern, self._selection, 1, 0)
+            trial = _TextSearch(self._workspace, self._pattern, self._selection, 1, 0)
             if any(trial._quote(path, hits) for path, hits in trial._find(rest, True)):
                 self._notes.append(
                     Note("a dotfile has a match; ", Option("--dotfiles"), " shows it")
                 )
 
-    def matches(self, files: Sequence[_File], parsed: int) -> Iterator[Match]:
+    def matches(self, files: Sequence[_MatchingFile], parsed: int) -> Iterator[Match]:
         """With declarations for the first `parsed` files, of which few are held at a time."""
-        for start in range(0, parsed, _FILES_A_PARSE):
-            batch = files[start : min(start + _FILES_A_PARSE, parsed)]
+        for start in range(0, parsed, _FILES_PER_PARSE):
+            batch = files[start : min(start + _FILES_PER_PARSE, parsed)]
             symbols = self._workspace.symbols([file.path for file in batch])
             for file in batch:
                 if file.path not in symbols and _has_a_language(file.path):
@@ -184,7 +186,7 @@ class _Search:
         texts = (path for group in groups for path in group.paths)
         return scanner.search(encoding, root, texts, self._pattern, limit)
 
-    def _quote(self, path: str, hits: list[Position] | None) -> _File | None:
+    def _quote(self, path: str, hits: list[Position] | None) -> _MatchingFile | None:
         absolute = os.path.join(self._workspace.root, path)
         try:
             if hits is None:
@@ -209,9 +211,9 @@ class _Search:
             self._gap(Note(gap, " (", Option("--limit"), ")"), path)
         if any("\ufffd" in text for text in lines.values()):
             self._gap("bytes that could not be decoded are replaced (--encoding)", path)
-        return _File(path, numbers, lines, size)
+        return _MatchingFile(path, numbers, lines, size)
 
-    def _matches_in(self, file: _File, symbols: Sequence[Symbol]) -> Iterator[Match]:
+    def _matches_in(self, file: _MatchingFile, symbols: Sequence[Symbol]) -> Iterator[Match]:
         path, lines, context = file.path, file.lines, self._context
         before: tuple[str, ...] = ()
         after: tuple[str, ...] = ()

@@ -11,9 +11,9 @@ from outline.source import fallback_encoding, open_without_waiting
 
 LINE_WIDTH = 500
 MAX_LINE_CHARACTERS = 32 * 1024 * 1024
-_BEFORE_THE_MATCH = 100
+_CHARACTERS_BEFORE_MATCH = 100
 _BLOCK_BYTES = 1 << 20
-_BINARY_HEAD = 1 << 16  # The size of ripgrep's buffer.
+_BINARY_CHECK_BYTES = 1 << 16  # The size of ripgrep's buffer.
 
 Position = tuple[int, int]
 """A matching line, and where its first match starts, in bytes of UTF-8."""
@@ -51,7 +51,10 @@ def starts_as_binary(path: str, encoding: str | None) -> bool:
         contextlib.suppress(OSError, UnicodeError),
         open(path, "rb", opener=open_without_waiting) as file,
     ):
-        return "\0" in webencodings.decode(file.read(_BINARY_HEAD), fallback_encoding(encoding))[0]
+        return (
+            "\0"
+            in webencodings.decode(file.read(_BINARY_CHECK_BYTES), fallback_encoding(encoding))[0]
+        )
     return False
 
 
@@ -65,7 +68,7 @@ def quote(path: str, encoding: str | None, hits: Sequence[Position], context: in
     with contextlib.closing(read_blocks(path, encoding)) as blocks:
         for block in blocks:
             nul = block.find("\0")
-            if first == 1 and 0 <= nul < _BINARY_HEAD:
+            if first == 1 and 0 <= nul < _BINARY_CHECK_BYTES:
                 return Quoted({}, True)
             lines = block.split("\n", last - first + 1)  # What follows `last` stays in one piece.
             end = first + (len(lines) if nul < 0 else block.count("\n", 0, nul))
@@ -87,6 +90,6 @@ def clip_line(line: str, column: int) -> str:
     if len(line) <= LINE_WIDTH:
         return line
     match = len(line.encode()[:column].decode(errors="ignore"))
-    start = max(0, min(match - _BEFORE_THE_MATCH, len(line) - LINE_WIDTH))
+    start = max(0, min(match - _CHARACTERS_BEFORE_MATCH, len(line) - LINE_WIDTH))
     end = start + LINE_WIDTH
     return f"{'…' if start else ''}{line[start:end]}{'…' if end < len(line) else ''}"

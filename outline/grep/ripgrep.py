@@ -29,9 +29,9 @@ _TIMEOUT_SECONDS = 120
 _PROBE_SECONDS = 5
 _MAX_OUTPUT = 16 * 1024 * 1024
 _ARGUMENT_CHARACTERS = 8_000 if sys.platform == "win32" else 400_000
-_OPERANDS_A_STEP = 32
+_OPERANDS_PER_STEP = 32
 _FILES_A_BATCH = 8_000
-_AT_ONCE = 2
+_CONCURRENT_RUNS = 2
 _AHEAD = 3
 _AHEAD_IF_BRIEF = 8
 _CAN_WALK = sys.platform != "win32"  # There it also skips files with the hidden attribute.
@@ -96,7 +96,7 @@ def search(
 
     stop = threading.Event()
     # While one batch is read, or its process starts or ends, another keeps the cores busy.
-    pool = ThreadPoolExecutor(_AT_ONCE, initializer=cancellation.set, initargs=(stop,))
+    pool = ThreadPoolExecutor(_CONCURRENT_RUNS, initializer=cancellation.set, initargs=(stop,))
     try:
         running = deque([pool.submit(work, first)])
         for batch in batches:
@@ -136,8 +136,8 @@ def _in_steps(group: Group) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
     if group.folder and _CAN_WALK:
         yield [group.folder], group.paths
         return
-    for start in range(0, len(group.paths), _OPERANDS_A_STEP):
-        paths = group.paths[start : start + _OPERANDS_A_STEP]
+    for start in range(0, len(group.paths), _OPERANDS_PER_STEP):
+        paths = group.paths[start : start + _OPERANDS_PER_STEP]
         yield paths, paths
 
 

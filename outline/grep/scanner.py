@@ -13,7 +13,7 @@ from outline.grep.pattern import BadPattern, Pattern
 
 # This engine backtracks. It may take a few seconds, and more in step with the text that it reads.
 _GRACE_SECONDS = 5.0
-_SECONDS_A_CHARACTER = 2e-6
+_SECONDS_PER_CHARACTER = 2e-6
 # No class of ripgrep's matches a line's end or a byte that is not UTF-8.
 _NEVER_IN_TEXT = "\r\n\ufffd"
 
@@ -40,7 +40,7 @@ class Matcher:
         """Where the first match of each line starts."""
         if not self._pattern.may_match(text):
             return
-        self._seconds_left += len(text) * _SECONDS_A_CHARACTER
+        self._seconds_left += len(text) * _SECONDS_PER_CHARACTER
         position = 0
         while (start := self._find(text, position)) is not None:
             yield start

@@ -14,8 +14,8 @@ from outline.grep.scope import SearchScope, open_scope
 from outline.grep.workspace import Workspace
 
 _LARGE_BYTES = 4 * 1024 * 1024
-_FILES_A_GROUP = 2000
-_WORTH_A_WALK = 8
+_FILES_PER_GROUP = 2000
+_FEWEST_FILES_TO_WALK = 8
 # Not worth a look at their size: should one be binary, it is still dropped, after the search.
 _USUALLY_TEXT = (
     ".c", ".h", ".py", ".js", ".ts", ".go", ".rs", ".java", ".cc", ".cpp", ".cs", ".rb", ".php",
@@ -74,7 +74,7 @@ class Selection:
             span = span_of(paths, folder)
             yield from self._loose(paths[done : span.start])
             inside = self._without_large_binaries(paths[span])
-            is_whole = _WORTH_A_WALK <= len(inside) == span.stop - span.start
+            is_whole = _FEWEST_FILES_TO_WALK <= len(inside) == span.stop - span.start
             yield Group(inside, folder if is_whole else None)
             done = span.stop
         yield from self._loose(paths[done:])
@@ -85,8 +85,8 @@ class Selection:
         return is_plain and self._scopes[0].in_file_set and self._candidates is None
 
     def _loose(self, paths: Sequence[str]) -> Iterator[Group]:
-        for start in range(0, len(paths), _FILES_A_GROUP):
-            yield Group(self._without_large_binaries(paths[start : start + _FILES_A_GROUP]))
+        for start in range(0, len(paths), _FILES_PER_GROUP):
+            yield Group(self._without_large_binaries(paths[start : start + _FILES_PER_GROUP]))
 
     def _without_large_binaries(self, paths: Sequence[str]) -> Sequence[str]:
         """Both engines read a file to its end, which these would make slow."""

@@ -55,14 +55,14 @@ class Registry:
 
         `timeout` is git's, in seconds. `progress(done, total)` is called while indexing.
         """
-        from outline.registry import changes
+        from outline.registry import add_remove
 
         if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
             raise OutlineError(f"timeout must be above 0 and at most {MAX_TIMEOUT:,} seconds")
         with _explained("add the repository"):
             # A path object is never shorthand for GitHub.
             text = source if isinstance(source, str) else os.path.abspath(source)
-            addition = changes.add(
+            addition = add_remove.add(
                 self._records, self._clone_dir, text,
                 branch=branch, name=name, refresh=refresh, timeout=timeout,
             )  # fmt: skip
@@ -70,7 +70,7 @@ class Registry:
 
     def remove(self, ref: str, *, delete_clone: bool = False) -> Removal:
         """Forget a reference. One that does not exist is an answer, not an error."""
-        from outline.registry import changes, clones
+        from outline.registry import add_remove, clones
 
         record = _select(self._records.read(), ref)
         if record is None:
@@ -80,7 +80,9 @@ class Registry:
             with contextlib.suppress(OutlineError, OSError), _open(record.repo) as repo:
                 repo.clear_index()
         with _explained("remove the repository"):
-            return changes.remove(self._records, self._clone_dir, record, delete_clone=delete_clone)
+            return add_remove.remove(
+                self._records, self._clone_dir, record, delete_clone=delete_clone
+            )
 
     def list(
         self,

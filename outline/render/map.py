@@ -10,7 +10,7 @@ from outline.render.text import clip, fit, note_lines, owner_of, printable, size
 from outline.results import Declaration, Results
 
 _ROW_WIDTH = 120
-_SHORT_ROW = 20
+_SHORT_ROW_BYTES = 20
 _MEMBERS = ("method", "constructor", "property", "field", "variant")
 _NARROW = Phrase("give a PATH or --focus", for_tools="give a deeper path")
 _OR_RAISE_LIMIT = Note(", or raise ", Option("--limit"))
@@ -18,7 +18,7 @@ _OR_RAISE_LIMIT = Note(", or raise ", Option("--limit"))
 
 def limit_for(max_bytes: int) -> int:
     """Enough declarations to fill a budget."""
-    return min(max(Map.limit.default, max_bytes // _SHORT_ROW + 1), MOST_DECLARATIONS)
+    return min(max(Map.limit.default, max_bytes // _SHORT_ROW_BYTES + 1), MOST_DECLARATIONS)
 
 
 def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:

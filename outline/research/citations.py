@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 from outline.errors import RefusedFile
 from outline.index.examine import language_of
+from outline.research.downloads import DownloadFolder, Fetched
 from outline.research.results import Citation
 from outline.research.scope import RepositoryScope
-from outline.research.workspace import DownloadFolder, Fetched
 from outline.source import decode, split_lines
 
 _RANGE = re.compile(

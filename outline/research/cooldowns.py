@@ -9,8 +9,8 @@ import time
 
 from outline.settings import cache_dir, make_private_dir
 
-_AFTER_QUOTA = 30 * 60
-_AFTER_OTHER = 10 * 60
+_SECONDS_AFTER_QUOTA = 30 * 60
+_SECONDS_AFTER_FAILURE = 10 * 60
 
 
 def start(model: str, *, quota: bool) -> None:
@@ -29,7 +29,7 @@ def describe(model: str) -> str | None:
         age, quota = time.time() - record["failed_at"], record["quota"]
     except (OSError, ValueError, KeyError, TypeError):
         return None
-    length = _AFTER_QUOTA if quota else _AFTER_OTHER
+    length = _SECONDS_AFTER_QUOTA if quota else _SECONDS_AFTER_FAILURE
     if not 0 <= age < length:
         return None
     cause = "a quota failure" if quota else "a failure"

@@ -16,8 +16,8 @@ from outline.research.redaction import quotable
 _SECONDS = 60
 _MAX_OUTPUT = 64 * 1024 * 1024
 _LONGEST_REQUEST = 8000
-_NO_LOGIN = 4
-_DEFAULT_WAIT = 60
+_NO_LOGIN_STATUS = 4
+_DEFAULT_WAIT_SECONDS = 60
 # These would colour the answer, or log the request into it.
 _DROPPED = ("CLICOLOR_FORCE", "DEBUG", "GH_DEBUG", "GH_FORCE_TTY")
 _QUIET = {"GH_NO_UPDATE_NOTIFIER": "1", "GH_TELEMETRY": "false", "NO_COLOR": "1"}
@@ -93,7 +93,7 @@ class Gh:
             raise Stopped(OutlineError(message)) from None
         except process.LimitReached as error:
             raise GitHubError(f"{subject}: {error}") from None
-        if done.status == _NO_LOGIN:
+        if done.status == _NO_LOGIN_STATUS:
             raise Stopped(OutlineError("gh is not logged in; run `gh auth login`, or set GH_TOKEN"))
         head, *body = re.split(r"\r?\n\r?\n", done.stdout.decode(errors="replace"), maxsplit=1)
         if not (status := _STATUS_LINE.match(head)):
@@ -130,4 +130,8 @@ def _end_of_limit(status: int, headers: Mapping[str, str], said: str) -> float |
         return time.time() + int(after)
     if headers.get("x-ratelimit-remaining") == "0" and reset.isdecimal():
         return int(reset)
-    return time.time() + _DEFAULT_WAIT if status == 429 or "rate limit" in said.lower() else None
+    return (
+        time.time() + _DEFAULT_WAIT_SECONDS
+        if status == 429 or "rate limit" in said.lower()
+        else None
+    )

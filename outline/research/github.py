@@ -10,9 +10,9 @@ from urllib.parse import quote
 
 from outline.errors import OutlineError
 from outline.research.control import Control
+from outline.research.downloads import MAX_FETCHED_BYTES, DownloadFolder, Fetched, check_path
 from outline.research.gh import Gh, GitHubError
 from outline.research.scope import RepositoryScope, repo_name
-from outline.research.workspace import MAX_FETCHED_BYTES, DownloadFolder, Fetched, check_path
 
 _WITH_FRAGMENTS = "application/vnd.github.text-match+json"
 
@@ -23,7 +23,7 @@ class SearchHit(NamedTuple):
     fragments: tuple[str, ...]
 
 
-class Search(NamedTuple):
+class SearchPage(NamedTuple):
     hits: list[SearchHit]
     total: int
     notes: list[str]
@@ -60,7 +60,7 @@ class GitHub:
         self._trees: dict[tuple[str, str, bool], Any] = {}
         self._fetched_at: dict[str, str] = {}
 
-    def search(self, query: str) -> Search:
+    def search(self, query: str) -> SearchPage:
         scope, words = self.scope.narrowed(query)
         if not words:
             raise OutlineError("the search is empty; give at least one word")
@@ -74,7 +74,7 @@ class GitHub:
             if data.get("incomplete_results"):
                 notes.append(f"{subject} timed out on GitHub, so its results are incomplete")
             self.notes += notes
-            return Search(
+            return SearchPage(
                 [hit for hit in hits if scope.holds(hit.repo)], data["total_count"], notes
             )
 

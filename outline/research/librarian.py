@@ -8,12 +8,12 @@ from outline.repo import Repo
 from outline.research.brief import LendTools
 from outline.research.control import Control
 from outline.research.delegate import delegate
+from outline.research.downloads import new_workspace
 from outline.research.github import GitHub
 from outline.research.providers import thinking_notes
 from outline.research.results import Research
 from outline.research.routing import Choice, configured, read_choice, route
 from outline.research.scope import read_scope
-from outline.research.workspace import new_workspace
 
 _MAX_QUERY_CHARACTERS = 20_000
 
@@ -53,7 +53,7 @@ def _research(
 ) -> Research:
     from outline.research.citations import check_citations
     from outline.research.github_tools import librarian_brief, workspace_access
-    from outline.research.keywords import answer_by_keywords
+    from outline.research.keyword_search import answer_by_keywords
 
     with lend_tools(workspace_access(github, repo), control) as reading:
         brief = librarian_brief(query, github, reading)

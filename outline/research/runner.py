@@ -40,7 +40,7 @@ pydantic_ai.BANNER_ENABLED = False  # It would print, and look online for update
 T = TypeVar("T")
 
 _CORRECTION_TURNS = 4
-_CALLS_A_TURN = 12
+_CALLS_PER_TURN = 12
 _POLL_SECONDS = 0.05
 # The model library knows its own providers' refusals, but not those of compatible services.
 _QUOTA = re.compile(r"quota|(?:rate|usage)[ _]limit|credit balance|insufficient credit", re.I)
@@ -142,8 +142,8 @@ class Run:
             if self._turn >= self._turns:  # Some services ignore `tool_choice`.
                 raise exceptions.ToolFailed("not run: this was the last turn")
             self._calls[self._turn] += 1
-            if self._calls[self._turn] > _CALLS_A_TURN:
-                raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_A_TURN} calls")
+            if self._calls[self._turn] > _CALLS_PER_TURN:
+                raise exceptions.ToolFailed(f"not run: a turn has at most {_CALLS_PER_TURN} calls")
             result = await self._on_callers_thread(attempt, arguments)
             if isinstance(result, OutlineError):
                 raise exceptions.ToolFailed(encodable(str(result)))

@@ -6,7 +6,7 @@ Every request to a model carries this text, so each word has to earn its place.
 from outline.options import Defs, Files, Grep, Scout, Search, Show
 from outline.scout import shape
 from outline.settings import MAX_DEPTH
-from outline.tools import lookups, outputs
+from outline.tools import lookups, output_schemas
 from outline.tools.schemas import array, flag, number, parameters, schema_of, text
 from outline.tools.tool import Tool
 
@@ -28,7 +28,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             from_line=number("Continue an outline that was cut", minimum=1),
             repo=_REPO,
         ),
-        outputs.OUTLINE,
+        output_schemas.OUTLINE,
         lookups.outline,
     ),
     Tool(
@@ -47,7 +47,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             context=schema_of(Show.context),
             repo=_REPO,
         ),
-        outputs.SHOW,
+        output_schemas.SHOW,
         lookups.show,
     ),
     Tool(
@@ -64,7 +64,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             limit=schema_of(Files.limit),
             repo=_ANY_REPO,
         ),
-        outputs.FD,
+        output_schemas.FD,
         lookups.fd,
     ),
     Tool(
@@ -85,7 +85,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             flat=flag("Print file:line:match"),
             repo=_ANY_REPO,
         ),
-        outputs.RG,
+        output_schemas.RG,
         lookups.rg,
     ),
     Tool(
@@ -100,7 +100,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             limit=schema_of(Defs.limit),
             repo=_ANY_REPO,
         ),
-        outputs.SYMBOL,
+        output_schemas.SYMBOL,
         lookups.symbol,
     ),
     Tool(
@@ -114,7 +114,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             limit=schema_of(Search.limit),
             repo=_ANY_REPO,
         ),
-        outputs.SEARCH,
+        output_schemas.SEARCH,
         lookups.search,
     ),
     Tool(

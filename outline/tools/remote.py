@@ -42,7 +42,7 @@ def scout_rm(call: Call, *, idOrName: str, deleteClone: bool = False) -> ToolRes
 def librarian(
     call: Call, *, maxSearchResults: int = Librarian.max_search_results.default, **options: Any
 ) -> ToolResult:
-    from outline.research.text import render_research
+    from outline.research.answer_text import render_research
     from outline.tools.agents import librarian
 
     research = librarian(

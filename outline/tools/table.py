@@ -3,7 +3,7 @@
 from outline.options import Librarian, RepoList
 from outline.registry import pages
 from outline.research import scope
-from outline.tools import outputs, remote
+from outline.tools import output_schemas, remote
 from outline.tools.reading_table import READING_TOOLS
 from outline.tools.schemas import array, flag, parameters, schema_of, text
 from outline.tools.tool import Tool
@@ -20,7 +20,7 @@ TOOLS: tuple[Tool, ...] = (
             branch=text("A branch or tag"),
             refresh=flag("Fast-forward an existing clone"),
         ),
-        outputs.SCOUT_ADD,
+        output_schemas.SCOUT_ADD,
         remote.scout_add,
         read_only=False,
         open_world=True,
@@ -35,14 +35,14 @@ TOOLS: tuple[Tool, ...] = (
             offset=schema_of(RepoList.offset),
             revision=schema_of(RepoList.revision),
         ),
-        outputs.SCOUT_LIST,
+        output_schemas.SCOUT_LIST,
         remote.scout_list,
     ),
     Tool(
         "scout_rm",
         "Forget a reference repository.",
         parameters("idOrName", idOrName=text(), deleteClone=flag("Delete its files too")),
-        outputs.SCOUT_RM,
+        output_schemas.SCOUT_RM,
         remote.scout_rm,
         read_only=False,
         destructive=True,
@@ -59,7 +59,7 @@ TOOLS: tuple[Tool, ...] = (
             owners=array(text(), maxItems=scope.MAX_SCOPES),
             maxSearchResults=schema_of(Librarian.max_search_results),
         ),
-        outputs.LIBRARIAN,
+        output_schemas.LIBRARIAN,
         remote.librarian,
         open_world=True,
     ),

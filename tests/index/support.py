@@ -3,7 +3,7 @@
 import os
 import time
 
-from outline.index import examine as reading
+from outline.index import examine
 from outline.index.api import Index
 
 PROJECT = {
@@ -68,4 +68,4 @@ def contents_parsed(root):
 def examine_or_crash(root, encoding, path, failure=None):
     if path == "poison.py" and not failure:
         os._exit(70)
-    return reading.examine(root, encoding, path, failure)
+    return examine.examine(root, encoding, path, failure)

@@ -14,8 +14,7 @@ from pathlib import Path
 import pytest
 
 from outline import OutlineError, Repo
-from outline.index import building
-from outline.index import examine as reading
+from outline.index import building, examine
 from tests.index.support import PROJECT, examine_or_crash, let_stamps_settle, many_files, places
 from tests.support import run_outline, write_files
 
@@ -175,12 +174,12 @@ def test_a_file_that_crashes_the_parser_costs_only_itself(large, monkeypatch):
 
 @pytest.mark.parametrize("change", ["vanishes", "is rewritten"])
 def test_a_file_that_changes_while_it_is_read(root, monkeypatch, change):
-    read_bytes, target = reading.read_bytes, root / "app/planner.py"
+    read_bytes, target = examine.read_bytes, root / "app/planner.py"
 
     def interfere(path):
         if path != str(target):
             return read_bytes(path)
-        monkeypatch.setattr(reading, "read_bytes", read_bytes)
+        monkeypatch.setattr(examine, "read_bytes", read_bytes)
         if change == "vanishes":
             os.remove(target)
             return read_bytes(path)
@@ -188,7 +187,7 @@ def test_a_file_that_changes_while_it_is_read(root, monkeypatch, change):
         target.write_text("class Schemer: pass\n")
         return data
 
-    monkeypatch.setattr(reading, "read_bytes", interfere)
+    monkeypatch.setattr(examine, "read_bytes", interfere)
     build(root)
     with Repo(root) as repo:
         assert places(repo.defs("Planner")) == []

@@ -19,7 +19,7 @@ from tests.support import OUTLINE, git
 # Kills itself just before the Nth step that changes the disk or starts git.
 KILLED_AT_STEP = """
 import os, sys
-from outline.registry import Registry, changes
+from outline.registry import Registry, add_remove
 action, source, steps = sys.argv[1], sys.argv[2], int(sys.argv[3])
 def count(event, arguments):
     global steps

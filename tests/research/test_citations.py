@@ -1,8 +1,8 @@
 import pytest
 
 from outline.research.citations import check_citations
+from outline.research.downloads import Fetched, new_workspace
 from outline.research.scope import RepositoryScope
-from outline.research.workspace import Fetched, new_workspace
 from tests.research.samples import RETRY
 
 FILE = "repos/acme/http/src/retry.py"

@@ -7,9 +7,9 @@ import pytest
 
 from outline import OutlineError, librarian
 from outline.research.control import Control
+from outline.research.downloads import new_workspace
 from outline.research.github import GitHub
 from outline.research.scope import read_scope
-from outline.research.workspace import new_workspace
 from tests.research.github_server import COMMIT, Link
 from tests.support import write_script
 

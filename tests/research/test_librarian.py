@@ -9,8 +9,8 @@ from functools import partial
 import pytest
 
 from outline import OutlineError, librarian
+from outline.research.answer_text import render_research
 from outline.research.results import ResearchCancelled
-from outline.research.text import render_research
 from outline.tools import Toolbox
 from tests.research.model_server import call, offered
 from tests.support import OUTLINE, run_outline

@@ -13,8 +13,8 @@ import outline
 from outline import runtime
 from outline.source import read_source
 from outline.syntax import assembly, deadline, grammar
-from outline.syntax.preprocess import timed_patterns as scanning
-from outline.syntax.recovery import blocks as layout
+from outline.syntax.preprocess import timed_patterns
+from outline.syntax.recovery import blocks
 from tests.support import CHECKOUT
 
 FUNCTIONS = "".join(f"def f{number}(): pass\n" for number in range(20_000))
@@ -50,7 +50,7 @@ def with_signals_blocked(function, *arguments, **options):
     "call", [in_this_thread, in_our_own_process, in_another_thread, with_signals_blocked]
 )
 def test_a_quadratic_pattern_is_stopped(monkeypatch, call):
-    monkeypatch.setattr(scanning, "SECONDS", 0.2)
+    monkeypatch.setattr(timed_patterns, "SECONDS", 0.2)
     # Each quote opens a string that never ends. Unchecked, this takes an hour.
     result = call(outline.outline_text, '"\\' * 1_000_000, language="go", engine="rules")
     assert (result.engine, result.symbols) == ("none", ())
@@ -65,7 +65,7 @@ def test_a_quadratic_pattern_is_stopped(monkeypatch, call):
 def test_both_regex_engines_read_alike(monkeypatch, path):
     text = read_source(str(path)).text + "\n)(\n"  # The error brings in every repair.
     expected = outline.outline_text(text, path=path.name)
-    monkeypatch.setattr(scanning, "_MIN_BYTES_FOR_REGEX", 0)
+    monkeypatch.setattr(timed_patterns, "_MIN_BYTES_FOR_REGEX", 0)
     assert in_another_thread(outline.outline_text, text, path=path.name) == expected
 
 
@@ -108,7 +108,7 @@ for _ in range(3):
 
 @pytest.mark.parametrize(("engine", "rows"), [("rules", 10), ("auto", 20)])
 def test_lines_past_the_layout_s_limit_are_named(monkeypatch, engine, rows):
-    monkeypatch.setattr(layout, "MAX_MARKS", 32)
+    monkeypatch.setattr(blocks, "MAX_MARKS", 32)
     source = "?\n" + "".join(FUNCTIONS.splitlines(keepends=True)[:20])
     result = outline.outline_text(source, language="python", engine=engine)
     assert len(result.symbols) == rows

@@ -9,7 +9,7 @@ from outline.errors import OutlineError
 from outline.files.git import complaint, run_git, split_records
 from outline.files.root import find_top, is_repository
 
-_PATHS_A_CALL = 200
+_PATHS_PER_CALL = 200
 # There, git keeps its own spelling of a name whose case has changed on the disk.
 _CASELESS = sys.platform in ("darwin", "win32")
 
@@ -51,8 +51,8 @@ class GitView:
         spelled = {f"./{path[len(self._prefix) : -1]}": path for path in directories}
         ignored: set[str] = set()
         names = list(spelled)
-        for start in range(0, len(names), _PATHS_A_CALL):
-            ignored.update(self._check(self._directory, names[start : start + _PATHS_A_CALL]))
+        for start in range(0, len(names), _PATHS_PER_CALL):
+            ignored.update(self._check(self._directory, names[start : start + _PATHS_PER_CALL]))
         return {spelled[name] for name in ignored if name in spelled}
 
     def _ignores_itself(self) -> bool:

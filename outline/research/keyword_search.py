@@ -16,18 +16,18 @@ from outline.ranking.paths import is_program
 from outline.ranking.search import MAX_QUERY_CHARACTERS
 from outline.render.text import clip, counted, join_lines
 from outline.repo import Repo
+from outline.research.downloads import Fetched
 from outline.research.gh import GitHubError
 from outline.research.github import GitHub
 from outline.research.results import Citation
 from outline.research.scope import RepositoryScope
-from outline.research.terms import Terms, read_terms
-from outline.research.workspace import Fetched
+from outline.research.search_terms import Terms, read_terms
 
-_SEARCHES = 5
+_MOST_SEARCHES = 5
 """Half of what GitHub allows in a minute."""
-_TREES = 3
-_FILES = 8
-_ROWS = 10
+_MOST_TREES = 3
+_MOST_FILES = 8
+_MOST_ROWS = 10
 _ENOUGH_HITS = 3
 _IN_PATH, _IN_FOLDER, _OUTSIDE_SOURCE = 1.5, 0.3, 0.3
 """Weights, where being first in a search for one word is worth 1."""
@@ -52,7 +52,7 @@ class _Row(NamedTuple):
 def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tuple[Citation, ...]]:
     """`repo` is the workspace."""
     terms = read_terms(query, github.scope)
-    search = _Search(github)
+    search = _CandidateSearch(github)
     search.run(terms)
     wanted = set(terms_of(" ".join([*terms.names, *terms.words])))
     for place in _named_like(wanted, github):
@@ -60,12 +60,14 @@ def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tup
     # An ignore file would hide the others from the ranking.
     places = [place for place in search.scores if not place[1].endswith("ignore")]
     ranked = sorted(places, key=lambda place: -_worth(place, search.scores[place], wanted))
-    failures = [*search.failures, *_fetch(ranked[:_FILES], github)]
+    failures = [*search.failures, *_fetch(ranked[:_MOST_FILES], github)]
     files = github.workspace.files
     if failures and not files:
         raise failures[0]
-    if len(ranked) > _FILES:
-        github.notes.append(f"only the best {_FILES} of {len(ranked)} candidate files were read")
+    if len(ranked) > _MOST_FILES:
+        github.notes.append(
+            f"only the best {_MOST_FILES} of {len(ranked)} candidate files were read"
+        )
 
     searched = ", ".join(map(_as_code, search.asked))
     summary = f"No model was used. Searched {github.scope} for {searched}"
@@ -81,7 +83,7 @@ def answer_by_keywords(query: str, github: GitHub, repo: Repo) -> tuple[str, tup
     return join_lines(lines), tuple(row.citation() for row in rows)
 
 
-class _Search:
+class _CandidateSearch:
     def __init__(self, github: GitHub) -> None:
         self._github = github
         self.asked: list[str] = []
@@ -108,7 +110,7 @@ class _Search:
         # In capitals, these three are operators.
         query = " ".join(w.lower() if w in ("AND", "OR", "NOT") else w for w in words)
         query = f'"{query}"' if quoted else query
-        if query in self.asked or len(self.asked) == _SEARCHES or self.failures:
+        if query in self.asked or len(self.asked) == _MOST_SEARCHES or self.failures:
             return
         try:
             hits = self._github.search(query).hits
@@ -133,7 +135,7 @@ class _Search:
 def _named_like(wanted: set[str], github: GitHub) -> Iterator[_Place]:
     """Files whose names share a word with the query, which a search of contents may miss."""
     repos = github.scope.repos
-    for repo in repos if len(repos) <= _TREES else ():
+    for repo in repos if len(repos) <= _MOST_TREES else ():
         try:
             entries = github.tree(repo).entries
         except GitHubError:
@@ -175,7 +177,7 @@ def _declarations(query: str, names: list[str], github: GitHub, repo: Repo) -> l
     github.notes += found.notes
     files = github.workspace.files
     named = [hit for hit in found.results if hit.name in names and _is_source(files[hit.path].path)]
-    hits = [*named, *(hit for hit in found.results if hit not in named)][:_ROWS]
+    hits = [*named, *(hit for hit in found.results if hit not in named)][:_MOST_ROWS]
     return [_Row(files[hit.path], hit.start, hit.end, hit.qualified, hit.signature) for hit in hits]
 
 
