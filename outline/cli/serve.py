@@ -2,11 +2,14 @@
 
 import argparse
 import importlib.util
+from typing import TYPE_CHECKING
 
 from outline.cli import common
 from outline.errors import OutlineError
-from outline.installation import install_hint
 from outline.settings import DEFAULT_MAX_BYTES
+
+if TYPE_CHECKING:
+    from outline.tools import Toolbox
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     if not arguments.pi and not importlib.util.find_spec("mcp"):
+        from outline.installation import install_hint
+
         raise OutlineError(f"the MCP SDK is not installed; {install_hint('mcp')}")
     if arguments.tools == []:
         raise OutlineError("--tools names no tool; leave it out to offer all of them")
@@ -48,8 +53,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.pi == "describe":
         bridge.describe()
         return 0
+    root = common.named_root(arguments)
     with Toolbox(
-        common.named_root(arguments),
+        root,
         allow=arguments.allow,
         tools=arguments.tools,
         max_bytes=arguments.max_bytes,
@@ -59,7 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.pi:
             bridge.serve(toolbox)
         else:
-            from outline.hosts import server
-
-            server.serve(toolbox, structured=arguments.structured)
+            _serve_mcp(toolbox, structured=arguments.structured, follow_roots=root is None)
     return 0
+
+
+def _serve_mcp(toolbox: "Toolbox", *, structured: bool, follow_roots: bool) -> None:
+    from outline.hosts.handshake import Wire, describe
+
+    wire = Wire(lambda: [describe(tool, structured=structured) for tool in toolbox.tools])
+    from outline.hosts import server  # Only now, since the wire answers during this slow import.
+
+    server.serve(toolbox, wire, structured=structured, follow_roots=follow_roots)

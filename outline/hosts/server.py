@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
+import anyio
 from mcp import types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import NotificationOptions, Server
@@ -14,69 +15,64 @@ from mcp.server.subscriptions import InMemorySubscriptionBus, ListenHandler, Too
 
 import outline
 from outline.errors import OutlineError
+from outline.hosts.handshake import INSTRUCTIONS, NAME, Wire, describe
 from outline.hosts.jobs import Jobs
+from outline.hosts.roots import ClientRoots
 from outline.tools import Tool, Toolbox, ToolResult
 
-_INSTRUCTIONS = (
-    "Find and read code with these tools: they cost far less context than whole files and shell "
-    "pipelines. Call outline on a file, then show the declarations that you need. Use symbol for "
-    "a name, rg for text, fd for file names and search for a description. Start a change whose "
-    "files you do not know with code_scout."
-)
 # Hosts give up on a call that stays silent for a minute.
 _HEARTBEAT_SECONDS = 5
 _REGISTRY_SECONDS = 2
-# Claude Code hides other tools behind a search, where a model seldom finds them.
-_ALWAYS_LOADED = ("outline", "show", "fd", "rg", "symbol", "search", "code_scout")
 
 _Context = ServerRequestContext[Any]
 _Outcome = ToolResult | OutlineError
 
 
-def serve(toolbox: Toolbox, *, structured: bool) -> None:
+def serve(toolbox: Toolbox, wire: Wire, *, structured: bool, follow_roots: bool) -> None:
     """Answer until the client closes standard input."""
     with Jobs() as jobs:
-        asyncio.run(_Service(toolbox, jobs, structured).run())
+        asyncio.run(_Service(toolbox, jobs, structured, follow_roots).run(wire))
 
 
 class _Service:
-    def __init__(self, toolbox: Toolbox, jobs: Jobs, structured: bool) -> None:
+    def __init__(self, toolbox: Toolbox, jobs: Jobs, structured: bool, follow_roots: bool) -> None:
         self._toolbox, self._jobs, self._structured = toolbox, jobs, structured
+        self._roots = ClientRoots() if follow_roots else None
         self._bus = InMemorySubscriptionBus()
         self._listed: tuple[Tool, ...] = ()
         self._session: ServerSession | None = None
 
-    async def run(self) -> None:
+    async def run(self, wire: Wire) -> None:
         server: Server[Any] = Server(
-            "outline",
+            NAME,
             version=outline.__version__,
-            instructions=_INSTRUCTIONS,
+            instructions=INSTRUCTIONS,
             on_list_tools=self._list,
             on_call_tool=self._call,
             on_subscriptions_listen=ListenHandler(self._bus),
         )
         options = server.create_initialization_options(NotificationOptions(tools_changed=True))
         following = asyncio.create_task(self._follow_registry())
-        async with stdio_server() as (requests, replies):
-            await server.run(requests, replies, options)
+        file = anyio.wrap_file(cast(Any, wire))
+        try:
+            async with stdio_server(file, file) as (requests, replies):
+                await server.run(requests, replies, options)
+        finally:
+            wire.end()
         following.cancel()
 
     async def _list(self, context: _Context, _: object) -> types.ListToolsResult:
         self._listed, self._session = self._toolbox.tools, context.session
-        return types.ListToolsResult(tools=[self._describe(tool) for tool in self._listed])
-
-    def _describe(self, tool: Tool) -> types.Tool:
-        entry = tool.to_json()
-        if not self._structured:
-            del entry["outputSchema"]
-        if tool.name in _ALWAYS_LOADED:
-            entry["_meta"] = {"anthropic/alwaysLoad": True}
-        return types.Tool.model_validate(entry)
+        entries = (describe(tool, structured=self._structured) for tool in self._listed)
+        return types.ListToolsResult(tools=list(map(types.Tool.model_validate, entries)))
 
     async def _call(
         self, context: _Context, request: types.CallToolRequestParams
-    ) -> types.CallToolResult:
-        outcome = await self._run(request, context.session)
+    ) -> types.CallToolResult | types.InputRequiredResult:
+        roots = await self._roots.current(context.session, request) if self._roots else []
+        if isinstance(roots, types.InputRequiredResult):
+            return roots
+        outcome = await self._run(request, context.session, roots)
         if request.name.startswith("scout_"):
             await self._announce_changes()
         if not isinstance(outcome, ToolResult):
@@ -86,12 +82,14 @@ class _Service:
             answer.structured_content = outcome.data
         return answer
 
-    async def _run(self, request: types.CallToolRequestParams, session: ServerSession) -> _Outcome:
+    async def _run(
+        self, request: types.CallToolRequestParams, session: ServerSession, roots: list[str]
+    ) -> _Outcome:
         events: asyncio.Queue[str | _Outcome] = asyncio.Queue()
         post = _from_any_thread(events.put_nowait)
         cancel = self._jobs.start(
             lambda cancel: self._toolbox.call(
-                request.name, request.arguments, progress=post, cancel=cancel
+                request.name, request.arguments, progress=post, cancel=cancel, roots=roots
             ),
             post,
         )

@@ -1,24 +1,39 @@
 """Which paths the tools may read, and the open repositories that answer for them."""
 
+import copy
 import os
 import threading
 from collections.abc import Sequence
+from typing import NoReturn, Self
 
 from outline.errors import OutlineError
 from outline.files.confine import holds
 from outline.files.git import run_git
-from outline.files.root import expand_path, find_top
+from outline.files.root import expand_path, find_project, find_top
 from outline.notes import Note
 from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
-from outline.repo import Repo
+from outline.repo import Repo, open_from
 from outline.storage import project_folder
 
 _MOST_OPEN = 8
 _READABLE_CACHES = ("output", "librarian")
 _GIT_ENDINGS = ("/.git", "", ".git/.git", ".git")
 """What git tries after a local source's path, in its order."""
+
+
+class _NoProject(Repo):
+    """Stands for a working directory, such as the home directory, that must not be searched."""
+
+    def refuse(self) -> NoReturn:
+        raise OutlineError(
+            f"there is no project to read, as the tools were started in {self.root}; the user "
+            "can start the agent in a project, or name one with `outline serve --root DIR`"
+        )
+
+    def _workspace(self, path: object = None) -> NoReturn:
+        self.refuse()
 
 
 class Places:
@@ -31,11 +46,34 @@ class Places:
         encoding: str | None,
     ) -> None:
         self.encoding, self._watch = encoding, watch
-        self.home = Repo(root, watch=watch, encoding=encoding)
         self.registry = Registry()
         self._allowed = [_allowed_directory(path) for path in allow]
-        self._others: dict[str, Repo] = {}
+        self._others: dict[tuple[str, str], Repo] = {}
+        """By root and base."""
         self._lock = threading.Lock()
+        self._is_named = root is not None
+        self._start = self._around_working_directory() if root is None else self._open(root, root)
+        self.home = self._start
+        self.other_roots: list[str] = []
+        """The directories that the caller works in, besides `home`."""
+
+    @property
+    def has_project(self) -> bool:
+        return not isinstance(self.home, _NoProject)
+
+    def following(self, roots: Sequence[str | os.PathLike[str]]) -> Self:
+        """These places for a caller who works in `roots` now. Open repositories are shared."""
+        existing = [os.path.realpath(root) for root in roots if os.path.isdir(root)]
+        if self._is_named or not existing:
+            return self
+        places = copy.copy(self)
+        projects = ((top, base) for base in existing if (top := find_project(base)))
+        if project := next(projects, None):
+            places.home = self._kept_open(*project)
+        # The first is only where the host was started. The user has named each of the rest.
+        named = dict.fromkeys(existing[1:])
+        places.other_roots = [root for root in named if not places._is_at_home(root)]
+        return places
 
     def repo(self, reference: str | None) -> Repo:
         """The repository that a `repo` argument names."""
@@ -58,13 +96,15 @@ class Places:
     def confine(self, absolute: str) -> str:
         """The readable directory that holds what a path leads to."""
         real = os.path.realpath(absolute)
-        if holds(self.home.root, real):
+        if self._is_at_home(real):
             return self.home.root
         others = [project_folder(kind, self.home.root) for kind in _READABLE_CACHES]
         others += (reference.path for reference in self.registry.references())
-        directories = [*self._allowed, *map(os.path.realpath, others)]
+        directories = [*self._allowed, *self.other_roots, *map(os.path.realpath, others)]
         if holders := [directory for directory in directories if holds(directory, real)]:
             return min(holders, key=len)
+        if isinstance(self.home, _NoProject):
+            self.home.refuse()
         raise OutlineError(
             f"{absolute}: outside the repository {self.home.root} and the references; "
             "the user can allow its directory when starting the tools (--allow)"
@@ -82,34 +122,62 @@ class Places:
 
     def indexing(self, repo: Repo, real: str) -> Repo:
         """The repository whose index covers a path: `repo` itself if the path lies in it."""
-        if holds(repo.root, real):
+        if holds(repo.root, real) and not isinstance(repo, _NoProject):
             return repo
         start = real if os.path.isdir(real) else os.path.dirname(real)
         top = find_top(start)
         return self.opened(top if top and holds(self.confine(real), top) else start)
 
+    def scanning(self, repo: Repo, real: str) -> Repo:
+        """The repository to scan a path with. Any will do, since that needs no index."""
+        return self.indexing(repo, real) if isinstance(repo, _NoProject) else repo
+
     def opened(self, directory: str) -> Repo:
         directory = os.path.realpath(directory)
-        if directory == self.home.root:
+        if directory == self.home.root and self.has_project:
             return self.home
-        with self._lock:
-            repo = self._others.pop(directory, None)
-            repo = repo or Repo(directory, watch=self._watch, encoding=self.encoding)
-            self._others[directory] = repo
-            stale = list(self._others)[:-_MOST_OPEN]
-        self.release(*stale)
-        return repo
+        return self._kept_open(directory, directory)
 
-    def release(self, *directories: str) -> None:
-        for directory in directories:
-            with self._lock:
-                repo = self._others.pop(os.path.realpath(directory), None)
-            if repo:
-                repo.close()
+    def release(self, directory: str) -> None:
+        real = os.path.realpath(directory)
+        self._close([key for key in list(self._others) if key[0] == real])
 
     def close(self) -> None:
-        self.release(*self._others)
-        self.home.close()
+        self._close(list(self._others))
+        self._start.close()
+
+    def _is_at_home(self, real: str) -> bool:
+        return self.has_project and holds(self.home.root, real)
+
+    def _around_working_directory(self) -> Repo:
+        here = _NoProject(".", encoding=self.encoding)
+        if project := find_project(here.base):
+            return self._open(project, here.base)
+        is_allowed = any(holds(directory, here.base) for directory in self._allowed)
+        return self._open(here.base, here.base) if is_allowed else here
+
+    def _open(self, root: str | os.PathLike[str], base: str | os.PathLike[str]) -> Repo:
+        return open_from(
+            os.fspath(base), os.fspath(root), watch=self._watch, encoding=self.encoding
+        )
+
+    def _kept_open(self, root: str, base: str) -> Repo:
+        start = self._start
+        if (root, base) == (start.root, start.base) and not isinstance(start, _NoProject):
+            return start
+        with self._lock:
+            repo = self._others.pop((root, base), None) or self._open(root, base)
+            self._others[root, base] = repo
+            stale = list(self._others)[:-_MOST_OPEN]
+        self._close(stale)
+        return repo
+
+    def _close(self, keys: Sequence[tuple[str, str]]) -> None:
+        for key in keys:
+            with self._lock:
+                repo = self._others.pop(key, None)
+            if repo:
+                repo.close()
 
 
 def _way_out(repo: Repo, missing: str) -> str:

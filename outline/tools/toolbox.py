@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from outline import runtime
 from outline.errors import OutlineError
+from outline.files.root import find_project
 from outline.notes import worded
 from outline.process import check_cancelled
 from outline.render.text import display_base, encodable, printable
@@ -31,6 +32,7 @@ _LONGEST_ERROR = 4000
 class Toolbox:
     """The tools over one repository, which is chosen as for `Repo`. Threads may share it.
 
+    The home directory and those above it are taken only if they are named as `root` or in `allow`.
     They read only that repository, the references, their own spilled output and the directories
     in `allow`. `tools` narrows the set by name. `watch` is for long-lived callers: the index is
     built in the background at once, and follows the file system's events.
@@ -56,7 +58,7 @@ class Toolbox:
         allowed = [allow] if isinstance(allow, str | os.PathLike) else allow
         self._places = Places(root, allowed, watch=watch, encoding=encoding)
         self._watch = watch
-        if watch and _is_a_project(self._places.home.root):
+        if watch and find_project(self._places.home.root):
             self._places.home._workspace().index.build_in_background(before_any_look_up=True)
 
     def __enter__(self) -> Self:
@@ -85,22 +87,26 @@ class Toolbox:
         progress: Progress | None = None,
         cancel: threading.Event | None = None,
         fallback_model: str | None = None,
+        roots: Sequence[_Path] = (),
     ) -> ToolResult:
         """Check the arguments and run a tool. An OutlineError's message is meant for the model.
 
         A long call tells `progress(line)`, and ends soon after `cancel` is set. `fallback_model`
-        is the caller's own `provider/model`, for the librarian.
+        is the caller's own `provider/model`, for the librarian. `roots` are the directories that
+        the caller works in now. Unless a `root` was named, the first is the repository's, and the
+        others may be read too.
         """
 
         def run() -> ToolResult:
-            display_base.set(self._places.home.base)
-            project.set(self._places.home.root)
+            places = self._places.following(roots)
+            display_base.set(places.home.base)
+            project.set(places.home.root)
             runtime.long_lived.set(self._watch)
             tool = _named(self._tools, name)
             checked = checked_arguments(tool, {} if arguments is None else arguments)
             with controlled(progress, cancel, name) as control:
                 check_cancelled()
-                call = Call(self._places, self._max_bytes, control, fallback_model)
+                call = Call(places, self._max_bytes, control, fallback_model)
                 return tool._run(call, **checked)
 
         with worded_for_tools():
@@ -125,11 +131,6 @@ def _named(tools: Mapping[str, Tool], name: str) -> Tool:
     if name not in tools:
         raise OutlineError(f"no tool is named {name!r:.80}; the tools are {', '.join(tools)}")
     return tools[name]
-
-
-def _is_a_project(root: str) -> bool:
-    """Some hosts start their servers in the home directory, or at the top of the disk."""
-    return root not in (os.path.realpath(os.path.expanduser("~")), os.path.dirname(root))
 
 
 def _plain(value: Any) -> Any:
