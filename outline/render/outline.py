@@ -74,10 +74,11 @@ def render_outline(
             whole_line = Note(Phrase("--json", for_tools="show"), f" has all of line {from_line}")
             return worded(f"[{cut}; ", whole_line, "; continue with ", _FROM, f" {from_line + 1}]")
         # Past the limit of rows, a larger budget would show no more.
-        way_out = (
-            "--json has every row" if len(rows) > MAX_ROWS else "raise --max-bytes or use --json"
+        way_out = Phrase(
+            "--json has every row" if len(rows) > MAX_ROWS else "raise --max-bytes or use --json",
+            for_tools="use show",
         )
-        return worded(f"[{cut}; ", Phrase(way_out, for_tools="use show"), "]")
+        return worded(f"[{cut}; ", way_out, "]")
 
     kept = min(MAX_ROWS, len(rows) - 1, len(rows) if room is None else lines_within(texts, room))
     while kept and room is not None and size_of([*texts[:kept], cut_note(kept)]) > room:
