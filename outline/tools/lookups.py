@@ -14,7 +14,7 @@ from outline.notes import Note
 from outline.options import Defs
 from outline.render.defs import render_defs
 from outline.render.files import render_files
-from outline.render.grep import render_grep
+from outline.render.grep import render_grep, render_matching_files
 from outline.render.map import limit_for, render_repo_map
 from outline.render.missing import split_file
 from outline.render.outline import render_outline
@@ -25,9 +25,10 @@ from outline.render.search import render_search
 from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo, grep_to_print
-from outline.results import Declaration, Results
+from outline.results import Declaration, Excerpt, Results
 from outline.syntax.api import outline_file
 from outline.syntax.spans import to_depth
+from outline.tools.elsewhere import in_any_root, with_short_paths
 from outline.tools.tool import Call, ToolResult
 
 _MOST_RESULTS_IN_DATA = 10_000
@@ -39,14 +40,15 @@ def outline(
     opened = call.places.repo(repo)
     absolute = call.places.resolve(opened, path)
     if os.path.isdir(absolute):
-        return _map(call, opened, os.path.realpath(absolute))
+        found = _map(call, opened, os.path.realpath(absolute))
+        return ToolResult(_text(repo, render_repo_map, found, call.max_bytes), vars(found))
     file = outline_file(absolute, encoding=call.places.encoding)
     shown = replace(file, path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
     text = render_outline(file, call.max_bytes, depth=depth, from_line=from_line)
     return ToolResult(text, shown.to_json())
 
 
-def _map(call: Call, opened: Repo, directory: str) -> ToolResult:
+def _map(call: Call, opened: Repo, directory: str) -> Results[Declaration]:
     options: dict[str, Any] = {
         "limit": limit_for(call.max_bytes),
         "progress": call.control.indexing,
@@ -55,7 +57,7 @@ def _map(call: Call, opened: Repo, directory: str) -> ToolResult:
     if not found.results and directory != found.root:
         # Whoever names an ignored directory wants to see inside it.
         found = call.places.opened(directory).map(directory, **options)
-    return ToolResult(render_repo_map(found, call.max_bytes), vars(found))
+    return found
 
 
 def show(
@@ -68,7 +70,8 @@ def show(
         try:
             if path := parse_target(target, opened.base).path:
                 call.places.resolve(opened, path)
-            answers.append(opened.show(target, context=context))
+            ask = partial(_excerpts, target, context, opened.root)
+            answers.append(ask(opened) if path or repo else in_any_root(call.places, ask))
             if not (path or answers[-1].results) and detect(target):
                 call.places.resolve(opened, target)  # It may have been a file's name after all.
         except OutlineError as refusal:
@@ -76,16 +79,26 @@ def show(
     if not answers:
         raise refusals[0]
     found = joined(answers, *map(Note, refusals))
-    return ToolResult(render_show(found, call.max_bytes), show_to_json(found))
+    return ToolResult(_text(repo, render_show, found, call.max_bytes), show_to_json(found))
+
+
+def _excerpts(target: str, context: int, root: str, repo: Repo) -> Results[Excerpt]:
+    """All targets share one `root`, so the paths in any other repository are made absolute."""
+    found = repo.show(target, context=context)
+    if found.root == root:
+        return found
+    whole = (replace(each, path=os.path.join(found.root, each.path)) for each in found.results)
+    return replace(found, root=root, results=tuple(whole))
 
 
 def fd(
     call: Call, *, path: str | None = None, repo: str | None = None, **options: Any
 ) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
-        return opened.files(path=_real(call, opened, path), **options)
+        place = _real(call, opened, path)
+        return call.places.scanning(opened, place).files(path=place, **options)
 
-    return _look_up(call, repo, ask, render_files, may_spill=True)
+    return _look_up(call, repo, path, ask, render_files, may_spill=True)
 
 
 def rg(
@@ -95,14 +108,19 @@ def rg(
     path: str | None = None,
     file_type: str = "",
     flat: bool = False,
+    files_only: bool = False,
     repo: str | None = None,
     **options: Any,
 ) -> ToolResult:
     def ask(opened: Repo) -> Results[Any]:
-        place, shown = _real(call, opened, path), call.max_bytes or None
+        place, shown = _real(call, opened, path), 0 if files_only else call.max_bytes or None
+        opened = call.places.scanning(opened, place)
         return grep_to_print(opened, pattern, place, type=file_type, group_bytes=shown, **options)
 
-    return _look_up(call, repo, ask, partial(render_grep, flat=flat), may_spill=True)
+    render = partial(render_grep, flat=flat)
+    if files_only:
+        render = partial(render_matching_files, counts=False)
+    return _look_up(call, repo, path, ask, render, may_spill=True, whole_paths=flat)
 
 
 def symbol(
@@ -125,7 +143,7 @@ def symbol(
             answers.append(opened.refs(bare, place, limit=limit))
         return joined(answers)
 
-    return _look_up(call, repo, ask, _render_with_uses if refs else render_defs)
+    return _look_up(call, repo, path, ask, _render_with_uses if refs else render_defs)
 
 
 def _render_with_uses(found: Results[Any], max_bytes: int) -> str:
@@ -144,34 +162,47 @@ def search(
             opened = call.places.indexing(opened, place)
         return opened.search(query, place, progress=call.control.indexing, **options)
 
-    return _look_up(call, repo, ask, render_search)
+    return _look_up(call, repo, path, ask, render_search)
 
 
 def code_scout(call: Call, *, repo: str | None = None, **options: Any) -> ToolResult:
     opened = call.places.repo(repo)
     evidence = opened.scout(progress=call.control.indexing, **options)
-    return ToolResult(
-        render_evidence(evidence, call.max_bytes, root=opened.root), evidence.to_json()
-    )
+    render = partial(render_evidence, evidence, root=opened.root)
+    text = with_short_paths(opened.root, render, call.max_bytes) if repo else render(call.max_bytes)
+    return ToolResult(text, evidence.to_json())
 
 
 def _real(call: Call, opened: Repo, path: str | None) -> str:
     return os.path.realpath(call.places.resolve(opened, path))
 
 
+def _text(
+    reference: str | None, render: Callable[[Any, int], str], found: Results[Any], max_bytes: int
+) -> str:
+    if reference and len(found.results) > 1:
+        return with_short_paths(found.root, partial(render, found), max_bytes)
+    return render(found, max_bytes)
+
+
 def _look_up(
     call: Call,
     reference: str | None,
+    path: str | None,
     ask: Callable[[Repo], Results[Any]],
     render: Callable[[Any, int], str],
     *,
     may_spill: bool = False,
+    whole_paths: bool = False,
 ) -> ToolResult:
+    if not whole_paths:
+        render = partial(_text, reference, render)
     if reference == "all":
         answers = call.places.registry.ask_all(ask, encoding=call.places.encoding)
         text, data = render_answers(answers, render, max_bytes=call.max_bytes), answers.to_json()
     else:
-        found = ask(call.places.repo(reference))
+        is_placed = reference or path
+        found = ask(call.places.repo(reference)) if is_placed else in_any_root(call.places, ask)
         budget = call.max_bytes if call.spills or not may_spill else 0
         text, data = render(found, budget), vars(found)
     if (count := len(data["results"])) > _MOST_RESULTS_IN_DATA:

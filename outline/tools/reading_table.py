@@ -83,6 +83,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             context=schema_of(Grep.context),
             limit=schema_of(Grep.limit),
             flat=flag("Print file:line:match"),
+            files_only=flag("Print only paths"),
             repo=_ANY_REPO,
         ),
         output_schemas.RG,

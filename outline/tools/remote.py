@@ -9,6 +9,7 @@ from outline.options import Librarian
 from outline.process import cancellation
 from outline.registry.sources import parse_source
 from outline.render.registry import render_addition, render_page, render_removal
+from outline.render.text import display_base
 from outline.tools.tool import Call, ToolResult
 
 
@@ -22,6 +23,7 @@ def scout_add(call: Call, *, source: str, branch: str = "", refresh: bool = Fals
     addition = places.registry.add(
         source, branch=branch or None, refresh=refresh, progress=call.control.indexing
     )
+    display_base.set(addition.repo.path)  # The first line gives it, so the map need not.
     return ToolResult(render_addition(addition, max_bytes=call.max_bytes), addition.to_json())
 
 

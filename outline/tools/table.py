@@ -12,8 +12,8 @@ TOOLS: tuple[Tool, ...] = (
     *READING_TOOLS,
     Tool(
         "scout_add",
-        "Clone a Git repository as a read-only reference, or reuse its clone. The reading tools "
-        "then take its ID as repo.",
+        "Clone another project's Git repository as a read-only reference. The reading tools then "
+        "take its ID as repo. Not a step of code_scout.",
         parameters(
             "source",
             source=text("A Git URL, a local path, or GitHub's owner/repo"),
@@ -27,8 +27,8 @@ TOOLS: tuple[Tool, ...] = (
     ),
     Tool(
         "scout_list",
-        "List the reference repositories. To continue, give the same filter with the revision "
-        "and offset that a page names.",
+        "List the other projects cloned as references (not code_scout results). To continue, "
+        "repeat filter with a page's revision and offset.",
         parameters(
             filter=schema_of(RepoList.filter, maxLength=pages.MAX_FILTER_LENGTH),
             limit=schema_of(RepoList.limit),
@@ -40,7 +40,7 @@ TOOLS: tuple[Tool, ...] = (
     ),
     Tool(
         "scout_rm",
-        "Forget a reference repository.",
+        "Forget a cloned reference repository. Unrelated to code_scout.",
         parameters("idOrName", idOrName=text(), deleteClone=flag("Delete its files too")),
         output_schemas.SCOUT_RM,
         remote.scout_rm,

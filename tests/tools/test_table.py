@@ -141,7 +141,7 @@ def test_symbol_adds_uses_on_request(toolbox):
         ("fd", {"pattern": "*.py"}, "set `glob` if the pattern is a glob"),
         ("rg", {"pattern": "x", "repo": "shop"}, "or leave repo out"),
         ("outline", {"path": "a\nb"}, r"a\\nb: no such file"),
-        ("outline", {"path": "x" * 100_000}, "x…$"),
+        ("outline", {"path": "x" * 100_000}, "x…x"),
         ("show", {"targets": []}, "from 1 to 30 items"),
         ("show", {"targets": [1]}, "each of targets must be"),
         ("fd", {"repo": "nope"}, "see `scout_list`"),
