@@ -3,15 +3,21 @@
 Each method imports its own machinery, so that a command loads only what it needs.
 """
 
+import copy
+import functools
 import os
 import threading
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from types import FunctionType
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from outline import runtime
 from outline.errors import OutlineError
 from outline.files.root import NO_WORKING_DIRECTORY, find_root
 from outline.options import Defs, EntryType, Files, Grep, Map, Refs, Search
 from outline.results import Declaration, Excerpt, Results
+from outline.runtime import reraise_if_foreign
 
 if TYPE_CHECKING:
     from outline.grep.find_files import FileEntry
@@ -24,8 +30,28 @@ if TYPE_CHECKING:
     from outline.scout.contract import EvidenceMap, RepositoryState
 
 _Path = str | os.PathLike[str]
+_T = TypeVar("_T")
+_Found = TypeVar("_Found", bound=Results[Any])
 
 
+def _surviving_crashes(cls: type[_T]) -> type[_T]:
+    """Makes every public method of a watching Repo do its parsing in a worker."""
+
+    def guarded(method: Callable[..., Any]) -> Callable[..., Any]:
+        @functools.wraps(method)
+        def call(self: "Repo", *arguments: Any, **options: Any) -> Any:
+            with runtime.for_long_lived_caller(self._watch):
+                return method(self, *arguments, **options)
+
+        return call
+
+    for name, member in list(vars(cls).items()):
+        if isinstance(member, FunctionType) and not name.startswith("_"):
+            setattr(cls, name, guarded(member))
+    return cls
+
+
+@_surviving_crashes
 class Repo:
     """A directory of code, whose files every answer describes as they are at that moment.
 
@@ -76,6 +102,10 @@ class Repo:
             opened = self._opened.pop(os.getpid(), {})
         for workspace in opened.values():
             workspace.index.close()
+        if self._watch:
+            from outline.workers import end_idle_workers
+
+            end_idle_workers()
 
     def show(self, *targets: _Path | Sequence[_Path], context: int = 0) -> Results[Excerpt]:
         """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
@@ -178,13 +208,14 @@ class Repo:
         limit: int = Refs.limit.default,
     ) -> "Results[Reference]":
         """Where code uses a name, starting with the files that import its definition."""
-        from outline.navigate.naming import in_either_form
+        from outline.navigate.naming import in_either_form, read_name
         from outline.navigate.refs import refs
 
-        return in_either_form(
-            name,
-            lambda form: refs(self._workspace(path), form, _text(path), role=role, limit=limit),
+        workspace = self._workspace(path)
+        found = in_either_form(
+            name, lambda form: refs(workspace, form, _text(path), role=role, limit=limit)
         )
+        return _with_causes_if_empty(found, workspace, [read_name(name).word], path)
 
     def map(
         self,
@@ -199,7 +230,7 @@ class Repo:
 
         texts = _texts(focus)
         return repo_map(
-            self._workspace(path), _text(path), focus=texts, limit=limit, progress=progress
+            self._workspace(path or "."), _text(path), focus=texts, limit=limit, progress=progress
         )
 
     def search(
@@ -217,9 +248,10 @@ class Repo:
         check_query(query, limit)
         workspace = self._workspace(path)
         wanted = workspace.path_filter(_text(path))
-        return workspace.index.complete(
+        found = workspace.index.complete(
             lambda view: search(view, query, wanted, limit=limit, explain=explain), progress
         )
+        return _with_causes_if_empty(found, workspace, query.split(), path)
 
     def scout(
         self,
@@ -265,7 +297,7 @@ class Repo:
         self._workspace().index.clear()
 
     def _workspace(self, path: _Path | None = None) -> "IndexedWorkspace":
-        """A `path` in another worktree, which this one's file set leaves out, has its own."""
+        """One that reads `path`, even if that is ignored, installed, or in another worktree."""
         from outline.files.worktrees import worktree_holding
         from outline.navigate.workspace import IndexedWorkspace
 
@@ -275,7 +307,11 @@ class Repo:
             if root not in opened:
                 watch = self._watch and root == self._root
                 opened[root] = IndexedWorkspace(root, self._base, self._encoding, watch=watch)
-            return opened[root]
+            workspace = opened[root]
+        if place := _place_of(workspace, os.fspath(path or "")):
+            workspace = copy.copy(workspace)
+            workspace.index = workspace.index.including([place])
+        return workspace
 
 
 def open_from(base: str, root: str, **options: Any) -> Repo:
@@ -291,7 +327,26 @@ def grep_to_print(
     """`Repo.grep` with the private option `group_bytes`, for callers that print only so much."""
     from outline.grep.find_text import grep
 
-    return grep(repo._workspace(), pattern, _texts(path), **options)
+    with runtime.for_long_lived_caller(repo._watch):
+        return grep(repo._workspace(), pattern, _texts(path), **options)
+
+
+def _with_causes_if_empty(
+    found: _Found, workspace: "IndexedWorkspace", words: Sequence[str], path: _Path | None
+) -> _Found:
+    if found.results:
+        return found
+    from outline.navigate.absence import absence_notes
+
+    causes = absence_notes(workspace, words, workspace.path_filter(_text(path)))
+    return replace(found, notes=found.notes + causes)
+
+
+def _place_of(workspace: "IndexedWorkspace", path: str) -> str:
+    try:
+        return workspace.place(path)
+    except OutlineError:  # The look-up reports it, after its own checks.
+        return ""
 
 
 def _directory(path: str) -> str:
@@ -300,7 +355,8 @@ def _directory(path: str) -> str:
             return absolute
     except FileNotFoundError:
         raise OutlineError(NO_WORKING_DIRECTORY) from None
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
+        reraise_if_foreign(error)
         pass
     raise OutlineError(f"{path}: not a directory; name the repository's directory as the root")
 

@@ -14,6 +14,10 @@ from outline.settings import MAX_FILE_BYTES
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import threading
+    from collections.abc import Callable
+    from typing import TypeVar
+
+    _T = TypeVar("_T")
 
 cancellation: "ContextVar[threading.Event | None]" = ContextVar("cancellation", default=None)
 """Does for one thread what Ctrl-C does for a command."""
@@ -70,13 +74,43 @@ def ignoring(*kinds: type[BaseException]) -> Iterator[None]:
         reraise_if_foreign(error)
 
 
+def away_from_signals(function: "Callable[[], _T]") -> "_T":
+    """Call it in another thread, since signal handlers run only in the main one.
+
+    For `regex.compile`, which drops a handler's exception or turns it into KeyboardInterrupt.
+    """
+    import threading
+
+    if _is_ours or threading.current_thread() is not threading.main_thread():
+        return function()
+    results: list[_T] = []
+
+    def call() -> None:
+        with contextlib.suppress(Exception):
+            results.append(function())
+
+    with ignoring(RuntimeError):  # No thread can be had.
+        (thread := threading.Thread(target=call, daemon=True)).start()
+        thread.join()
+    return results[0] if results else function()  # A failure is repeated here, to be raised.
+
+
+@contextlib.contextmanager
+def for_long_lived_caller(is_one: bool) -> Iterator[None]:
+    token = long_lived.set(is_one or long_lived.get())
+    try:
+        yield
+    finally:
+        long_lived.reset(token)
+
+
 def must_parse_in_worker(size: int = MAX_FILE_BYTES) -> bool:
     """tree-sitter ends the process when memory runs out, and some grammars crash on some text."""
     if _is_worker or _is_decided.get():
         return False
     if long_lived.get():
         return True
-    room = _memory_left()
+    room = memory_left()
     return room is not None and room < _BYTES_FOR_A_GRAMMAR + size * _BYTES_PER_SOURCE_BYTE
 
 
@@ -86,11 +120,17 @@ def parsing_here() -> Iterator[None]:
     token = _is_decided.set(True)
     try:
         yield
+    except SystemError as error:
+        # tree-sitter reads on after an exception in its reader, and Python then wraps that.
+        cause: BaseException = error
+        while isinstance(cause, SystemError) and cause.__cause__:
+            cause = cause.__cause__
+        raise cause from None
     finally:
         _is_decided.reset(token)
 
 
-def _memory_left() -> int | None:
+def memory_left() -> int | None:
     """Under `ulimit -v` or `-d`; None if there is no such limit."""
     if sys.platform == "win32":
         return None

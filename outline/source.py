@@ -10,7 +10,7 @@ import webencodings
 
 from outline.errors import OutlineError, RefusedFile
 from outline.notes import Command, Note
-from outline.runtime import reraise_if_foreign
+from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import MAX_FILE_BYTES
 
 WIDE = "in UTF-32, or in UTF-16 with no BOM"
@@ -58,23 +58,42 @@ def read_bytes(path: str, *, label: str | None = None) -> bytes:
 def decode(data: bytes, *, encoding: str | None = None, label: str = "input") -> Source:
     """Turn a file's bytes into text, refusing binary data. A BOM outranks `encoding`."""
     name = encoding or "utf-8"
+    if data.startswith(codecs.BOM_UTF32_LE):  # It would pass for that of UTF-16.
+        raise wide_refusal(label)
     try:
         text, used = webencodings.decode(data, fallback_encoding(encoding))
     except UnicodeError as error:
         raise RefusedFile(f"{label}: not {name} text ({error}); try another --encoding") from None
     if _is_binary(text[:_SAMPLE_CHARACTERS]):
-        if _is_wide(text[:_SAMPLE_CHARACTERS]):
-            way_out = "save it as UTF-8, or for UTF-16 give --encoding utf-16-le or utf-16-be"
-            raise RefusedFile(f"{label}: {WIDE}; {way_out}", WIDE)
+        if data.startswith(codecs.BOM_UTF32_BE) or _is_wide(text[:_SAMPLE_CHARACTERS]):
+            raise wide_refusal(label)
         raise RefusedFile(f"{label}: binary file; name a text file", "binary")
     notes: tuple[str, ...] = ()
     if "\ufffd" in text and text.count("\ufffd") > data.count("\ufffd".encode()):
         notes = (f"bytes that are not {used.name} were replaced; name the codec with --encoding",)
     if "\r" not in text:  # Far quicker to rule out than a pair of characters.
         return Source(text, notes)
-    if "\n" not in text:
+    text = text.replace("\r\n", "\n")
+    if "\n" not in text[:-1] and "\r" in text:
         notes += ("its lines end in CR alone, so it counts as one line; convert them to LF",)
-    return Source(text.replace("\r\n", "\n"), notes)
+    return Source(text, notes)
+
+
+def wide_refusal(label: str) -> RefusedFile:
+    way_out = "save it as UTF-8, or for UTF-16 give --encoding utf-16-le or utf-16-be"
+    return RefusedFile(f"{label}: {WIDE}; {way_out}", WIDE)
+
+
+def is_wide_text(path: str, encoding: str | None) -> bool:
+    """Whether a file is text that looks binary, for the NULs beside its letters."""
+    with ignoring(OSError), open(path, "rb", opener=open_without_waiting) as file:
+        head = file.read(_SAMPLE_CHARACTERS)
+        try:
+            if b"\0" in head[:8]:
+                decode(head, encoding=encoding)
+        except RefusedFile as refusal:
+            return refusal.reason == WIDE
+    return False
 
 
 def find_codec(name: str) -> codecs.CodecInfo:

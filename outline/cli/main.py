@@ -71,6 +71,8 @@ def _unwind_on_termination() -> None:
     """Children have sessions of their own, so only unwinding ends them when a host gives up."""
     import signal
 
+    if hasattr(signal, "SIGCHLD"):  # If the caller ignores it, no child's status could be read.
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     for name in ("SIGTERM", "SIGHUP"):
         # An ignored signal stays ignored, as under nohup.
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:

@@ -4,6 +4,7 @@ import bisect
 import os
 import sys
 from collections.abc import Sequence
+from functools import cached_property
 
 from outline.errors import OutlineError
 from outline.files.git import complaint, run_git, split_records
@@ -23,20 +24,34 @@ class GitView:
 
     def __init__(self, root: str, prefix: str, under: str) -> None:
         self._directory, self._prefix = root + prefix, prefix
-        words = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+        words = ["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"]
         if under and find_top(self._directory + under) == find_top(self._directory):
             words += ["--", f":(literal){under}"]
         result = run_git(self._directory, *words, config=["core.precomposeUnicode=false"])
         if result.status:
             raise OutlineError(complaint(result))
-        paths = split_records(result.stdout)
-        if prefix:
-            paths = [prefix + path for path in paths]
+        records = split_records(result.stdout)  # Each is a letter, a space and a path.
+        paths = [prefix + record[2:] for record in records]
+        self._records = records
+        has_skipped = result.stdout.startswith(b"S ") or b"\0S " in result.stdout
+        self.skipped = self._tagged("S") if has_skipped else []
+        """The files that git expects not to be on the disk, as outside a sparse checkout."""
         self._sorted = sorted(map(str.casefold, paths) if _CASELESS else paths)
         self.files = frozenset(self._sorted)
         self.ignores_all = (
             paths in ([], ["./"]) and not is_repository(self._directory) and self._ignores_itself()
         )
+
+    def _tagged(self, letter: str) -> list[str]:
+        return [self._prefix + record[2:] for record in self._records if record[0] == letter]
+
+    @cached_property
+    def _tracked(self) -> list[str]:
+        return sorted(self._tagged("H"))
+
+    def tracks_below(self, directory: str) -> bool:
+        after = bisect.bisect_right(self._tracked, directory)
+        return after < len(self._tracked) and self._tracked[after].startswith(directory)
 
     def lists(self, path: str) -> bool:
         return (path.casefold() if _CASELESS else path) in self.files

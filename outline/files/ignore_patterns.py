@@ -1,7 +1,6 @@
 """Patterns in the syntax of `.gitignore`, which `--glob` shares."""
 
 import codecs
-import contextlib
 import functools
 import itertools
 import re
@@ -11,6 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from outline.errors import OutlineError, RefusedFile
+from outline.runtime import away_from_signals, ignoring, reraise_if_foreign
 
 MAX_IGNORE_BYTES = 256 * 1024
 
@@ -75,7 +75,7 @@ def _parse(line: str) -> _Rule | None:
     glob = re.sub(r"\[:(\w+):]", lambda name: _POSIX_CLASSES.get(name[1], name[0]), glob)
     if glob.endswith("/**"):
         glob += "/*"
-    with contextlib.suppress(ValueError, re.error), warnings.catch_warnings(action="ignore"):
+    with ignoring(ValueError, re.error), warnings.catch_warnings(action="ignore"):
         regex, _ = GitIgnoreBasicPattern.pattern_to_regex(f"/{glob.removeprefix('/')}{_END}")
         if regex and re.compile(regex):
             return _Rule(not line.startswith("!"), trimmed[1].endswith("/"), anchored, regex)
@@ -100,12 +100,13 @@ def _compile(regexes: list[str]) -> Callable[[str], object]:
             return re.compile(joined).match
     import regex
 
-    compiled = regex.compile(joined)
+    compiled = away_from_signals(lambda: regex.compile(joined))
 
     def match_in_time(path: str) -> object:
         try:
             return compiled.match(path, timeout=_TIMEOUT_SECONDS)
-        except TimeoutError:
+        except TimeoutError as error:
+            reraise_if_foreign(error)
             message = "a glob or ignore pattern takes too long to match; give it fewer wildcards"
             raise OutlineError(message) from None
 

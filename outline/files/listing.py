@@ -8,17 +8,21 @@ then by git or, where git has no say, by `.gitignore` files. Other worktrees are
 import bisect
 import codecs
 import contextlib
+import functools
+import itertools
 import os
 import stat
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from outline.accidents import report_accident
 from outline.errors import OutlineError, RefusedFile
 from outline.files.root import find_top, is_repository
 from outline.files.worktrees import is_other_worktree
 from outline.notes import Note, Option, Phrase
+from outline.runtime import ignoring, reraise_if_foreign
 
 if TYPE_CHECKING:
     from outline.files.git_listing import GitView
@@ -38,6 +42,9 @@ ALL_IGNORED = Note(
     Phrase("files and grep", for_tools="fd and rg"),
 )
 
+_SPARSE = "outside the sparse checkout, so not read (see `git sparse-checkout add`)"
+_PYTHON_INSTALLS = (".venv", ".tox", ".nox", "site-packages", "dist-packages")
+_NODE_INSTALLS = ("node_modules", "bower_components")
 _IN_UTF_16 = "ignore files in UTF-16 have no effect, as in git; save as UTF-8"
 _PATHS_PER_NOTE = 3
 
@@ -56,6 +63,20 @@ class FileSet:
     """The directories below which something is ignored; None if that is not known."""
     gaps: _Gaps = ()
     """Paths that could not be listed, by cause. `notes` starts with one for each cause."""
+    installed: tuple[str, ...] = ()
+    """The outermost directories that hold installed packages, although they are not ignored."""
+
+    def without_installed(self) -> "FileSet":
+        def kept(paths: tuple[str, ...]) -> tuple[str, ...]:
+            for folder in self.installed:
+                span = span_of(paths, folder)
+                paths = paths[: span.start] + paths[span.stop :]
+            return paths
+
+        if not self.installed:
+            return self
+        folders = tuple(folder for folder in kept(self.directories) if folder not in self.installed)
+        return replace(self, paths=kept(self.paths), links=kept(self.links), directories=folders)
 
     def below(self, directory: str) -> "FileSet":
         """What a listing of `directory` alone would give."""
@@ -65,7 +86,8 @@ class FileSet:
             tuple(within(group, directory)) for group in (self.paths, self.links, self.directories)
         )
         notes, gaps = self.notes_about(directory), self._gaps_near(directory)
-        return FileSet(paths, links, folders, notes, self.thinned, gaps)
+        installed = tuple(folder for folder in self.installed if _concerns(folder + "/", directory))
+        return FileSet(paths, links, folders, notes, self.thinned, gaps, installed)
 
     def notes_about(self, path: str) -> tuple[str, ...]:
         """Those that bear on a file or directory."""
@@ -134,6 +156,7 @@ class _Walk:
         self.paths: list[str] = []
         self.links: list[str] = []
         self.directories: list[str] = []
+        self.installed: list[str] = []
         self.gaps: dict[str, list[str]] = {}
         self.ignoring: set[str] = set()
         """The directories, as prefixes, in which something is ignored."""
@@ -153,7 +176,15 @@ class _Walk:
             notes.append(ALL_IGNORED)
         found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
         thinned = frozenset(above for prefix in self.ignoring for above in _folders_of(prefix))
-        return FileSet(next(found), next(found), next(found), tuple(notes), thinned, gaps)
+        return FileSet(
+            next(found),
+            next(found),
+            next(found),
+            tuple(notes),
+            thinned,
+            gaps,
+            tuple(sorted(self.installed)),
+        )
 
     def enter(self, place: _Place, *, repository: bool = False) -> None:
         if repository and self.leaves_out_worktree(place.prefix):
@@ -177,10 +208,13 @@ class _Walk:
         try:
             git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
         except OutlineError as error:
+            report_accident(str(error))
             gap = f"ignore files were read without git ({error})"
             self.gaps.setdefault(gap, []).append(place.prefix or ".")
             excludes = self.with_rules((), place.prefix, ".git/info/exclude")
             return place._replace(git=None, gitignores=excludes)
+        if absent := _outermost_absent(self.root, git.skipped):
+            self.gaps.setdefault(_SPARSE, []).extend(absent)
         # A root that its repository ignores, such as an installed package, is a tree of its own.
         return place._replace(git=None if git.ignores_all else git, gitignores=())
 
@@ -198,12 +232,17 @@ class _Walk:
             with os.scandir(self.root + prefix) as scan:
                 entries = {entry.name: entry for entry in scan}
         except OSError as error:
+            reraise_if_foreign(error)
+            if not isinstance(error, FileNotFoundError | NotADirectoryError | PermissionError):
+                report_accident(str(error))
             if not isinstance(error, FileNotFoundError | NotADirectoryError):
                 self.gaps.setdefault("directories that cannot be read", []).append(prefix or ".")
             return
         if not entries and place.git and place.git.lists(prefix[:-1]):
             self.gaps.setdefault(NO_CHECKOUT, []).append(prefix)
         entries.pop(".git", None)
+        if prefix and _holds_installed_packages(place, entries):
+            self.add_installed(prefix[:-1])
         if not self.hidden:
             place = self.with_ignore_files(place, entries)
         if not prefix.startswith(self.under):
@@ -221,6 +260,10 @@ class _Walk:
                     self.links.append(path)
             elif entry.is_dir(follow_symlinks=False):
                 self.meet_directory(place, path)
+
+    def add_installed(self, folder: str) -> None:
+        if not any(above in self.installed for above in _folders_of(folder)):
+            self.installed.append(folder)
 
     def admits(self, place: _Place, path: str) -> bool:
         ignored = _verdict(place.ignores, path, False)
@@ -267,8 +310,27 @@ class _Walk:
             if not os.path.islink(path):  # Git does not follow these either.
                 return ((prefix, read_patterns(read_bytes(path))), *rules)
         if os.path.lexists(path):
+            if os.path.isfile(path) and not os.path.islink(path):
+                report_accident(f"{path} was not read")
             self.gaps.setdefault("ignore files that were not read", []).append(prefix + name)
         return rules
+
+
+def _holds_installed_packages(place: _Place, entries: dict[str, os.DirEntry[str]]) -> bool:
+    name = place.prefix[:-1].rpartition("/")[2]
+    if name in _NODE_INSTALLS:  # Some projects keep their own modules there.
+        return not (place.git and place.git.tracks_below(place.prefix))
+    return name in _PYTHON_INSTALLS or "pyvenv.cfg" in entries or "conda-meta" in entries
+
+
+def _outermost_absent(root: str, paths: Sequence[str]) -> list[str]:
+    """For each path, its first part that is not on the disk: a directory ends with a slash."""
+    exists = functools.cache(lambda path: os.path.lexists(root + path))
+    absent: set[str] = set()
+    for path in paths:
+        steps = [*(folder + "/" for folder in _folders_of(path)), path]
+        absent.update(itertools.islice(itertools.filterfalse(exists, steps), 1))
+    return sorted(absent)
 
 
 def _is_utf_16(entry: os.DirEntry[str]) -> bool:
@@ -277,7 +339,7 @@ def _is_utf_16(entry: os.DirEntry[str]) -> bool:
 
     if entry.is_file(follow_symlinks=False):
         with (
-            contextlib.suppress(OSError),
+            ignoring(OSError),
             open(entry, "rb", 0, opener=open_without_waiting) as file,
         ):
             return file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)

@@ -4,6 +4,7 @@ import os
 
 from outline.errors import OutlineError
 from outline.notes import Command, Note
+from outline.runtime import ignoring
 
 NO_WORKING_DIRECTORY = "the working directory has been deleted; change to one that exists"
 
@@ -80,10 +81,30 @@ def resolve_path(root: str, base: str, path: str | None) -> str:
         raise OutlineError(Note(f"{path}: no such file or directory; ", way_out))
     real = os.path.realpath(absolute)
     prefix = os.path.join(root, "")
-    if os.path.join(real, "").startswith(prefix):
-        return real[len(prefix) :].replace(os.sep, "/")
+    head = os.path.join(real, "")[: len(prefix)]
+    if head == prefix or (_folded(head) == _folded(prefix) and os.path.samefile(head, root)):
+        return _as_on_disk(root, real[len(prefix) :].split(os.sep))
     if absolute.startswith(prefix):
         raise OutlineError(
             f"{path}: a link out of the repository, not followed; name {real} itself"
         )
     raise OutsideRoot(path or base, root, real)
+
+
+def _as_on_disk(folder: str, names: list[str]) -> str:
+    """A disk that ignores case opens any spelling, while a listing has only one."""
+    spelled = []
+    for name in filter(None, names):
+        if not name.isascii() or os.path.lexists(os.path.join(folder, name.swapcase())):
+            with ignoring(OSError):
+                if name not in (listed := os.listdir(folder)):
+                    name = next((each for each in listed if _folded(each) == _folded(name)), name)
+        spelled.append(name)
+        folder = os.path.join(folder, name)
+    return "/".join(spelled)
+
+
+def _folded(name: str) -> str:
+    import unicodedata
+
+    return unicodedata.normalize("NFC", name.casefold())

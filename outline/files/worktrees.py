@@ -5,6 +5,7 @@ import os
 
 from outline.errors import OutlineError
 from outline.files.root import find_top, is_repository, resolve_path
+from outline.runtime import reraise_if_foreign
 
 _LONGEST_POINTER = 8192
 
@@ -46,5 +47,6 @@ def _follow(directory: str, name: str, label: str = "") -> str | None:
         with open(path, "rb") as file:
             target = os.fsdecode(file.read(_LONGEST_POINTER)).removeprefix(label).rstrip("\r\n")
         return os.path.realpath(os.path.join(directory, target))
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
+        reraise_if_foreign(error)
         return None

@@ -13,15 +13,19 @@ from outline.grep.pattern import Pattern, escape, read_pattern
 from outline.grep.scope import as_list, locate
 from outline.grep.selection import Selection
 from outline.grep.workspace import Workspace
+from outline.languages.catalog import only_sources
 from outline.model import Symbol
 from outline.notes import Note, Option, Phrase
 from outline.options import Grep
 from outline.results import Results
+from outline.runtime import reraise_if_foreign
+from outline.source import WIDE, is_wide_text
 from outline.syntax.spans import innermost
 
 MAX_MATCHES = 200_000
 _MAX_QUOTED_BYTES = 64 * 1024 * 1024
 _OVERHEAD_BYTES_PER_LINE = 64  # What a quoted line costs besides its text.
+_FILES_OPENED_HERE = 500
 _ALWAYS_PARSED_BYTES = 256 * 1024
 _FILES_PER_PARSE = 256
 
@@ -137,6 +141,8 @@ class _TextSearch:
     def explain_absence(self, dotfiles: bool, *, has_escaped_bar: bool) -> None:
         if has_escaped_bar:  # It means "or" to grep.
             self._notes.append("`\\|` is a literal bar here; for either of two, write `a|b`")
+        for path in self._wide_sources(dotfiles):
+            self._gap(f"not searched ({WIDE})", path)
         if self._selection.filters_pass_nothing():
             filters = Note(Option("--glob"), " or ", Option("--type"))
             self._notes.append(Note("no file fits the ", filters, ", so nothing was searched"))
@@ -148,6 +154,16 @@ class _TextSearch:
                 self._notes.append(
                     Note("a dotfile has a match; ", Option("--dotfiles"), " shows it")
                 )
+
+    def _wide_sources(self, dotfiles: bool) -> Iterator[str]:
+        """Both engines take them for binary files in which nothing matches."""
+        root, encoding = self._workspace.root, self._workspace.encoding
+        paths = only_sources(self._selection.paths(dotfiles=dotfiles))
+        if len(paths) > _FILES_OPENED_HERE and (program := ripgrep.find_ripgrep()):
+            nul = read_pattern(r"\x00", case_sensitive=True)
+            hits = ripgrep.search(program, root, [ripgrep.Group(paths)], nul, 1)
+            paths = [path for path, _ in hits]
+        return (path for path in paths if is_wide_text(os.path.join(root, path), encoding))
 
     def matches(self, files: Sequence[_MatchingFile], parsed: int) -> Iterator[Match]:
         """With declarations for the first `parsed` files, of which few are held at a time."""
@@ -195,7 +211,8 @@ class _TextSearch:
             lines, binary = quote(
                 absolute, self._workspace.encoding, hits[: self._limit], self._context
             )
-        except (OSError, UnicodeError, RefusedFile):
+        except (OSError, UnicodeError, RefusedFile) as error:
+            reraise_if_foreign(error)
             if os.path.lexists(absolute):
                 self._gap("not searched (unreadable, or with a line over 32 MiB)", path)
             return None

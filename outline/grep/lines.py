@@ -7,6 +7,7 @@ from typing import NamedTuple
 import webencodings
 
 from outline.errors import RefusedFile
+from outline.runtime import ignoring
 from outline.source import fallback_encoding, open_without_waiting
 
 LINE_WIDTH = 500
@@ -48,7 +49,7 @@ def read_blocks(path: str, encoding: str | None) -> Generator[str, None, None]:
 
 def starts_as_binary(path: str, encoding: str | None) -> bool:
     with (
-        contextlib.suppress(OSError, UnicodeError),
+        ignoring(OSError, UnicodeError),
         open(path, "rb", opener=open_without_waiting) as file,
     ):
         return (

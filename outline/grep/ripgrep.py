@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from outline.accidents import Backoff
 from outline.errors import OutlineError
 from outline.grep.lines import FilePositions
 from outline.grep.pattern import BadPattern, Pattern
@@ -43,6 +44,9 @@ _OPTIONS = (
 _FILE = re.compile(rb"([^\0]+)\0((?:\d+:.*\n)+)(?:\r?\n)?")
 _POSITION = re.compile(rb"^(\d+):(?:(\d+):)?", re.MULTILINE)
 
+_probes: dict[str, Backoff | None] = {}
+"""For each program that was tried, its failures; None if it works."""
+
 
 class Group(NamedTuple):
     paths: Sequence[str]
@@ -50,18 +54,25 @@ class Group(NamedTuple):
     """A directory that holds just these and dotfiles. Walking it is quicker than naming each."""
 
 
-@functools.cache
 def find_ripgrep() -> str | None:
     """A working `rg` on PATH or in Pi's directory of programs."""
     name = "rg.exe" if sys.platform == "win32" else "rg"
     for folder in (*os.get_exec_path(), os.path.expanduser("~/.pi/agent/bin")):
         program = os.path.join(folder, name)
         # A relative entry of PATH could name a program of the repository that is being read.
-        if os.path.isabs(program) and os.access(program, os.X_OK):
-            with contextlib.suppress(OutlineError):
-                if run([program, "--version"], timeout=_PROBE_SECONDS).status == 0:
-                    return program
+        if os.path.isabs(program) and os.access(program, os.X_OK) and _works(program):
+            return program
     return None
+
+
+def _works(program: str) -> bool:
+    """A failure may be an accident, so only success is remembered for good."""
+    if (failures := _probes.setdefault(program, Backoff())) and failures.is_due():
+        with contextlib.suppress(OutlineError):
+            if run([program, "--version"], timeout=_PROBE_SECONDS).status == 0:
+                _probes[program] = None
+        failures.fail()
+    return _probes[program] is None
 
 
 def globs_of_type(name: str) -> list[str]:

@@ -10,6 +10,7 @@ import regex
 from outline.errors import OutlineError, RefusedFile
 from outline.grep.lines import FilePositions, Position, read_blocks
 from outline.grep.pattern import BadPattern, Pattern
+from outline.runtime import away_from_signals, reraise_if_foreign
 
 # This engine backtracks. It may take a few seconds, and more in step with the text that it reads.
 _GRACE_SECONDS = 5.0
@@ -27,7 +28,8 @@ class Matcher:
             source = rf"(?<!\w)(?:{source})(?!\w)"
         flags = regex.VERSION1 | regex.MULTILINE | (regex.IGNORECASE if pattern.ignore_case else 0)
         try:
-            self._search = regex.compile(f"(?-f){source}", flags).search  # Simple case folding.
+            folded = f"(?-f){source}"  # Simple case folding.
+            self._search = away_from_signals(lambda: regex.compile(folded, flags)).search
         except regex.error as error:
             raise BadPattern(str(error).partition(" at position")[0]) from None
         self._pattern = pattern
@@ -51,7 +53,8 @@ class Matcher:
         began = time.perf_counter()
         try:
             found = self._search(text, position, timeout=max(self._seconds_left, 0.1))
-        except (TimeoutError, MemoryError):
+        except (TimeoutError, MemoryError) as error:
+            reraise_if_foreign(error)
             message = "the regex takes too long; avoid nested or adjacent repeats such as (a+)+"
             raise OutlineError(message) from None
         self._seconds_left -= time.perf_counter() - began
@@ -66,7 +69,8 @@ def search(
     for path in paths:
         try:
             hits = _search_file(os.path.join(root, path), encoding, matcher, limit)
-        except (OSError, UnicodeError, RefusedFile):
+        except (OSError, UnicodeError, RefusedFile) as error:
+            reraise_if_foreign(error)
             yield path, None
         else:
             if hits:

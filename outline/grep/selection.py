@@ -12,6 +12,8 @@ from outline.grep.pattern import Literals
 from outline.grep.ripgrep import Group
 from outline.grep.scope import SearchScope, open_scope
 from outline.grep.workspace import Workspace
+from outline.runtime import reraise_if_foreign
+from outline.source import is_wide_text, wide_refusal
 
 _LARGE_BYTES = 4 * 1024 * 1024
 _FILES_PER_GROUP = 2000
@@ -59,6 +61,9 @@ class Selection:
             below: Sequence[str] = scope.found.paths
             if scope.in_file_set and self._candidates is not None:
                 below = within(self._candidates, scope.prefix[:-1])
+                if folders := scope.found.installed:  # The index knows nothing of these.
+                    unindexed = (within(scope.found.paths, folder) for folder in folders)
+                    below = sorted(set(below).union(*unindexed))
             paths += self._filter(below if dotfiles else scope.without_dotfiles(below))
         return paths if len(self._named) + len(self._scopes) == 1 else sorted(set(paths))
 
@@ -99,7 +104,8 @@ class Selection:
     def _is_large_binary(self, path: str) -> bool:
         try:
             large = os.stat(path).st_size > _LARGE_BYTES
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return False
         return large and starts_as_binary(path, self._workspace.encoding)
 
@@ -119,6 +125,8 @@ class Selection:
             raise RefusedFile(f"{place}: a pipe or device; save its text to a file")
         if not os.access(path, os.R_OK):
             raise RefusedFile(f"{place}: cannot be read; check its permissions")
+        if is_wide_text(path, self._workspace.encoding):
+            raise wide_refusal(place)
         if starts_as_binary(path, self._workspace.encoding):
             way_out = "if it is text in UTF-16 with no BOM, give --encoding"
             raise RefusedFile(f"{place}: binary file; {way_out}", "binary")

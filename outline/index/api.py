@@ -1,6 +1,7 @@
 """The index of one root: always fresh, shared by threads, and never the reason for no answer."""
 
 import contextlib
+import copy
 import functools
 import math
 import os
@@ -8,22 +9,21 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from outline.accidents import Backoff
 from outline.errors import OutlineError
 from outline.files.listing import FileSet
 from outline.files.root import find_top
+from outline.index.background import BackgroundBuild
 from outline.index.freshness.mirror import Mirror
+from outline.index.named import left_out_files
 from outline.index.packing import SymbolColumns
-from outline.index.records import FileSnapshot, IndexStatus
+from outline.index.records import File, FileSnapshot, IndexStatus
 from outline.index.store import BUSY_TIMEOUT_SECONDS, STORE_ERRORS, Unwritable, is_corruption
 from outline.index.view import View
 from outline.model import Symbol
 from outline.runtime import check_cancelled
-
-if TYPE_CHECKING:
-    from outline.workers.launch import BackgroundJob
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -42,21 +42,28 @@ class Index:
     """The lock guards the mirror. Neither a reader nor a parse runs under it."""
 
     def __init__(self, root: str, encoding: str | None = None, watch: bool = False) -> None:
-        self._root, self._encoding, self._long_lived = root, encoding, watch
+        self._root, self._encoding = root, encoding
         self._mirror = Mirror(root, encoding, watch=watch)
         self._lock = threading.Lock()
-        self._background: BackgroundJob | None = None
-        self._background_failures, self._save_failures = Backoff(), Backoff()
+        self._background = BackgroundBuild(is_allowed=watch)
+        self._save_failures = Backoff()
+        self._named: Sequence[str] = ()
         _open_indexes.add(self)
 
     @property
     def watching(self) -> bool:
         return self._mirror.tracker.watching
 
+    def including(self, places: Sequence[str]) -> "Index":
+        """This index, with views that hold these files and directories even if it does not."""
+        wider = copy.copy(self)
+        wider._named = places
+        return wider
+
     def close(self) -> None:
-        self._long_lived = False
-        self._stop_background()
         with self._lock:
+            self._background.is_allowed = False
+            self._background.stop()
             self._mirror.tracker.close()
             self._mirror.use(None)
 
@@ -99,24 +106,14 @@ class Index:
         return status
 
     def build_in_background(self, *, before_any_look_up: bool = False) -> None:
-        """For a long-lived caller, start on the files that look-ups would have to scan.
-
-        Another process does it. A thread would compete with the look-ups, and a fork would catch
-        it holding a lock.
-        """
+        """For a long-lived caller, start on the files that look-ups would have to scan."""
         with self._lock:
-            mirror, failures = self._mirror, self._background_failures
-            if not self._long_lived or mirror.unsaved or self._is_building():
-                return
+            mirror = self._mirror
             if not mirror.pending and not before_any_look_up:
-                failures.reset()
-            elif failures.is_due() and _may_build_unasked(self._root, len(mirror.pending)):
-                from outline.workers.launch import BackgroundJob, CannotStart, can_start
-
-                failures.fail()  # Until a look-up finds nothing pending.
-                job = functools.partial(_build_unasked, self._root, self._encoding)
-                with contextlib.suppress(CannotStart):
-                    self._background = BackgroundJob(job) if can_start() else None
+                self._background.succeeded()
+            elif not mirror.unsaved and _may_build_unasked(self._root, len(mirror.pending)):
+                build = functools.partial(_build_unasked, self._root, self._encoding)
+                self._background.start(build)
 
     def status(self) -> IndexStatus:
         def plan() -> list[str]:
@@ -126,8 +123,8 @@ class Index:
         return self._repairing_store(lambda: self._read(self._status, plan, whole=False))
 
     def clear(self) -> None:
-        self._stop_background()
         with self._lock:
+            self._background.stop()
             self._mirror.use(None)
             try:
                 self._mirror.index_file.remove_all_versions()
@@ -197,14 +194,55 @@ class Index:
                 raise _FarBehind
             return [*self._hash_pending(), *mirror.retries(retries_due_by)]
 
-        if not must_build:
-            with contextlib.suppress(_FarBehind):
-                return self._read(read, lambda: plan(is_built=False), whole=True)
-        self._build(progress)
-        return self._read(read, lambda: plan(is_built=True), whole=True)
+        try:
+            if not must_build:
+                with contextlib.suppress(_FarBehind):
+                    return self._read(read, lambda: plan(is_built=False), whole=True)
+            self._build(progress)
+            return self._read(read, lambda: plan(is_built=True), whole=True)
+        except _NotStored as lacking:
+            named = lacking.args[0]
+        stored = self._store_named(named, _throttled(progress))
+        return self._read(read, lambda: plan(is_built=True), whole=True, stored=stored)
 
-    def _read(self, read: Callable[[View], T], plan: Callable[[], list[str]], *, whole: bool) -> T:
-        """Store the files that `plan` names under the lock, and then call `read` on a snapshot."""
+    def _store_named(self, paths: list[str], report: Progress) -> dict[str, File]:
+        """Their contents stay in the store for a while, so a second question only hashes them."""
+        from outline.index.building import read_all
+
+        stored: dict[str, File] = {}
+
+        def save(snapshots: list[FileSnapshot]) -> Collection[str]:
+            stored.update(saved := self._save(snapshots))
+            return saved
+
+        read_all(
+            self._root,
+            self._encoding,
+            paths,
+            save,
+            lambda done: report(done, len(paths)),
+            may_be_known=True,
+            suspects=self._mirror.provisional,
+        )
+        return stored
+
+    def _save(self, snapshots: list[FileSnapshot]) -> dict[str, File]:
+        with self._lock:
+            self._mirror.connect()
+            return self._mirror.store.save(snapshots)
+
+    def _read(
+        self,
+        read: Callable[[View], T],
+        plan: Callable[[], list[str]],
+        *,
+        whole: bool,
+        stored: dict[str, File] | None = None,
+    ) -> T:
+        """Store the files that `plan` names under the lock, and then call `read` on a snapshot.
+
+        A `whole` view with named files needs the records under which they were `stored`.
+        """
         mirror = self._mirror
         with self._lock:
             paths, generation = plan(), mirror.generation
@@ -217,7 +255,10 @@ class Index:
                 loan = mirror.lend()
         is_sound = False
         try:
-            answer = read(loan.view)
+            named = left_out_files(self._root, loan.view.file_set, self._named)
+            if named and whole and stored is None:
+                raise _NotStored(named)
+            answer = read(mirror.widened(loan, named, stored or {}) if named else loan.view)
             is_sound = True
             return answer
         finally:
@@ -243,7 +284,8 @@ class Index:
         mirror = self._mirror
         mirror.refresh()
         has_store = mirror.on_disk or mirror.files.by_path
-        if has_store and len(mirror.pending) <= _MAX_HASHED_INLINE and not self._is_building():
+        is_quick = len(mirror.pending) <= _MAX_HASHED_INLINE and not self._background.is_running()
+        if has_store and is_quick:
             with self._unless_busy():
                 if len(paths := self._hash_pending()) <= _MAX_PARSED_INLINE:
                     return [*paths, *mirror.retries(time.time())][:_MAX_PARSED_INLINE]
@@ -293,11 +335,6 @@ class Index:
                 counts = mirror.store.count_files(), len(mirror.file_set.paths)
             report(min(counts), counts[1])
 
-        def save(snapshots: list[FileSnapshot]) -> Collection[str]:
-            with self._lock:
-                mirror.connect()
-                return mirror.store.save(snapshots)
-
         with contextlib.nullcontext() if mirror.unsaved else mirror.index_file.lock(while_waiting):
             self._ensure_store()
             with self._lock:
@@ -309,7 +346,7 @@ class Index:
                 self._root,
                 self._encoding,
                 pending,
-                save,
+                self._save,
                 lambda done: report(known + done, total),
                 may_be_known=may_be_known,
                 suspects=mirror.provisional,
@@ -333,18 +370,6 @@ class Index:
             mirror.use(store)
             mirror.refresh()
 
-    def _is_building(self) -> bool:
-        if self._background and not self._background.is_running():
-            self._background.end()
-            self._background = None
-        return self._background is not None
-
-    def _stop_background(self) -> None:
-        with self._lock:
-            background, self._background = self._background, None
-        if background:
-            background.end()
-
     def _disconnect_if_idle(self) -> None:
         if self._lock.acquire(blocking=False):
             try:
@@ -356,6 +381,10 @@ class Index:
 
 class _FarBehind(Exception):
     """It takes a build to bring the index up to date."""
+
+
+class _NotStored(Exception):
+    """The named files in `args[0]` have yet to be read."""
 
 
 def _may_build_unasked(root: str, files: int) -> bool:

@@ -123,5 +123,6 @@ class _ContentHash:
 def _names_in(folder: str) -> list[str]:
     try:
         return os.listdir(folder)
-    except OSError:  # It lies in an archive.
+    except OSError as error:  # It lies in an archive.
+        reraise_if_foreign(error)
         return []

@@ -35,9 +35,11 @@ def defs(
     meant = [item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds]
     notes = namesakes.notes(workspace.place(path))
     if not meant:
+        from outline.navigate.absence import absence_notes
         from outline.navigate.near import miss_note
 
-        notes = (miss_note(workspace, namesakes, wanted), *notes)
+        elsewhere = () if namesakes.found else absence_notes(workspace, [sought.word], wanted)
+        notes = (miss_note(workspace, namesakes, wanted), *elsewhere, *notes)
     if len(meant) > limit:
         way_out = Note("qualify the name, or raise ", Option("--limit"))
         notes += (Note(f"the first {limit} of {len(meant)}; ", way_out),)

@@ -43,7 +43,7 @@ def search(
     view: View, query: str, wanted: Callable[[str], bool], *, limit: int, explain: bool
 ) -> Results[Hit]:
     """Among the files that are `wanted`. The arguments have passed `check_query`."""
-    matched_task = MatchedTask(Corpus.of(view), read_task(" ".join(query.split())))
+    matched_task = MatchedTask(Corpus.of(view), read_task(" ".join(query.split()), is_query=True))
     files, matched_files = rank_files(matched_task, limit, wanted)
     scores = list(files.scores().items())
     # In a file that scores below this, no second declaration could reach the results.

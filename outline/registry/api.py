@@ -13,6 +13,7 @@ from outline.registry.pages import folded, matching, page_of
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, Answers, ReferencePage, ReferenceRepo, Removal
 from outline.results import Declaration, Results
+from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import cache_dir, data_dir
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class Registry:
             return Removal(None, False)
         if delete_clone and record.has_clone() and clones.is_own(self._clone_dir, record.repo.path):
             # The index is only a cache: failing to clear it must not keep the clone.
-            with contextlib.suppress(OutlineError, OSError), _open(record.repo) as repo:
+            with ignoring(OutlineError, OSError), _open(record.repo) as repo:
                 repo.clear_index()
         with _explained("remove the repository"):
             return add_remove.remove(
@@ -238,6 +239,7 @@ def _indexed(addition: Addition, progress: Callable[[int, int], None] | None) ->
             repo.index(progress=progress)
             return replace(addition, map=repo.map(limit=_MAP_ROWS))
     except Exception as error:
+        reraise_if_foreign(error)
         # The clone is registered, whatever went wrong here.
         note = f"not indexed, so the first question will be slower: {error}"
         return replace(addition, notes=(*addition.notes, note))
@@ -248,5 +250,6 @@ def _explained(action: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        reraise_if_foreign(error)
         place = f": {error.filename}" if error.filename else ""
         raise OutlineError(f"cannot {action}: {error.strerror or error}{place}") from None

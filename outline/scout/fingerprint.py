@@ -10,7 +10,9 @@ from outline.files.git import complaint, run_git, split_records
 from outline.files.listing import list_files
 from outline.files.root import find_top
 from outline.process import LimitReached, ProgramMissing
+from outline.runtime import reraise_if_foreign
 from outline.scout.contract import UNBORN, RepositoryState
+from outline.scout.filtered import set_aside
 from outline.source import open_without_waiting
 
 MAX_CONTENT_BYTES = 256 * 1024 * 1024
@@ -48,6 +50,7 @@ def fingerprint(root: str, *, digests: dict[str, bytes] | None = None) -> Reposi
     except LimitReached as error:
         raise OutlineError(f"cannot fingerprint: {error}; commit or ignore the changes") from None
     except OSError as error:
+        reraise_if_foreign(error)
         cause = f"{error.filename} ({error.strerror})"
         raise OutlineError(f"cannot fingerprint {cause}; make it readable or ignore it") from None
     return RepositoryState(found[1] if found else UNBORN, total.hexdigest())
@@ -68,7 +71,7 @@ def _find_head(root: str) -> tuple[str, str] | None:
 
 
 def _git_records(top: str, head: str) -> Iterator[Record]:
-    status = _status(top)
+    status, filtered, exclusions = set_aside(top, _status(top))
     changed, untracked = _read_status(status)
     before = [_stamp(top, path) for path in changed + untracked]
     yield "status", status
@@ -81,12 +84,13 @@ def _git_records(top: str, head: str) -> Iterator[Record]:
         }
     size = sum(stamp[0] for stamp in before[len(changed) :] if stamp)
     for label, options in diffs.items():
-        diff = _diff(top, options, changed) if changed else b""
+        diff = _diff(top, options, changed, exclusions) if changed else b""
         size += len(diff)
         yield label, _summary(len(diff), hashlib.sha256(diff).digest())
     if size > MAX_CONTENT_BYTES:
         raise OutlineError(_TOO_MUCH.format("changes and untracked files"))
     yield from _untracked_records(top, untracked, {})
+    yield from _untracked_records(top, [path for path in filtered if _stamp(top, path)], {})
 
     for path, stamp in zip(changed + untracked, before, strict=True):
         if _stamp(top, path) != stamp:
@@ -107,9 +111,9 @@ def _untracked_records(
     top: str, paths: Sequence[str], digests: dict[str, bytes]
 ) -> Iterator[Record]:
     for path in paths:
-        localization = f"{top}/{path}"
+        location = f"{top}/{path}"
         try:
-            status = os.lstat(localization)
+            status = os.lstat(location)
             yield "untracked-path", os.fsencode(path)
             yield "untracked-mode", _number(status.st_mode)
             if stat.S_ISREG(status.st_mode):
@@ -117,7 +121,7 @@ def _untracked_records(
                     digests[path] = _digest(top, path, status)
                 yield "untracked-file", _summary(status.st_size, digests[path])
             elif stat.S_ISLNK(status.st_mode):
-                yield "untracked-symlink", os.fsencode(os.readlink(localization))
+                yield "untracked-symlink", os.fsencode(os.readlink(location))
             else:
                 yield "untracked-special", b""
         except FileNotFoundError:
@@ -145,10 +149,14 @@ def _status(top: str) -> bytes:
     return result.stdout
 
 
-def _diff(top: str, options: Sequence[str], changed: Sequence[str]) -> bytes:
+def _diff(
+    top: str, options: Sequence[str], changed: Sequence[str], exclusions: Sequence[str]
+) -> bytes:
     """A partial clone may lack the old side of a change. The changed files then stand for it."""
     config = (*_DEFAULTS, "diff.ignoreSubmodules=untracked")
-    result = run_git(top, *_DIFF, *options, "--", config=config, max_output=MAX_CONTENT_BYTES)
+    result = run_git(
+        top, *_DIFF, *options, "--", *exclusions, config=config, max_output=MAX_CONTENT_BYTES
+    )
     if not result.status:
         return result.stdout
     present = [path for path in changed if _stamp(top, path)]

@@ -19,6 +19,7 @@ from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.pasted import as_typed
 from outline.ranking.query.task import read_task
 from outline.ranking.units import Unit
+from outline.runtime import cancellation
 from outline.scout.closest_tests import closest_tests, required_test
 from outline.scout.confidence import (
     MIN_SUPPORT,
@@ -90,7 +91,7 @@ def scout(
     The arguments have passed `check_task`.
     """
     # Git works in other processes while the ranking goes on in this one.
-    with ThreadPoolExecutor() as pool:
+    with ThreadPoolExecutor(initializer=cancellation.set, initargs=(cancellation.get(),)) as pool:
         state = pool.submit(fingerprint, view.root, digests=view.memo.setdefault(fingerprint, {}))
         history = pool.submit(read_history, view.root)
         matched_task = MatchedTask(Corpus.of(view), read_task(task))

@@ -2,13 +2,15 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
-from outline.errors import OutlineError
+from outline.errors import OutlineError, RefusedFile
 from outline.languages import catalog
 from outline.model import EngineChoice, FileOutline
+from outline.runtime import must_parse_in_worker, parsing_here
 from outline.settings import MAX_DEPTH, check_range
-from outline.source import Source, check_size, read_source
+from outline.source import Source, check_size, read_source, split_lines
 from outline.syntax.engine import Extraction, extract
 from outline.syntax.spans import to_depth
 
@@ -60,13 +62,46 @@ def outline_source(
     depth: int | None = None,
 ) -> FileOutline:
     """The outline of a text that is already decoded, with the notes of its decoding."""
-    outline = extract_text(source.text, path, language, engine).outline
+    if must_parse_in_worker(len(source.text)):
+        outline = _outline_in_worker(source.text, path, language, engine)
+    else:
+        outline = _outline_here(path, language, engine, source.text)
     if depth is not None:
         symbols = to_depth(outline.symbols, check_range("depth", depth, 0, MAX_DEPTH))
         outline = replace(outline, symbols=symbols)
     if source.notes and outline.language:
         outline = replace(outline, notes=source.notes + outline.notes)
     return outline
+
+
+def _outline_here(path: str, language: str | None, engine: EngineChoice, text: str) -> FileOutline:
+    with parsing_here():
+        return extract_text(text, path, language, engine).outline
+
+
+def _outline_in_worker(
+    text: str, path: str, language: str | None, engine: EngineChoice
+) -> FileOutline:
+    """If the parser takes the worker down, the line rules serve."""
+    from outline.workers import Failure, parallel_map
+
+    def attempt(choice: EngineChoice) -> FileOutline | Failure:
+        (result,) = parallel_map(partial(_outline_here, path, language, choice), [text])
+        return result
+
+    if not isinstance(first := attempt(engine), Failure):
+        return first
+    if engine == "parser":
+        raise RefusedFile(f"{path}: {first.reason}; use --engine auto")
+    chosen = catalog.detect(path, text) if language is None else catalog.named(language)
+    has_rules = engine == "auto" and chosen and chosen.has_rules
+    if has_rules and not isinstance(second := attempt("rules"), Failure):
+        note = f"{first.reason}, so line rules were used; spans may be inexact"
+        return replace(second, notes=(note, *second.notes))
+    note = f"no outline: {first.reason}; use grep and a ranged read"
+    return FileOutline(
+        path, chosen.name if chosen else None, "none", len(split_lines(text)), (note,), ()
+    )
 
 
 def extract_text(

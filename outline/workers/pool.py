@@ -185,8 +185,13 @@ class _Pool:
             if self._false_starts > self._size:  # One each may have been killed as it started.
                 raise CannotStart(f"a worker could not start under {sys.executable}; reinstall")
         if worker.ready and worker.owed:
-            self._done[worker.owed.popleft()] = Failure("the parser crashed or hung")
+            self._done[worker.owed.popleft()] = Failure(_cause_of_death())
         self._unsent = deque(sorted([*worker.owed, *self._unsent]))
+
+
+def _cause_of_death() -> str:
+    limit = "" if runtime.memory_left() is None else " under the process's memory limit"
+    return f"the parser crashed or hung{limit}"
 
 
 def _take_idle() -> _Worker | None:

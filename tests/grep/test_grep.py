@@ -254,10 +254,10 @@ def test_ripgrep_is_sought_on_the_path_and_then_in_pis_directory(tmp_path, monke
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"relative{os.pathsep}{tmp_path / 'broken'}")
     monkeypatch.setenv("HOME", str(tmp_path))
-    assert ripgrep.find_ripgrep.__wrapped__() is None
+    assert ripgrep.find_ripgrep() is None
     (tmp_path / ".pi/agent/bin").mkdir(parents=True)
     (tmp_path / ".pi/agent/bin/rg").symlink_to(real)
-    assert ripgrep.find_ripgrep.__wrapped__() == str(tmp_path / ".pi/agent/bin/rg")
+    assert ripgrep.find_ripgrep() == str(tmp_path / ".pi/agent/bin/rg")
 
 
 def test_a_watched_index_gives_the_same_matches(engine, project):

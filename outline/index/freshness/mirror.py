@@ -3,7 +3,8 @@
 import contextlib
 import math
 import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from outline.files.listing import FileSet, list_files
@@ -39,7 +40,8 @@ class Mirror:
         self.tracker = Tracker(root, watch=watch)
         self.unsaved: str | None = None
         """Why the index cannot be saved. Meanwhile it is kept in memory."""
-        self.file_set = FileSet(())
+        self.file_set = self._listed = FileSet(())
+        """Without installed packages, which are not indexed."""
         self.files = KnownFiles()
         self.pending: set[str] = set()
         self._long_lived = watch
@@ -104,9 +106,12 @@ class Mirror:
         """Sort the files into known and pending, without reading any."""
         self.generation += 1
         file_set = self.list(to_keep=to_keep)
-        if file_set is not self.file_set and file_set != self.file_set:
-            self._idle_views, self._resolver = [], Resolver(file_set.paths)
-        self.file_set = file_set
+        if file_set is not self._listed and file_set != self._listed:
+            if file_set.installed != self._listed.installed:
+                self.tracker.maybe_changed = None
+            self.file_set = file_set.without_installed()
+            self._idle_views, self._resolver = [], Resolver(self.file_set.paths)
+        self._listed = file_set
         maybe_changed, revision = self.tracker.maybe_changed, self.store.revision()
         # Another process may have stored a pending file, or a better content for a provisional one.
         is_rewritten = maybe_changed is not None and revision != self._revision
@@ -187,6 +192,14 @@ class Mirror:
         self.files.readers += 1
         return Loan(view, store, self.files, self._idle_views)
 
+    def widened(self, loan: Loan, paths: Sequence[str], stored: Mapping[str, File]) -> View:
+        """A loan's view with further files, which are pending unless `stored`. Needs no lock."""
+        view = loan.view
+        file_set = replace(view.file_set, paths=tuple(sorted({*view.file_set.paths, *paths})))
+        known = KnownFiles({**view.files, **stored}) if stored else loan.files
+        pending = sorted({*view.pending, *paths}.difference(known.by_path))
+        return self._view_of(loan.store, known, pending, Resolver(file_set.paths), file_set)
+
     def take_back(self, loan: Loan, *, is_sound: bool) -> None:
         """A reader that was interrupted may have left the view's `memo` half written."""
         loan.files.readers -= 1
@@ -199,9 +212,19 @@ class Mirror:
             loan.store.close()
 
     def _new_view(self, store: Store) -> View:
+        pending = self._sorted_pending()
+        return self._view_of(store, self.files, pending, self._resolver, self.file_set)
+
+    def _view_of(
+        self,
+        store: Store,
+        known: KnownFiles,
+        pending: Sequence[str],
+        resolver: Resolver,
+        file_set: FileSet,
+    ) -> View:
         notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
-        known = self.files, self._sorted_pending(), self._resolver, self.file_set
-        return View(self.root, self.encoding, store, *known, notes)
+        return View(self.root, self.encoding, store, known, pending, resolver, file_set, notes)
 
     def _sorted_pending(self) -> Sequence[str]:
         paths = self.file_set.paths

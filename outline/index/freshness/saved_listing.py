@@ -99,6 +99,8 @@ def relisted(listing: Listing, root: str, directory: str) -> Listing | None:
     before = old.below(directory)
     if (part.directories, part.notes) != (before.directories, before.notes) or not part.paths:
         return None
+    if part.installed != before.installed:
+        return None
     if accidents or len(old.notes) > len(old.gaps):  # That note is about the whole set.
         return None
 

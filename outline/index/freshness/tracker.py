@@ -111,13 +111,15 @@ class Tracker:
         """An event names only the hard link that was written through."""
         try:
             return os.lstat(os.path.join(self._root, path)).st_nlink > 1
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return False
 
     def _root_inode(self) -> int:
         try:
             return os.stat(self._root).st_ino
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return 0
 
     def _events(self) -> "set[Event] | None":
@@ -139,7 +141,8 @@ class Tracker:
         listed = is_among(self.listing.files.paths, path)
         try:
             mode = os.lstat(os.path.join(self._root, path)).st_mode
-        except OSError:
+        except OSError as error:
+            reraise_if_foreign(error)
             return listed or is_among(self.listing.files.links, path)
         return not (listed and stat.S_ISREG(mode))
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.files.git import run_git
+from outline.files.git import complaint, run_git
 from outline.files.root import find_top
 from outline.index.words import terms_of
 from outline.ranking.matched_task import MatchedTask
@@ -46,9 +46,11 @@ def _commits_up_to(root: str, head: str) -> list[Commit]:
     config = ("log.showRoot=false", "i18n.logOutputEncoding=utf-8")
     log = run_git(
         root, "log", f"-{_COMMITS}", *options, head, "--", config=config, timeout=_TIMEOUT_SECONDS
-    ).stdout
+    )
+    if log.status and not log.stdout:  # Raised, so that the failure is not cached.
+        raise OutlineError(complaint(log))
     commits = []
-    for entry in os.fsdecode(log).split("\x01")[1:]:
+    for entry in os.fsdecode(log.stdout).split("\x01")[1:]:
         subject, _, listing = entry.partition("\0")
         paths = listing.lstrip("\n").split("\0")[:-1]
         if 0 < len(paths) <= _MAX_FILES_PER_COMMIT:

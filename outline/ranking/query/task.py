@@ -9,7 +9,7 @@ from typing import NamedTuple
 from outline.index.words import parts_of, raw_words, terms_of, whole_term
 from outline.ranking.query.frames import Frame, find_frames
 from outline.ranking.query.pasted import TITLE_CHARACTERS, as_typed, clean_lines, sections
-from outline.ranking.query.vocabulary import STOP_WORDS, SYNONYMS, count_terms
+from outline.ranking.query.vocabulary import STOP_WORDS, SYNONYMS, content_terms, count_terms
 
 _QUOTE_WORDS = 4
 """This many words in a row that also occur in a file count as a quotation."""
@@ -93,7 +93,7 @@ class Task:
     """The terms of a label such as `parser:` or `fix(parser):` in front of the title."""
 
 
-def read_task(text: str) -> Task:
+def read_task(text: str, *, is_query: bool = False) -> Task:
     lines = clean_lines(as_typed(text))
     frames, echoed, lines_left = find_frames(lines)
     title, prose, code_lines = sections(lines_left)
@@ -111,6 +111,8 @@ def read_task(text: str) -> Task:
     # `where()` is a name, although `where` is a stop word.
     marked = [whole_term(n) for n, m in names.items() if m.in_title and m.certainty > 0.5]
     marked = [term for term in marked if term in STOP_WORDS and term != "self"]
+    if is_query and not count_terms(everything):  # A search for `make` means that word.
+        marked = list(terms_of(everything))
     weights = _weigh(title, body, code) | dict.fromkeys(marked, _IN_TITLE)
     expansions = {o: t for t in count_terms(title) for o in SYNONYMS.get(t, ()) if o not in weights}
     return Task(
@@ -123,7 +125,7 @@ def read_task(text: str) -> Task:
         ),
         expansions=expansions,
         spellings=_spellings(chains),
-        pairs=frozenset(pairwise(t for t in terms_of(f"{title} {body}") if t not in STOP_WORDS)),
+        pairs=frozenset(pairwise(content_terms(f"{title} {body}"))),
         names=names,
         calls=_calls(everything),
         members=frozenset((a.lower(), b.lower()) for chain in chains for a, b in pairwise(chain)),
@@ -156,11 +158,7 @@ def _expand_terms(
     """Add the other ways in which code writes the title's words: abbreviated, or joined."""
     words = [word.decode() for word in raw_words(title)]
     plain = [pair for pair in pairwise(words) if all(word.isalpha() for word in pair)]
-    others = {
-        whole_term("_".join(pair)): 1.0
-        for pair in plain
-        if not STOP_WORDS.issuperset(terms_of(" ".join(pair)))
-    }
+    others = {whole_term("_".join(pair)): 1.0 for pair in plain if count_terms(" ".join(pair))}
     top = max((weights.get(term, 0) for term in terms_of(title)), default=0)
     added = {term: top * _SYNONYM_WEIGHT for term in others if term not in STOP_WORDS}
     added |= {other: weights[term] * _SYNONYM_WEIGHT for other, term in expansions.items()}

@@ -1,29 +1,37 @@
 """Stop words, and the abbreviations and synonyms that code uses."""
 
+import re
 from collections import Counter
+from collections.abc import Iterator
 
-from outline.index.words import stem, terms_of
+from outline.index.words import parts_of, raw_words, stem, terms_of, word_terms
 
-STOP_WORDS = frozenset(
-    terms_of(
-        """a about above actual actually after again all already also although always am an and
-        another any anyone anything appear are aren as at be because been before behavior behaviour
-        being believe below better between both broken bug but by can cannot cause chore could
-        couldn correct correctly currently describe description did didn do does doesn doing don
-        done due during each easy either else etc even ever every example expect expected feat feel
-        fine fix fixed following for from further get gets getting give given go going good got had
-        happen happens has have having he hello help here hi how however idea if implementation
-        improve in incorrect incorrectly instead into is isn issue it its itself just know let like
-        ll look looks made make makes many may maybe me might more most much must my need needs no
-        nor not nothing now of on once one only or other our out over own perhaps please possible
-        pr probably problem properly propose quite rather re really refactor reproduce same say see
-        seem seems self should shouldn simply since so some something still such sure than thank
-        thanks that the their them then there therefore these they thing think this those though
-        thus ticket to too tried try trying unexpected unfortunately up us use used useful using ve
-        very via want was wasn way we well were what when where whether which while who why will
-        with within without won work working works would wouldn wrong yet you your"""
-    )
-)
+_STOP_TEXT = """
+    a about above actual actually after again all already also although always am an and another any
+    anyone anything appear are aren as at be because been before behavior behaviour being believe
+    below better between both broken bug but by can cannot cause chore could couldn correct
+    correctly currently describe description did didn do does doesn doing don done due during each
+    easy either else etc even ever every example expect expected feat feel fine fix fixed following
+    for from further get gets getting give given go going good got had happen happens has have
+    having he hello help here hi how however idea if implementation improve in incorrect incorrectly
+    instead into is isn issue it its itself just know let like ll look looks made make makes many
+    may maybe me might more most much must my need needs no nor not nothing now of on once one only
+    or other our out over own perhaps please possible pr probably problem properly propose quite
+    rather re really refactor reproduce same say see seem seems self should shouldn simply since so
+    some something still such sure than thank thanks that the their them then there therefore these
+    they thing think this those though thus ticket to too tried try trying unexpected unfortunately
+    up us use used useful using ve very via want was wasn way we well were what when where whether
+    which while who why will with within without won work working works would wouldn wrong yet you
+    your
+"""
+STOP_WORDS = frozenset(terms_of(_STOP_TEXT))
+"""As stems, which other words may share: `worker` has that of `work`, and `quit` of `quite`."""
+_STOP_SPELLINGS = frozenset(
+    form
+    for word in _STOP_TEXT.split()
+    for base in (word, word.removesuffix("e"), re.sub("y$", "i", word))
+    for form in (word, word + "s", *([base + "ed", base + "ing", base + "es"] * (len(word) > 3)))
+) | {"fixes", "fixing", "uses", "tries", "says", "goes"}
 
 _SPELLINGS = """
     address addr, allocate alloc, application app, argument arg, asynchronous asynchronously async,
@@ -52,5 +60,17 @@ SYNONYMS = {
 }
 
 
+def content_terms(text: str) -> Iterator[str]:
+    """The terms of `text` in order, without those that were written as stop words."""
+    for word in raw_words(text):
+        for term in word_terms(word):
+            if term not in STOP_WORDS or _only_shares_the_stem(word.decode(), term):
+                yield term
+
+
+def _only_shares_the_stem(word: str, term: str) -> bool:
+    return any(part not in _STOP_SPELLINGS and stem(part) == term for part in parts_of(word))
+
+
 def count_terms(text: str) -> Counter[str]:
-    return Counter(term for term in terms_of(text) if term not in STOP_WORDS)
+    return Counter(content_terms(text))

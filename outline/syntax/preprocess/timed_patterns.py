@@ -13,7 +13,7 @@ from typing import Any
 from outline.accidents import report_accident
 from outline.errors import RefusedFile
 from outline.languages.language import Pattern
-from outline.runtime import is_own_process, reraise_if_foreign
+from outline.runtime import away_from_signals, is_own_process, reraise_if_foreign
 
 SECONDS = 2
 
@@ -72,4 +72,4 @@ def _interrupt(*_signal: object) -> None:
 def _with_timeout(pattern: Pattern) -> Any:
     import regex
 
-    return regex.compile(pattern.pattern, regex.MULTILINE)
+    return away_from_signals(lambda: regex.compile(pattern.pattern, regex.MULTILINE))
