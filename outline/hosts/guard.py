@@ -38,7 +38,7 @@ def run_hook(words: list[str]) -> int:
             option = "=".join(words).removeprefix("--max-lines=")
             offset, most_lines = int(read.get("offset") or 1), max_lines(option)
             if _is_granted(path, event.get("cwd")) and (
-                reason := objection(path, offset, most_lines)
+                reason := objection(path, offset, most_lines, in_hook=True)
             ):
                 _deny(reason)
     except Exception:
@@ -69,7 +69,7 @@ def max_lines(option: str = "") -> int:
     return int(option or os.environ.get("OUTLINE_GUARD_LINES") or DEFAULT_MAX_LINES)
 
 
-def objection(path: str, offset: int, most_lines: int) -> str | None:
+def objection(path: str, offset: int, most_lines: int, *, in_hook: bool = False) -> str | None:
     """Why not to read a file from line `offset` to its end. Raises what reading it raises."""
     if most_lines < 1 or len(path) > _LONGEST_PATH:
         return None
@@ -81,11 +81,15 @@ def objection(path: str, offset: int, most_lines: int) -> str | None:
     if data.count(b"\n") + (not data.endswith(b"\n")) <= last_allowed or _is_plain(path, data):
         return None
 
+    from outline import runtime
     from outline.render.outline import render_outline
     from outline.render.tool_wording import worded_for_tools
     from outline.syntax.api import outline_file
 
-    outline = outline_file(path)
+    if in_hook:
+        runtime.own_process()
+    with runtime.for_long_lived_caller(not in_hook):
+        outline = outline_file(path)
     if outline.lines <= last_allowed or not outline.symbols:
         return None
     with worded_for_tools():

@@ -4,10 +4,8 @@ import contextlib
 import copy
 import functools
 import math
-import os
 import threading
 import time
-import weakref
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import TypeVar
 
@@ -16,6 +14,7 @@ from outline.errors import OutlineError
 from outline.files.listing import FileSet
 from outline.files.root import find_top
 from outline.index.background import BackgroundBuild
+from outline.index.forking import disconnect_before_forks
 from outline.index.freshness.mirror import Mirror
 from outline.index.named import left_out_files
 from outline.index.packing import SymbolColumns
@@ -48,7 +47,7 @@ class Index:
         self._background = BackgroundBuild(is_allowed=watch)
         self._save_failures = Backoff()
         self._named: Sequence[str] = ()
-        _open_indexes.add(self)
+        disconnect_before_forks(self._mirror, self._lock)
 
     @property
     def watching(self) -> bool:
@@ -370,14 +369,6 @@ class Index:
             mirror.use(store)
             mirror.refresh()
 
-    def _disconnect_if_idle(self) -> None:
-        if self._lock.acquire(blocking=False):
-            try:
-                if self._mirror.on_disk:
-                    self._mirror.use(None)
-            finally:
-                self._lock.release()
-
 
 class _FarBehind(Exception):
     """It takes a build to bring the index up to date."""
@@ -395,17 +386,6 @@ def _build_unasked(root: str, encoding: str | None) -> None:
     with contextlib.closing(Index(root, encoding)) as index:
         if find_top(root) or _may_build_unasked(root, len(index.file_set().paths)):
             index.complete(lambda _: None)
-
-
-def _disconnect_before_fork() -> None:
-    """SQLite forbids a connection to cross a fork: the child would believe that it holds locks."""
-    for index in list(_open_indexes):
-        index._disconnect_if_idle()
-
-
-_open_indexes: "weakref.WeakSet[Index]" = weakref.WeakSet()
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_disconnect_before_fork, after_in_child=_open_indexes.clear)
 
 
 def _throttled(progress: Progress | None) -> Progress:

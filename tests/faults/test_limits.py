@@ -37,6 +37,7 @@ CONSTANTS = {
     "Languages inside languages": "syntax.engine.MAX_INJECTION_DEPTH",
     "A signature": "syntax.signatures._SIGNATURE_BYTES",
     "A worker's time": "workers.ITEM_SECONDS",
+    "A changed file in no known language": "index.examine.MAX_REREAD_BYTES",
     "A regex": "grep.pattern.MAX_PATTERN_CHARACTERS _MAX_DEPTH _MAX_REPEATS",
     "A glob": "grep.filters._MAX_EXPANSIONS",
     "A glob's or an ignore line's time": "files.ignore_patterns._TIMEOUT_SECONDS",
