@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from outline.index.records import IndexStatus as IndexStatus
     from outline.model import FileOutline as FileOutline
     from outline.model import Symbol as Symbol
-    from outline.navigate.refs import Reference as Reference
+    from outline.navigate.calls import CallSite as CallSite
+    from outline.navigate.references import Reference as Reference
     from outline.ranking.search import Hit as Hit
     from outline.registry import Addition as Addition
     from outline.registry import Answers as Answers
@@ -55,7 +56,8 @@ _HOMES = {
     "grep.find_files": ["FileEntry"],
     "grep.find_text": ["Match"],
     "ranking.search": ["Hit"],
-    "navigate.refs": ["Reference"],
+    "navigate.calls": ["CallSite"],
+    "navigate.references": ["Reference"],
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)
 

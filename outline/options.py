@@ -88,8 +88,10 @@ def options_of(command: type) -> list[Parameter]:
 
 
 MOST_DECLARATIONS = 100_000
+MOST_CALL_LEVELS = 50
 MOST_SEARCH_HITS = 100
 MOST_SCOUT_TARGETS = 16
+TARGET_HELP = "PATH:Name, PATH:LINE or a name, such as Planner.plan"
 _RANGE = "({lowest}-{highest})"
 _RANGE_AND_DEFAULT = "({lowest}-{highest}, default {default})"
 
@@ -150,6 +152,25 @@ class Defs:
 class Refs:
     role = Repeated(f"only these: {', '.join(ROLES)}")
     limit = Number(f"uses {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=200)
+    by_name = Switch("every use of the name, whatever it means there")
+
+
+class Impls:
+    limit = Defs.limit
+
+
+class Calls:
+    callers = Switch("what calls it, instead of what it calls")
+    to = Parameter(
+        "the shortest chains of calls that lead to this",
+        metavar="TARGET",
+        for_tools="Chains of calls from name to this",
+    )
+    depth = Count(
+        "levels of calls ({lowest}-{highest}, default 1); with --to, the longest chain",
+        within=(1, MOST_CALL_LEVELS),
+    )
+    limit = Number(f"calls {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=200)
 
 
 class Map:

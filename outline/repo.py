@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from outline import runtime
 from outline.errors import OutlineError
 from outline.files.root import NO_WORKING_DIRECTORY, find_root
-from outline.options import Defs, EntryType, Files, Grep, Map, Refs, Search
+from outline.options import Calls, Defs, EntryType, Files, Grep, Impls, Map, Refs, Search
 from outline.results import Declaration, Excerpt, Results
 from outline.runtime import reraise_if_foreign
 
@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from outline.grep.find_text import Match
     from outline.index.api import Progress
     from outline.index.records import IndexStatus
-    from outline.navigate.refs import Reference
+    from outline.navigate.calls import CallSite
+    from outline.navigate.references import Reference
     from outline.navigate.workspace import IndexedWorkspace
     from outline.ranking.search import Hit
     from outline.scout.contract import EvidenceMap, RepositoryState
@@ -206,16 +207,48 @@ class Repo:
         *,
         role: str | Sequence[str] = (),
         limit: int = Refs.limit.default,
+        by_name: bool = False,
     ) -> "Results[Reference]":
-        """Where code uses a name, starting with the files that import its definition."""
-        from outline.navigate.naming import in_either_form, read_name
+        """The uses of `PATH:Name`, `PATH:LINE` or a name, the certain ones first.
+
+        A bare name gives every use of it, by what it means. `by_name` resolves nothing.
+        """
         from outline.navigate.refs import refs
 
-        workspace = self._workspace(path)
-        found = in_either_form(
-            name, lambda form: refs(workspace, form, _text(path), role=role, limit=limit)
+        return refs(
+            self._workspace(path), name, _text(path), role=role, limit=limit, by_name=by_name
         )
-        return _with_causes_if_empty(found, workspace, [read_name(name).word], path)
+
+    def impls(
+        self, name: str, path: _Path | None = None, *, limit: int = Impls.limit.default
+    ) -> Results[Declaration]:
+        """The subtypes and implementers of a type, or the overrides of a member, at any depth."""
+        from outline.navigate.impls import impls
+
+        return impls(self._workspace(path), name, _text(path), limit=limit)
+
+    def calls(
+        self,
+        name: str,
+        *,
+        callers: bool = False,
+        to: str | None = None,
+        depth: int | None = None,
+        limit: int = Calls.limit.default,
+        progress: "Progress | None" = None,
+    ) -> "Results[CallSite]":
+        """What a declaration calls, its `callers`, or the shortest chains of calls `to` another."""
+        from outline.navigate.calls import calls
+
+        return calls(
+            self._workspace(),
+            name,
+            callers=callers,
+            to=to,
+            depth=depth,
+            limit=limit,
+            progress=progress,
+        )
 
     def map(
         self,

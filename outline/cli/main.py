@@ -13,7 +13,9 @@ COMMANDS = {
     "files": "files and directories by name",
     "grep": "matching lines, grouped under their declarations",
     "defs": "where a name is declared",
-    "refs": "where a name is used",
+    "refs": "the uses of a declaration",
+    "impls": "the subtypes of a type, or the overrides of a member",
+    "calls": "what a declaration calls, what calls it, or the chains to another",
     "map": "the repository's most important declarations",
     "search": "declarations ranked for a short query",
     "scout": "the owners, couplings, tests and constraints of a task",
@@ -29,6 +31,9 @@ COMMANDS = {
     "doctor": "what is installed and what is missing",
     "completion": "print the script that completes this command in a shell",
 }
+# `outline calls` outlined a folder of that name before there was such a command, and still does.
+# With each of these commands is the way to reach it there.
+_YIELD_TO_PATHS = {"impls": "give it PATH:Name", "calls": "give it PATH:Name"}
 _INTERRUPTED_STATUS = 130
 
 
@@ -86,7 +91,12 @@ def _run(words: list[str]) -> int:
 
     if words[:1] == ["help"] and not os.path.lexists("help"):
         words = [*words[1:2], "--help"]
-    if words and words[0] in COMMANDS:
+    is_path = bool(words) and words[0] in _YIELD_TO_PATHS and _are_all_paths(words)
+    if is_path:
+        from outline.cli.common import report
+
+        report(f"{words[0]} is a path here; to run the command, {_YIELD_TO_PATHS[words[0]]}")
+    if words and words[0] in COMMANDS and not is_path:
         name = words.pop(0)
         parser = CommandParser(prog=f"outline {name}", description=f"{COMMANDS[name]}.")
     else:
@@ -104,3 +114,21 @@ def _run(words: list[str]) -> int:
     arguments = parser.parse(words)
     status: int = command.run(arguments)
     return status
+
+
+def _are_all_paths(words: list[str]) -> bool:
+    """Whether `outline PATH...` takes these words, and every PATH in them exists."""
+    if not os.path.lexists(words[0]) and not any(word.startswith("--root") for word in words):
+        return False
+    import contextlib
+    import importlib
+
+    from outline.cli.common import CommandParser
+
+    parser = CommandParser(add_help=False)
+    importlib.import_module("outline.cli.paths").configure(parser)
+    with contextlib.suppress(OutlineError):
+        arguments = parser.parse(words)
+        base = os.path.expanduser(arguments.root or "")
+        return all(os.path.lexists(os.path.join(base, path)) for path in arguments.paths)
+    return False

@@ -15,7 +15,7 @@ from outline.index import tokens
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
 from outline.index.stamps import UNKNOWN, settled_stamp
-from outline.languages.catalog import detect, may_be_source
+from outline.languages.catalog import detect, may_be_source, named
 from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import MAX_FILE_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
@@ -211,6 +211,7 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
     names = (
         tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
         tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
+        _use_tokens(facts),
     )
     content = content._replace(
         language=facts.outline.language,
@@ -220,5 +221,18 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
         imports=pack(zip(*facts.imports, strict=True)),
         links=pack(zip(*facts.links, strict=True)),
         names=" ".join(names),
+        name_table=facts.names.table if facts.names else b"",
     )
     return content, list(symbols.name)
+
+
+def _use_tokens(facts: Facts) -> str:
+    if table := facts.names:
+        uses = tokens.name_tokens(tokens.USES, table.words)
+        return f"{uses} {tokens.name_tokens(tokens.EXTENDS, table.extended)}"
+    language = facts.outline.language
+    return (
+        tokens.name_tokens(tokens.USES, [tokens.ANY])
+        if language and named(language).is_code
+        else ""
+    )

@@ -36,9 +36,10 @@ class Content(NamedTuple):
     names: str
     grams: str
     words: str
+    name_table: bytes = b""
 
     def size(self) -> int:
-        return len(self.symbols) + len(self.names) + len(self.grams) + len(self.words)
+        return sum(map(len, (self.symbols, self.name_table, self.names, self.grams, self.words)))
 
 
 class FileSnapshot(NamedTuple):

@@ -33,6 +33,7 @@ _SCHEMA = (
     "CREATE TABLE contents(id INTEGER PRIMARY KEY AUTOINCREMENT, digest UNIQUE, language, length,"
     " gap, parsed)",
     "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
+    "CREATE TABLE name_tables(id INTEGER PRIMARY KEY, packed)",
     "CREATE TABLE retries(path BLOB PRIMARY KEY, digest, failures, due) WITHOUT ROWID",
     f"CREATE VIRTUAL TABLE names USING fts5(tokens, {_TOKENS})",
     f"CREATE VIRTUAL TABLE grams USING fts5(tokens, {_TOKENS})",
@@ -213,6 +214,7 @@ class Store:
         number = execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         facts = (number, content.imports, content.links, content.symbols)
         execute("INSERT INTO facts VALUES (?, ?, ?, ?)", facts)
+        execute("INSERT INTO name_tables VALUES (?, ?)", (number, content.name_table))
         for table in _TOKEN_TABLES:
             if tokens := getattr(content, table):
                 execute(f"INSERT INTO {table}(rowid, tokens) VALUES (?, ?)", (number, tokens))
@@ -232,7 +234,7 @@ class Store:
         )
         spare = max(_KEPT_ORPHANS, self.count_files() // 2)
         orphans = self.connection.execute(query, (spare,)).fetchall()
-        for table in ("contents", "facts"):
+        for table in ("contents", "facts", "name_tables"):
             self.connection.executemany(f"DELETE FROM {table} WHERE id = ?", orphans)
 
     def _last_id(self) -> int:
@@ -252,6 +254,10 @@ class Store:
         self, part: Literal["symbols", "imports", "links"], content: int
     ) -> tuple[Sequence[Any], ...]:
         return unpack(self._content(f"SELECT {part} FROM facts", content)[0])
+
+    def name_table(self, content: int) -> bytes:
+        packed: bytes = self._content("SELECT packed FROM name_tables", content)[0]
+        return packed
 
     def state(self, content: int) -> tuple[str | None, bool]:
         """A content's gap, and whether it was parsed."""

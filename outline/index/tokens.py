@@ -10,10 +10,14 @@ from typing import Literal
 UNREAD = "unread"
 """Marks a file whose text is unknown, so that every look-up finds it."""
 
-Relation = Literal["d", "m", "l"]
+Relation = Literal["d", "m", "l", "u", "x"]
 DECLARES: Relation = "d"
 MAY_DECLARE: Relation = "m"
 LINKS: Relation = "l"
+USES: Relation = "u"
+EXTENDS: Relation = "x"
+ANY = "?"
+"""The name that a file is said to use if the index does not keep its names."""
 
 _WORD_BYTES = b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATE = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))

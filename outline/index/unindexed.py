@@ -24,13 +24,23 @@ class ParsedFile(NamedTuple):
     imports: tuple[Import, ...] = ()
     uses: tuple[tuple[Use, str], ...] = ()
     """Each with the text of its line."""
+    language: str = ""
+    names: bytes = b""
+    """Its packed NameTable, if that was asked for."""
 
 
 def parse_files(
-    root: str, encoding: str | None, paths: Sequence[str], word: str = "", name: str | None = None
+    root: str,
+    encoding: str | None,
+    paths: Sequence[str],
+    word: str = "",
+    name: str | None = None,
+    *,
+    with_names: bool = False,
 ) -> Generator[ParsedFile, None, None]:
     """The declarations of those files that hold `word`, and the uses of `name` in them."""
-    return _each(functools.partial(_parse, root, encoding, word, name), paths)
+    describe = _with_names if with_names else functools.partial(_with_facts, name)
+    return _each(functools.partial(_parse, root, encoding, word, describe), paths)
 
 
 def _each(
@@ -45,25 +55,42 @@ def _each(
 
 
 def _parse(
-    root: str, encoding: str | None, word: str, name: str | None, path: str
+    root: str,
+    encoding: str | None,
+    word: str,
+    describe: Callable[[ParsedFile, Source], ParsedFile],
+    path: str,
 ) -> ParsedFile | None:
     loaded = load(root, path, encoding)
     if loaded.gap == UNREADABLE:
         return ParsedFile(path, classify(path), UNREADABLE)
     source = loaded.source(encoding)
-    if not source or (loaded.whole and not _holds(source.text, word)):
+    if not source or (loaded.whole and not whole_word(word).search(source.text)):
         return None
     language, fault = language_of(path, source.text)
     if not language:
         return None
     found = ParsedFile(path, loaded.file_class(encoding), loaded.gap or fault)
     try:
-        return found if found.gap else _with_facts(found, source, name)
+        return found if found.gap else describe(found, source)
     except RefusedFile as refusal:
         return found._replace(gap=refusal.reason)
 
 
-def _with_facts(found: ParsedFile, source: Source, name: str | None) -> ParsedFile:
+def _with_names(found: ParsedFile, source: Source) -> ParsedFile:
+    from outline.syntax.references import read_facts
+
+    facts = read_facts(source.text, path=found.path, names="always")
+    return found._replace(
+        gap=gap_of(source, facts),
+        parsed=True,
+        symbols=columns_of(facts.outline.symbols),
+        language=facts.outline.language or "",
+        names=facts.names.table if facts.names else b"",
+    )
+
+
+def _with_facts(name: str | None, found: ParsedFile, source: Source) -> ParsedFile:
     from outline.syntax.api import extract_text
     from outline.syntax.references import find_uses
 
@@ -80,8 +107,9 @@ def _with_facts(found: ParsedFile, source: Source, name: str | None) -> ParsedFi
     return found._replace(gap=gap, parsed=True, symbols=symbols, imports=facts.imports)
 
 
-def _holds(text: str, word: str) -> bool:
+def whole_word(word: str) -> re.Pattern[str]:
+    """Finds a name where it is not part of a longer one."""
     if not re.fullmatch(r"\w+", word, re.ASCII):
-        return word in text
+        return re.compile(re.escape(word))
     # The word comes first, so that `re` can skip to it.
-    return bool(re.search(rf"{word}\b(?<!\w{word})", text, re.ASCII))
+    return re.compile(rf"{word}\b(?<!\w{word})", re.ASCII)

@@ -68,6 +68,10 @@ class View:
     def symbols(self, path: str) -> tuple[Symbol, ...]:
         return self.columns(path).rows()
 
+    def packed_names(self, path: str) -> bytes:
+        """A file's NameTable. Empty if the index does not keep it."""
+        return self._store.name_table(self.files[path].content)
+
     def imports(self, path: str) -> tuple[Import, ...]:
         return tuple(map(Import._make, self._rows("imports", path)))
 
@@ -94,7 +98,11 @@ class View:
 
     def declaring(self, name: str) -> list[str]:
         """The files that declare `name`, and perhaps a few false positives."""
-        return self._named(tokens.name_tokens(tokens.DECLARES, [tokens.key_word(name)]))
+        return self.with_token(tokens.DECLARES, name)
+
+    def with_token(self, relation: tokens.Relation, name: str) -> list[str]:
+        word = tokens.key_word(name) if relation == tokens.DECLARES else name
+        return self._named(tokens.name_tokens(relation, [word]))
 
     def gaps_holding(self, word: str) -> dict[str, str | None]:
         """The files in which a declaration or use of `word` may have been missed, and why."""

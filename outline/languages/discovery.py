@@ -82,6 +82,9 @@ class _Place:
                 table = manifest.read()
                 base = self._base(manifest, table.get("extends"), (*extended_by, name))
                 entry["settings"] = selectors | manifest.complete(table, base, self._folders)
+                if lender := table.get("names", {}).get("extends"):
+                    base = self._base(manifest, lender, (*extended_by, name))
+                entry["settings"]["names"] = manifest.complete_names(table, base, self._folders)
             except BrokenLanguage as error:
                 # Its files should meet this error, so keep what looks like its suffixes.
                 entry["settings"] = selectors or {"suffixes": _quoted_suffixes(manifest.text)}

@@ -2,10 +2,13 @@
 
 import re
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outline.errors import BrokenLanguage
 from outline.model import Kind
+
+if TYPE_CHECKING:
+    from outline.languages.name_rules import NameRules
 
 Pattern = re.Pattern[bytes]
 
@@ -75,8 +78,16 @@ class Language:
         self.sigil: bytes = settings.get("sigil", "").encode()
         self.upper_case_constants: bool = settings.get("upper_case_constants", False)
         self.indented_bodies: bool = settings.get("indented_bodies", False)
+        self.family: str = settings["names"]["family"]
+        """Languages of one family can use each other's declarations."""
         self.has_rules = bool(settings.get("rules"))
         self.has_blocks = self.has_rules or "blocks" in settings
+
+    @cached_property
+    def names(self) -> "NameRules":
+        from outline.languages.name_rules import NameRules
+
+        return NameRules(**self._settings["names"])
 
     @cached_property
     def too_deep(self) -> Pattern | None:

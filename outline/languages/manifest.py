@@ -7,6 +7,7 @@ from typing import Any
 
 from outline.errors import BrokenLanguage, OutlineError
 from outline.languages.fragments import expand
+from outline.languages.name_rules import table_shape
 from outline.model import KINDS
 from outline.source import read_source
 
@@ -46,6 +47,7 @@ _MANIFEST = {
     "skim": {"pattern": re.Pattern, "names": re.Pattern},
     "leaves": {"node": str, "keywords": [re.Pattern], "comment": str, "body": re.Pattern},
     "blocks": _BLOCKS,
+    "names": {"extends": str, **table_shape()},
     "rules": [_RULE],
     "repairs": [_REPAIR],
 }
@@ -120,6 +122,22 @@ class Manifest:
         if "grammar" not in merged and not merged["rules"]:
             raise self.fault("", "a language needs a grammar or [[rules]]")
         return merged
+
+    def complete_names(self, table: Table, base: Table, folders: dict[str, str]) -> Table:
+        """The `[names]` table over that of `base`, with its files as absolute paths."""
+        own = dict(table.get("names", {}))
+        inherited = {"family": os.path.basename(self.folder).lower(), **base.get("names", {})}
+        if own.pop("extends", None):  # That language has another grammar.
+            inherited.pop("queries", None)
+        if "queries" in own:
+            own["queries"] = [self._query_path(name, folders) for name in own["queries"]]
+        elif os.path.isfile(default := os.path.join(self.folder, "names.scm")):
+            own["queries"] = [default, *inherited.get("queries", ())]
+        elif "grammar" in table:
+            inherited.pop("queries", None)
+        if "prelude" in own:
+            own["prelude"] = self._query_path(own["prelude"], folders)
+        return inherited | own
 
     def fault(self, near: str, message: str) -> BrokenLanguage:
         """An error at the line that holds `near`, outside comments."""

@@ -1,67 +1,54 @@
-"""`refs`: where a name is used. The index chooses and orders files; the parser reads them."""
+"""`refs`: the uses of a declaration, each with how sure it is."""
 
-import contextlib
-from collections.abc import Callable, Generator, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, get_args
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
-from outline.files.classes import FileClass
 from outline.grep.lines import clip_line
-from outline.index.imports import path_keys
-from outline.index.records import File
-from outline.index.unindexed import ParsedFile
-from outline.index.view import View
-from outline.languages import catalog
-from outline.navigate.defs import MAX_LIMIT, choices
-from outline.navigate.namesakes import CLASS_ORDER, Namesake, Namesakes
-from outline.navigate.naming import Name, read_name
-from outline.navigate.scanning import FileScanner
+from outline.navigate.defs import choices
+from outline.navigate.namesakes import CLASS_ORDER
+from outline.navigate.naming import in_either_form
+from outline.navigate.references import (
+    Reference,
+    References,
+    Tally,
+    limit_note,
+)
+from outline.navigate.targets import (
+    Sought,
+    declaration_of,
+    find_target,
+    miss_notes,
+    name_in,
+    notes_of,
+)
 from outline.navigate.workspace import IndexedWorkspace
-from outline.notes import Note, Option, Phrase
+from outline.options import ROLES, Refs
+from outline.resolve.facts import Binding, FileFacts
+from outline.resolve.graph import Node, node_of
+from outline.resolve.modules.base import Outside
+from outline.resolve.project import Project
+from outline.resolve.resolver import Resolver
+from outline.resolve.uses import (
+    CERTAINTIES,
+    Occurrence,
+    describe,
+    find_uses,
+    is_sure,
+    meaning_at,
+)
 from outline.results import Results
-from outline.settings import check_range
-from outline.syntax.facts import Import, Role
-from outline.workers import SMALL_JOB
-
-DEFAULT_LIMIT = 200
-ROLES: tuple[Role, ...] = get_args(Role)
+from outline.syntax.facts import Certainty
+from outline.syntax.names.table import NONE, Op
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
-    """A line of code that uses a name. Very long lines are clipped around it."""
-
-    path: str
-    line: int
-    text: str
-    symbol: str | None
-    """The qualified name of the innermost declaration, whose span is `start` to `end`."""
-    role: Role
-    start: int | None = None
-    end: int | None = None
-
-
-class _Candidate(NamedTuple):
-    file_class: FileClass
-    imports: Sequence[Import]
-
-
-class _Known:
-    """What the index says, taken in one go so that no parsing is done under its lock."""
-
-    def __init__(self, view: View, name: Name, wanted: Callable[[str], bool]) -> None:
-        self.namesakes = Namesakes(name, view, bool)
-        self.resolver = view.resolver
-        paths = view.holding(name.word)
-        self.candidates = {
-            path: _Candidate(view.files[path].file_class, view.imports(path))
-            for path in filter(wanted, view.files if paths is None else paths)
-            if view.files[path].language and view.state(path)[1] and _is_code(view.files[path])
-        }
-
-
-def _is_code(file: File) -> bool:
-    return catalog.named(file.language or "").is_code
+class FoundUse(NamedTuple):
+    at: Occurrence
+    certainty: Certainty
+    target: str | None
+    group: int = 0
+    """Uses are listed by group, and only within one by certainty."""
 
 
 def refs(
@@ -70,88 +57,172 @@ def refs(
     path: str | None = None,
     *,
     role: str | Sequence[str] = (),
-    limit: int = DEFAULT_LIMIT,
+    limit: int = Refs.limit.default,
+    by_name: bool = False,
 ) -> Results[Reference]:
-    sought, roles = read_name(name), choices("role", role, ROLES)
-    check_range("limit", limit, 1, MAX_LIMIT)
-    wanted, parser = workspace.path_filter(path), workspace.parser()
-    known = workspace.index.partial(lambda view: _Known(view, sought, wanted))
-    namesakes = known.namesakes
-    candidates = {
-        path: known.candidates[path] for path in parser.holding(sorted(known.candidates), sought)
-    }
-    unindexed = list(parser.holding(namesakes.unindexed, sought))
-    parsed = {file.path: file for file in parser.uses(unindexed, sought.word, sought.bare)}
-    namesakes.add(parsed.values())
-    candidates |= {p: _Candidate(f.file_class, f.imports) for p, f in parsed.items() if wanted(p)}
-    order = sorted(candidates, key=_ordering(known, candidates, namesakes.meant()))
+    roles = choices("role", role, ROLES)
+    Refs.limit.check(limit)
+    if by_name:
+        from outline.navigate.refs_by_name import refs_by_name
 
-    found: list[Reference] = []
-    with contextlib.closing(_in_order(parser, sought, order, parsed)) as files:
-        for file in files:
-            namesakes.gaps[file.path] = file.gap
-            found += (
-                use for use in _references(file, sought.bare) if not roles or use.role in roles
-            )
-            if len(found) > limit:
-                break
-    namesakes.gaps = {path: gap for path, gap in namesakes.gaps.items() if wanted(path)}
-    notes = (_matching_note(sought, namesakes), *namesakes.notes(workspace.place(path)))
-    if len(found) > limit:
-        narrow = Phrase("give a PATH or --role", for_tools="give a path")
-        notes += (Note(f"stopped at {limit} uses; ", narrow, ", or raise ", Option("--limit")),)
-    workspace.index.build_in_background()
-    return Results(workspace.root, tuple(found[:limit]), len(found) > limit, notes)
-
-
-def _ordering(
-    known: _Known, candidates: dict[str, _Candidate], definitions: Sequence[Namesake]
-) -> Callable[[str], tuple[object, ...]]:
-    """Files that import a definition or hold one come first; within each group, source does."""
-    homes = {item.path for item in definitions}
-    keys = {key for home in homes for key in path_keys(home)}
-    # A package may pass a name on from elsewhere, and a member comes with its owner.
-    names = {part for item in definitions for part in item.symbol.qualified.split(".")}
-
-    def order(path: str) -> tuple[object, ...]:
-        file_class, imports = candidates[path]
-        imported = known.resolver.reaches(path, imports, homes, keys) or any(
-            not names.isdisjoint(item.names) and known.resolver.resolve(path, item)
-            for item in imports
+        return in_either_form(
+            name_in(workspace, name), lambda form: refs_by_name(workspace, form, path, roles, limit)
         )
-        return not (imported or path in homes), CLASS_ORDER[file_class], not imported, path
+    wanted, place = workspace.path_filter(path), workspace.place(path)
 
-    return order
+    def ask(resolver: Resolver) -> tuple[References, Sought, bool]:
+        sought = find_target(workspace, resolver, name)
+        uses, others, notes = _uses(resolver, sought, wanted)
+        uses = sorted((use for use in uses if not roles or use.at.role in roles), key=use_order)
+        found = tuple(quoted(resolver.project, uses[:limit]))
+        notes = (*sought.notes, *notes, *notes_of(resolver, [sought.name.bare], place, wanted))
+        if len(uses) > limit:
+            notes += (limit_note(limit),)
+        by_file = Counter((use.at.file.path, use.certainty) for use in uses)
+        tally = Tally(
+            sought.name.bare,
+            tuple(map(declaration_of, sought.nodes)),
+            dict(Counter(use.certainty for use in uses)),
+            tuple(others.most_common()),
+            "target" if sought.is_bare else "certainty",
+            tuple((*key, count) for key, count in by_file.items()),
+        )
+        is_miss = not (uses or sought.nodes or sought.bindings)
+        return References(workspace.root, found, len(uses) > limit, notes, tally), sought, is_miss
+
+    found, sought, is_miss = workspace.resolving(ask)
+    if is_miss:
+        return replace(found, notes=(*miss_notes(workspace, sought), *found.notes), _tally=None)
+    return found
 
 
-def _in_order(
-    parser: FileScanner, name: Name, paths: Sequence[str], parsed: dict[str, ParsedFile]
-) -> Generator[ParsedFile, None, None]:
-    """The first few often fill the limit, before any worker would have started."""
-    for part in (paths[:SMALL_JOB], paths[SMALL_JOB:]):
-        unparsed = [path for path in part if path not in parsed]
-        with contextlib.closing(parser.uses(unparsed, name.word, name.bare)) as files:
-            ahead = None
-            for path in part:
-                if path in parsed:
-                    yield parsed[path]
-                elif (ahead := ahead or next(files, None)) and ahead.path == path:
-                    yield ahead
-                    ahead = None
+def use_order(use: FoundUse) -> tuple[object, ...]:
+    file = use.at.file
+    rank = CERTAINTIES.index(use.certainty)
+    return use.group, rank, CLASS_ORDER[file.file_class], file.path, use.at.number
 
 
-def _references(file: ParsedFile, name: str) -> Iterator[Reference]:
-    for (line, role, index), whole in file.uses:
-        text = clip_line(whole, len(whole[: max(whole.find(name), 0)].encode(errors="replace")))
-        if index is None:
-            yield Reference(file.path, line, text, None, role)
+def quoted(project: Project, uses: Sequence[FoundUse]) -> Iterator[Reference]:
+    """The uses with their lines' text."""
+    lines: dict[FileFacts, list[str]] = {}
+    for at, certainty, target, _ in uses:
+        file, line = at.file, at.line
+        if file not in lines:
+            lines[file] = project.text(file.path).split("\n")
+        text = "".join(lines[file][line - 1 : line])
+        offset = at.start - file.table.line_starts[line - 1]
+        column = len(text.encode(errors="replace")[:offset].decode(errors="replace")) + 1
+        symbols, index = file.symbols, file.symbol_at(at.start)
+        first, last = (None, None) if index is None else (symbols.start[index], symbols.end[index])
+        qualified = None if index is None else symbols.qualified[index]
+        text = clip_line(text, offset)
+        yield Reference(
+            file.path, line, text, qualified, at.role, first, last, column, certainty, target
+        )
+
+
+def label_of(binding: Binding) -> str:
+    if binding.symbol != NONE:
+        return Node(binding.file, binding.symbol).label
+    return f"{binding.file.path}:{binding.scope.name}.{binding.name}"
+
+
+_Answer = tuple[list[FoundUse], Counter[str], tuple[str, ...]]
+
+
+def _uses(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> _Answer:
+    if sought.is_bare or (sought.nodes and not sought.bindings):
+        return _every_use(resolver, sought, wanted)
+    if not sought.bindings:
+        return ([], Counter(), ()) if sought.notes else _through_owner(resolver, sought, wanted)
+    found, others = find_uses(resolver, sought.bindings, wanted)
+    uses = [FoundUse(at, certainty, label_of(target)) for at, certainty, target in found]
+    is_by_name = not sought.bindings[0].file.rules.queries
+    language = sought.bindings[0].file.language.name
+    return (
+        uses,
+        others,
+        (f"names are not resolved in {language}, so they match by name",) * is_by_name,
+    )
+
+
+def _occurrences(
+    resolver: Resolver, name: str, wanted: Callable[[str], bool]
+) -> Iterator[Occurrence]:
+    project = resolver.project
+    project.load(paths := list(filter(wanted, project.using_any([name]))))
+    for file in filter(None, map(project.facts, paths)):
+        every = (Occurrence(file, number) for number in file.occurrences(name))
+        yield from (at for at in every if not at.is_declaration)
+
+
+def _every_use(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> _Answer:
+    """Each use under what it means: the declarations in their order, the unknown, then the rest."""
+    groups = {node.label: number for number, node in reversed(list(enumerate(sought.nodes)))}
+    unknown = len(sought.nodes) + 1
+    uses: dict[Occurrence, FoundUse] = {}
+    others: Counter[str] = Counter()
+    for at in _occurrences(resolver, sought.name.bare, wanted):
+        meaning = meaning_at(resolver, at)
+        bindings = [*(each.binding for each in meaning.found), *meaning.aliases]
+        declared = [each for each in bindings if each.is_declaration]
+        if declared and is_sure(meaning):
+            label = node_of(declared[0]).label
+            uses[at] = FoundUse(at, "certain", label, groups.get(label, unknown - 1))
+        elif declared or meaning.is_open:
+            uses[at] = FoundUse(at, "possible", None, unknown)
         else:
-            holder = file.symbols.row(index)
-            yield Reference(file.path, line, text, holder.qualified, role, holder.start, holder.end)
+            uses[at] = FoundUse(at, "possible", None, unknown + 1)
+            others[describe(meaning)] += 1
+    # The uses under other names: an alias, or a type's name for its constructor.
+    if renamed := [each for each in sought.bindings if not each.is_member]:
+        for at, certainty, target in find_uses(resolver, renamed, wanted, only_renamed=True).found:
+            uses[at] = FoundUse(at, certainty, label_of(target), groups.get(label_of(target), 0))
+    # As in a search by name, a line is listed once for each role that the name has on it.
+    distinct = {(at.file, at.line, at.role, *use[1:]): use for at, use in reversed(uses.items())}
+    return sorted(distinct.values(), key=lambda use: use.target or ""), others, ()
 
 
-def _matching_note(name: Name, namesakes: Namesakes) -> str:
-    count = len(namesakes.found)
-    declared = {0: "it is not declared here", 1: "it is declared once here"}.get(count)
-    declared = declared or f"{count} declarations share it"
-    return f"matched by name, so anything called {name.bare!r} counts; {declared}"
+def _through_owner(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> _Answer:
+    """The owner is no declaration, but may be an outside module or a variable: `np.array`."""
+    dotted, owner = sought.name.dotted, sought.name.dotted.split(".")[-2]
+    every = list(_occurrences(resolver, sought.name.bare, wanted))
+    written = {at for at in every if _is_member_of(at, owner)}
+    meanings = {at: meaning_at(resolver, at) for at in every}
+    outside = {at: {v.name for v in meanings[at].values if isinstance(v, Outside)} for at in every}
+    meant = {name for at in written for name in outside[at]}
+    meant |= {
+        name for names in outside.values() for name in names if f".{name}".endswith(f".{dotted}")
+    }
+    uses, others = [], Counter[str]()
+    for at, meaning in meanings.items():
+        declared = [each.binding for each in meaning.found if each.binding.is_declaration]
+        if at in written or outside[at] & meant:
+            target = node_of(declared[0]).label if declared and is_sure(meaning) else None
+            uses.append(FoundUse(at, "certain" if is_sure(meaning) else "possible", target))
+        elif meaning.is_open and at.file.table.op[at.number] != Op.NAME:
+            uses.append(FoundUse(at, "possible", None, 1))
+        else:
+            others[describe(meaning)] += 1
+    if not written and not meant and not _occurs(resolver, owner):
+        return [], Counter(), ()
+    note = f"{dotted!r} is not declared here; these uses may be it"
+    return uses, others, (note,)
+
+
+def _is_member_of(at: Occurrence, owner: str) -> bool:
+    table = at.file.table
+    receiver = table.of[at.number] if table.op[at.number] == Op.MEMBER else NONE
+    if receiver != NONE and table.op[receiver] == Op.SELF:
+        return owner in ("this", "self")
+    return 0 <= receiver < at.file.count and at.file.word(receiver) == owner
+
+
+def _occurs(resolver: Resolver, name: str) -> bool:
+    project = resolver.project
+    files = filter(None, map(project.facts, project.using_any([name])))
+    return any(
+        not Occurrence(f, number).is_declaration or not f.rules.queries
+        for f in files
+        for number in f.occurrences(name)
+    )

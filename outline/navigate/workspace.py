@@ -1,7 +1,7 @@
 """A repository as the look-ups see it when it has, or may come to have, an index."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from outline.files.listing import FileSet
 from outline.files.root import resolve_path
@@ -11,7 +11,12 @@ from outline.index.view import View
 from outline.model import Symbol
 
 if TYPE_CHECKING:
+    from outline.index.api import Progress
     from outline.navigate.scanning import FileScanner
+    from outline.resolve.project import FactsCache
+    from outline.resolve.resolver import Resolver
+
+T = TypeVar("T")
 
 
 class IndexedWorkspace:
@@ -20,6 +25,7 @@ class IndexedWorkspace:
     def __init__(self, root: str, base: str, encoding: str | None, *, watch: bool) -> None:
         self.root, self.base, self.encoding = root, base, encoding
         self.index = Index(root, encoding, watch)
+        self._facts: FactsCache | None = None
 
     def file_set(self, under: str = "") -> FileSet:
         return self.index.file_set(under)
@@ -49,6 +55,29 @@ class IndexedWorkspace:
         from outline.navigate.scanning import FileScanner
 
         return FileScanner(self.root, self.encoding)
+
+    def resolving(
+        self,
+        ask: Callable[["Resolver"], T],
+        *,
+        needs_index: bool = False,
+        progress: "Progress | None" = None,
+    ) -> T:
+        """Call `ask` with a resolver for the files as they are now.
+
+        `needs_index` is for questions that would otherwise scan the files for many names.
+        """
+        from outline.resolve.project import FactsCache, Project
+        from outline.resolve.resolver import Resolver
+
+        cache = self._facts = self._facts or FactsCache()
+
+        def read(view: View) -> T:
+            return ask(Resolver(Project(view, cache)))
+
+        answer = self.index.complete(read, progress) if needs_index else self.index.partial(read)
+        self.index.build_in_background()
+        return answer
 
     def place(self, path: str | None) -> str:
         """A user's PATH, relative to the root."""

@@ -19,7 +19,7 @@ from outline.settings import cache_dir, data_dir
 if TYPE_CHECKING:
     from outline.grep.find_files import FileEntry
     from outline.grep.find_text import Match
-    from outline.navigate.refs import Reference
+    from outline.navigate.references import Reference
     from outline.ranking.search import Hit
     from outline.repo import Repo
 

@@ -40,6 +40,12 @@ def split_file(
     return None, written
 
 
+def checked_target(repo: Repo, written: str, confine: Callable[[str], object] = str) -> str:
+    """A target whose file, if it names one, is there and may be read."""
+    file, name = split_file(repo, written, confine)
+    return f"{file}:{name}" if file else written
+
+
 def file_before_selector(missing: str) -> bool:
     """Whether this is a target of `show`: a file, and then a name or lines."""
     return os.path.isfile(re.sub(r"[:#][^/]*$", "", missing))

@@ -1,7 +1,7 @@
 """What every renderer needs: safe text, paths that open as printed, and the budget."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextvars import ContextVar
 
 from outline.notes import RAISE_BUDGET, worded
@@ -83,16 +83,19 @@ def fit(
     *,
     footer: Sequence[str] = (),
     cut_note: Callable[[int], str] | None = None,
+    headings: Container[int] = (),
 ) -> str:
     """Join `lines` and `footer` within `max_bytes` (0 lifts the budget), cutting between lines.
 
     `cut_note(kept)` says what follows the first `kept` lines and how to get it. The footer and
-    that note outrank the lines.
+    that note outrank the lines. A cut never comes right after one of the `headings`.
     """
     if not max_bytes or size_of(lines) + size_of(footer) <= max_bytes:
         return join_lines([*lines, *footer])
     kept = lines_within(lines, max_bytes - size_of(footer))
     while kept >= 0:
+        while kept - 1 in headings:
+            kept -= 1
         ending = cut_note(kept) if cut_note else left_out(counted(len(lines) - kept, "more line"))
         answer = [*lines[:kept], *footer, ending]
         if size_of(answer) <= max_bytes:

@@ -15,9 +15,11 @@ _PARAMETER_OF_FLAG = {
 }
 _TOOL_OF_COMMAND = {
     "PATH": "outline",
+    "calls": "symbol",
     "defs": "symbol",
     "files": "fd",
     "grep": "rg",
+    "impls": "symbol",
     "map": "outline",
     "refs": "symbol",
     "repo add": "scout_add",

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from outline.model import FileOutline
 
+Certainty = Literal["certain", "dispatch", "possible"]
 Role = Literal["call", "import", "type", "other"]
 Relation = Literal["call", "type", "base"]
 
@@ -24,10 +25,19 @@ class Link(NamedTuple):
     relation: Relation
 
 
+class PackedNames(NamedTuple):
+    table: bytes
+    """The file's NameTable."""
+    words: list[str]
+    extended: list[str]
+    """The names of the types that it adds members to."""
+
+
 class Facts(NamedTuple):
     outline: FileOutline
     imports: tuple[Import, ...]
     links: tuple[Link, ...]
+    names: PackedNames | None = None
 
 
 class Use(NamedTuple):

@@ -5,7 +5,7 @@ import importlib.machinery
 import importlib.util
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from itertools import chain, islice
 from typing import Any
@@ -74,10 +74,17 @@ class CompiledQuery:
 
 
 def parse(
-    language: Language, data: bytes, deadline: Deadline, ranges: Sequence[tree_sitter.Range] = ()
+    language: Language,
+    data: bytes,
+    deadline: Deadline,
+    ranges: Sequence[tree_sitter.Range] = (),
+    *,
+    offset: int = 0,
 ) -> Tree:
-    """Parse `data`, or only `ranges` of it, which keep their offsets."""
+    """Parse `data`, or only `ranges` of it. With `offset`, the nodes lie as if it started there."""
     parser = tree_sitter.Parser(load_grammar(language))
+    if offset:
+        ranges = [tree_sitter.Range((0, 0), (0, 0), offset, offset + len(data))]
     if language.skim and not ranges:
         ranges = _between_blanks(data)
     if ranges:
@@ -86,8 +93,9 @@ def parse(
 
     # Only a parse through a reader can be cancelled. A scanner that loops reports no progress,
     # so past the deadline it is told that the text has ended.
-    def read(offset: int, _point: object) -> bytes:
-        return b"" if is_parsing and deadline.passed() else data[offset : offset + _READ_BYTES]
+    def read(position: int, _point: object) -> bytes:
+        start = position - offset
+        return b"" if is_parsing and deadline.passed() else data[start : start + _READ_BYTES]
 
     effort = Effort(deadline) if len(data) > _WORTH_COUNTING else None
     try:
@@ -144,17 +152,24 @@ def _pack_binding(name: str) -> Callable[[], object]:
 
 @cache
 def outline_query(language: Language) -> CompiledQuery:
-    return _compile(language, language.queries)
+    return compile_query(language, language.queries, _VOCABULARY, _SETTINGS)
 
 
 @cache
 def references_query(language: Language) -> CompiledQuery:
-    return _compile(language, language.references)
+    return compile_query(language, language.references, _VOCABULARY, _SETTINGS)
 
 
-def _compile(language: Language, paths: list[str]) -> CompiledQuery:
+def compile_query(
+    language: Language,
+    paths: Sequence[str],
+    captures: Collection[str],
+    known_settings: Mapping[str, str],
+    first: str = "",
+) -> CompiledQuery:
+    """The query in these files. `first` is more patterns, on one line, that go before theirs."""
     texts = [read_source(path).text + "\n" for path in paths]
-    source = "".join(texts)
+    source = first + "".join(texts)
 
     def fault(row: int, message: str) -> BrokenLanguage:
         index = 0
@@ -165,7 +180,7 @@ def _compile(language: Language, paths: list[str]) -> CompiledQuery:
 
     # tree-sitter accepts any capture and predicate, so a misspelt one would do nothing.
     for word in re.finditer(r'"(?:[^"\\\n]|\\.)*"|;.*|@([\w.-]+)|#([\w.?!-]+)', source):
-        if word[1] and word[1] not in _VOCABULARY and not word[1].startswith("_"):
+        if word[1] and word[1] not in captures and not word[1].startswith("_"):
             message = f"unknown capture @{word[1]}; start a helper's name with an underscore"
             raise fault(source.count("\n", 0, word.start()), message)
         if word[2] and word[2] not in _PREDICATES:
@@ -179,16 +194,16 @@ def _compile(language: Language, paths: list[str]) -> CompiledQuery:
     compiled = CompiledQuery(query)
     for index, settings in enumerate(compiled.settings):
         for key, value in settings.items():
-            if not _is_valid_setting(key, value or ""):
+            if not _is_valid_setting(key, value or "", known_settings):
                 row = source.encode().count(b"\n", 0, query.start_byte_for_pattern(index))
                 raise fault(row, f"bad setting {key} {value or ''}")
     return compiled
 
 
-def _is_valid_setting(key: str, value: str) -> bool:
-    if key == "name.remove":
+def _is_valid_setting(key: str, value: str, known: Mapping[str, str]) -> bool:
+    if key in ("name.remove", "blank"):
         try:
             re.compile(value)
         except re.error:
             return False
-    return key in _SETTINGS and re.fullmatch(_SETTINGS[key], value) is not None
+    return key in known and re.fullmatch(known[key], value) is not None

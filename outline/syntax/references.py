@@ -4,7 +4,7 @@ import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -12,7 +12,7 @@ from outline.syntax import grammar
 from outline.syntax.api import extract_text
 from outline.syntax.deadline import Deadline, ParserUnusable
 from outline.syntax.engine import MAX_INJECTION_DEPTH, Extraction, ParsedTree
-from outline.syntax.facts import Facts, Import, Link, Relation, Role, Use
+from outline.syntax.facts import Facts, Import, Link, PackedNames, Relation, Role, Use
 from outline.syntax.findings import Found, Range, name_text
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
 
@@ -27,10 +27,23 @@ class _References(NamedTuple):
     trees: list[ParsedTree]
 
 
-def read_facts(text: str, *, path: str) -> Facts:
-    """All that the index keeps of a file, from one parse."""
+def read_facts(text: str, *, path: str, names: Literal["cheap", "always"] = "cheap") -> Facts:
+    """All that the index keeps of a file, from one parse.
+
+    The names of a skimmed file would need a second parse, so they wait until a query needs them.
+    """
     extraction = extract_text(text, path, whole_trees=True)
-    return _facts(extraction, _read_references(extraction))
+    references = _read_references(extraction)
+    facts, language = _facts(extraction, references), extraction.outline.language
+    if not language or not catalog.named(language).is_code:
+        return facts
+    if names == "cheap" and catalog.named(language).skim:
+        return facts
+    from outline.syntax.names.read import read_names
+    from outline.syntax.names.table import pack_names
+
+    table = read_names(extraction, references.related, references.import_statements)
+    return facts._replace(names=PackedNames(pack_names(table), table.words, [*table.extensions]))
 
 
 def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:

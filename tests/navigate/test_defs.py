@@ -154,7 +154,7 @@ def test_the_command(tmp_path):
 
 def test_parsing_during_a_long_search_loses_no_file(open_repo, monkeypatch):
     monkeypatch.setattr("outline.navigate.scanning._LONG_SEARCH", 10)
-    monkeypatch.setattr("outline.navigate.scanning._FILES_PER_BATCH", 7)
+    monkeypatch.setattr("outline.grep.prefilter._FILES_PER_BATCH", 7)
     monkeypatch.setattr("outline.grep.ripgrep._FILES_A_BATCH", 3)
     files = {f"m{n:02}.py": f"def {'other' if n % 5 else 'it'}(): it()\n" for n in range(60)}
     assert [item.path for item in open_repo(files).defs("it").results] == sorted(files)[::5]

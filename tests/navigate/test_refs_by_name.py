@@ -31,7 +31,7 @@ def rows(found):
 
 
 def test_uses_in_code_with_importers_first(open_repo):
-    found = open_repo(FILES).refs("Cart")
+    found = open_repo(FILES).refs("Cart", by_name=True)
     assert rows(found) == [
         ("shop/__init__.py", 1, "import", None),
         ("views.py", 1, "import", None),
@@ -48,18 +48,20 @@ def test_uses_in_code_with_importers_first(open_repo):
 
 
 def test_a_member_is_found_through_its_owner(open_repo):
-    paths = [use.path for use in open_repo(FILES).refs("Cart.total").results]
+    paths = [use.path for use in open_repo(FILES).refs("Cart.total", by_name=True).results]
     assert paths == ["views.py", "a_stranger.py"]
 
 
 def test_role_path_and_limit(open_repo):
     repo = open_repo(FILES)
-    everything = repo.refs("Cart").results
-    assert repo.refs("Cart", role="call").results == tuple(
+    everything = repo.refs("Cart", by_name=True).results
+    assert repo.refs("Cart", role="call", by_name=True).results == tuple(
         u for u in everything if u.role == "call"
     )
-    assert rows(repo.refs("Cart", "tests")) == [("tests/test_cart.py", 3, "call", None)]
-    cut = repo.refs("Cart", limit=3)
+    assert rows(repo.refs("Cart", "tests", by_name=True)) == [
+        ("tests/test_cart.py", 3, "call", None)
+    ]
+    cut = repo.refs("Cart", limit=3, by_name=True)
     assert (cut.results, cut.truncated) == (everything[:3], True)
     assert "--limit" in cut.notes[-1]
     assert not repo.refs("Cart", limit=len(everything)).truncated
@@ -69,7 +71,7 @@ def test_a_short_name_in_more_files_than_stay_in_process(open_repo):
     files = {
         f"m{n:02}.go": f"package a\n// g\nvar v = {'g' if n % 5 else 'h'}()\n" for n in range(90)
     }
-    found = open_repo(files).refs("g")
+    found = open_repo(files).refs("g", by_name=True)
     assert [use.path for use in found.results] == [f"m{n:02}.go" for n in range(90) if n % 5]
     assert "not declared here" in found.notes[0]
 
@@ -79,18 +81,18 @@ def test_long_lines_are_clipped_and_large_files_named(open_repo):
         "long.js": f"x = '{'é' * 3000}' + needle() + '{'y' * 3000}';\n",
         "large.js": "needle();\n" + "// filler\n" * 220_000,
     }
-    found = open_repo(files).refs("needle")
+    found = open_repo(files).refs("needle", by_name=True)
     assert ["needle()" in use.text and len(use.text) < 600 for use in found.results] == [True]
     assert "large.js" in found.notes[1]
 
 
 def test_an_unknown_role(tmp_path):
     with pytest.raises(OutlineError, match="choose from call, import, type, other"):
-        Repo(tmp_path).refs("a", role="read")
+        Repo(tmp_path).refs("a", role="read", by_name=True)
 
 
 def test_text_keeps_every_budget(tmp_path):
-    found = Repo(write_files(tmp_path, FILES)).refs("Cart")
+    found = Repo(write_files(tmp_path, FILES)).refs("Cart", by_name=True)
     size = len(render_refs(found, 0).encode())
     for budget in range(1, size, 5):
         assert len(render_refs(found, budget).encode()) <= budget
@@ -100,8 +102,21 @@ def test_text_keeps_every_budget(tmp_path):
 
 def test_the_command(tmp_path):
     write_files(tmp_path, FILES)
-    lines = run_outline("refs", "Cart", "a_stranger.py", cwd=tmp_path).stdout.splitlines()
+    lines = run_outline(
+        "refs", "--by-name", "Cart", "a_stranger.py", cwd=tmp_path
+    ).stdout.splitlines()
     assert lines[:3] == ["a_stranger.py", "  1-2 build", "    2 call: return module.Cart().total()"]
-    answer = json.loads(run_outline("refs", "Cart", "--json", cwd=tmp_path).stdout)
-    assert list(answer["results"][0]) == ["path", "line", "text", "symbol", "role", "start", "end"]
-    assert run_outline("refs", "Absent", cwd=tmp_path).returncode == 1
+    answer = json.loads(run_outline("refs", "--by-name", "Cart", "--json", cwd=tmp_path).stdout)
+    assert list(answer["results"][0]) == [
+        "path",
+        "line",
+        "text",
+        "symbol",
+        "role",
+        "start",
+        "end",
+        "column",
+        "certainty",
+        "target",
+    ]
+    assert run_outline("refs", "--by-name", "Absent", cwd=tmp_path).returncode == 1

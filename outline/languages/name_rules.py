@@ -1,0 +1,55 @@
+"""How a language gives names their meaning: the `[names]` table of its `language.toml`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+
+class NameRules(NamedTuple):
+    """docs/resolution.md describes each key."""
+
+    queries: Sequence[str] = ()
+    prelude: str = ""
+    modules: str = ""
+    family: str = ""
+
+    # Syntax
+    type_identifiers: Sequence[str] = ()
+    literals: Mapping[str, str] = {}
+
+    # Scopes
+    hoisted_variables: bool = False
+    implicit_self: bool = False
+    class_body_scope: bool = False
+    separate_types: bool = False
+    separate_calls: bool = False
+    builtins: Sequence[str] = ()
+
+    # Modules
+    explicit_exports: bool = False
+    public_imports: bool = False
+    absolute_imports: bool = False
+    closed_modules: bool = False
+    standard_modules: Sequence[str] = ()
+
+    # Types
+    dynamic: bool = False
+    distinct_overloads: bool = False
+    structural_interfaces: bool = False
+    embedding: bool = False
+    partial_types: bool = False
+    extensions: str = ""
+    root_type: str = ""
+    deref: str = ""
+    call_member: str = ""
+    constructors: Sequence[str] = ()
+    construct_member: str = ""
+    own_type_words: Sequence[str] = ()
+    base_type_words: Sequence[str] = ()
+    conversions: Mapping[str, Sequence[str]] = {}
+
+
+def table_shape() -> dict[str, Any]:
+    """The shape of each key's value, as the manifest's check wants it."""
+    shapes: dict[type, Any] = {tuple: [str], dict: dict, bool: bool, str: str}
+    shape = {key: shapes[type(default)] for key, default in NameRules._field_defaults.items()}
+    return shape | {"extensions": ("file", "folder", "anywhere")}

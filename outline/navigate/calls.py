@@ -1,0 +1,188 @@
+"""`calls`: what a declaration calls, what calls it, and the chains from one to another."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from outline.errors import OutlineError
+from outline.navigate.namesakes import CLASS_ORDER
+from outline.navigate.refs import FoundUse, quoted
+from outline.navigate.targets import Sought, find_target, miss_notes, notes_of, several_note
+from outline.navigate.workspace import IndexedWorkspace
+from outline.notes import Note, Option
+from outline.options import MOST_CALL_LEVELS, Calls
+from outline.resolve.graph import CallEdge, CallGraph, Node
+from outline.resolve.resolver import Resolver
+from outline.resolve.uses import CERTAINTIES
+from outline.results import Results
+from outline.syntax.facts import Certainty
+
+if TYPE_CHECKING:
+    from outline.index.api import Progress
+
+_Direction = Literal["callees", "callers", "chains"]
+
+_MOST_CHAINS = 3
+_MOST_GUESSES = 3
+"""A call that may mean more declarations than this is listed as unresolved."""
+_NAMES_SHOWN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class CallSite:
+    """One call. Declarations are named `PATH:Qualified.name`, and a file's top level `PATH`."""
+
+    caller: str
+    callee: str
+    path: str
+    line: int
+    certainty: Certainty
+    depth: int
+    """1 for the calls of the target itself. In a chain it counts the hops, from 1 in each chain."""
+    text: str = ""
+    """The line of the call."""
+    callee_line: int | None = None
+    """Where the callee's declaration starts."""
+
+
+@dataclass(frozen=True)
+class CallSites(Results[CallSite]):
+    _direction: _Direction = "callees"
+
+
+def calls(
+    workspace: IndexedWorkspace,
+    name: str,
+    *,
+    callers: bool = False,
+    to: str | None = None,
+    depth: int | None = None,
+    limit: int = Calls.limit.default,
+    progress: "Progress | None" = None,
+) -> CallSites:
+    Calls.limit.check(limit)
+    if depth is not None:
+        Calls.depth.check(depth)
+    if callers and to is not None:
+        raise OutlineError(Note("give ", Option("--callers"), " or ", Option("--to"), ", not both"))
+
+    def ask(resolver: Resolver) -> tuple[CallSites, list[Sought]]:
+        ends = [find_target(workspace, resolver, each) for each in (name, to) if each is not None]
+        notes = tuple(
+            note for end in ends for note in (*end.notes, *several_note(end, "the calls"))
+        )
+        if missed := [end for end in ends if not end.nodes]:
+            return CallSites(workspace.root, (), False, notes), missed
+        graph = CallGraph(resolver)
+        if to is not None:
+            hops, more = _chains(graph, ends[0], ends[1], depth)
+        else:
+            hops, more = (_callers if callers else _callees)(
+                graph, ends[0].nodes, depth or 1, limit
+            )
+        notes += more + notes_of(resolver, [end.name.bare for end in ends])
+        if len(hops) > limit:
+            notes += (
+                Note(
+                    f"stopped at {limit} calls; lower ",
+                    Option("--depth"),
+                    ", or raise ",
+                    Option("--limit"),
+                ),
+            )
+        sites = tuple(_sites(resolver, hops[:limit]))
+        direction: _Direction = "chains" if to is not None else "callers" if callers else "callees"
+        return CallSites(workspace.root, sites, len(hops) > limit, notes, direction), []
+
+    needs_index = to is not None or (depth or 1) > 1
+    found, missed = workspace.resolving(ask, needs_index=needs_index, progress=progress)
+    misses = tuple(note for end in missed for note in miss_notes(workspace, end))
+    return replace(found, notes=(*misses, *found.notes))
+
+
+_Hops = tuple[list[tuple[CallEdge, int]], tuple[str, ...]]
+
+
+def _callers(graph: CallGraph, nodes: Sequence[Node], depth: int, limit: int) -> _Hops:
+    def step(node: Node) -> list[CallEdge]:
+        return sorted(graph.callers(node), key=_caller_order)
+
+    hops = _walk(nodes, step, lambda edge: edge.caller, depth, limit)
+    has_guesses = any(edge.certainty == "possible" and level < depth for edge, level in hops)
+    notes = ("the callers of a possible caller are not followed",) * has_guesses
+    return hops, notes if hops else ("nothing in the repository calls it",)
+
+
+def _caller_order(edge: CallEdge) -> tuple[object, ...]:
+    file = edge.at.file
+    return (
+        CERTAINTIES.index(edge.certainty),
+        CLASS_ORDER[file.file_class],
+        file.path,
+        edge.at.number,
+    )
+
+
+def _callees(graph: CallGraph, nodes: Sequence[Node], depth: int, limit: int) -> _Hops:
+    outside: dict[str, None] = {}
+    unresolved: dict[str, None] = {}
+
+    def step(node: Node) -> list[CallEdge]:
+        edges = graph.callees(node, most_guesses=_MOST_GUESSES)
+        for edge in edges:
+            if edge.callee is None:
+                (outside if edge.certainty == "certain" else unresolved)[edge.at.name] = None
+        return [edge for edge in edges if edge.callee]
+
+    hops = _walk(nodes, step, lambda edge: edge.callee, depth, limit)
+    notes = [] if hops else ["it calls nothing that is known to be in the repository"]
+    for names, what in ((unresolved, "could not be resolved"), (outside, "leave the repository")):
+        if names:
+            shown = ", ".join(list(names)[:_NAMES_SHOWN]) + ", ..." * (len(names) > _NAMES_SHOWN)
+            notes.append(f"calls that {what}: {shown}")
+    return hops, tuple(notes)
+
+
+def _walk(
+    starts: Sequence[Node],
+    step: Callable[[Node], list[CallEdge]],
+    far_end: Callable[[CallEdge], Node | None],
+    depth: int,
+    limit: int,
+) -> list[tuple[CallEdge, int]]:
+    """Breadth first, so that a limit cuts the farthest calls. A guess is not followed further."""
+    hops: dict[tuple[object, ...], tuple[CallEdge, int]] = {}
+    seen, level = set(starts), list(starts)
+    for distance in range(1, depth + 1):
+        following = []
+        for node in level:
+            if len(hops) > limit:
+                break
+            for edge in step(node):
+                key = (edge.caller, edge.callee and edge.callee.label, edge.at.line)
+                hops.setdefault(key, (edge, distance))
+                if (end := far_end(edge)) and end not in seen and edge.certainty != "possible":
+                    seen.add(end)
+                    following.append(end)
+        level = following
+    return list(hops.values())
+
+
+def _chains(graph: CallGraph, start: Sought, end: Sought, depth: int | None) -> _Hops:
+    chains = graph.chains(start.nodes, end.nodes, _MOST_CHAINS + 1, depth or MOST_CALL_LEVELS)
+    hops = [(edge, hop) for chain in chains[:_MOST_CHAINS] for hop, edge in enumerate(chain, 1)]
+    if not chains:
+        within = f" within {depth} hops" if depth else ""
+        return [], (
+            f"found no chain of calls from {start.name.written!r} to {end.name.written!r}{within}",
+        )
+    return hops, ("there are more chains as short as these",) * (len(chains) > _MOST_CHAINS)
+
+
+def _sites(resolver: Resolver, hops: Sequence[tuple[CallEdge, int]]) -> Iterator[CallSite]:
+    uses = [FoundUse(edge.at, edge.certainty, None) for edge, _ in hops]
+    for (edge, depth), use in zip(hops, quoted(resolver.project, uses), strict=True):
+        if (callee := edge.callee) and callee.symbol is not None:
+            where = use.path, use.line, edge.certainty, depth
+            start = callee.file.symbols.start[callee.symbol]
+            yield CallSite(edge.caller.label, callee.label, *where, use.text, start)

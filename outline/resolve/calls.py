@@ -1,0 +1,295 @@
+"""What a call gives back, and what it tells a function literal about its parameters."""
+
+from collections.abc import Sequence
+
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.generics import (
+    bound_of,
+    fallback_for,
+    generic_instance,
+    substitute,
+    type_parameters,
+    variables_in,
+)
+from outline.resolve.lineage import as_ancestor, owner_type
+from outline.resolve.members import declared_member, methods_of
+from outline.resolve.modules.base import Module, Outside
+from outline.resolve.namespaces import whole_module
+from outline.resolve.overloads import (
+    Arguments,
+    argument_type,
+    arguments_of,
+    choose,
+    parameter_at,
+    parameters_of,
+)
+from outline.resolve.values import (
+    NOTHING,
+    Compound,
+    Function,
+    Joined,
+    Meaning,
+    Signature,
+    Typed,
+    TypeVariable,
+    Value,
+    alternatives,
+    instance_of,
+    union,
+)
+from outline.syntax.names.table import NONE, BindingKind, Flag, Op, ScopeKind, Want
+
+_Inferred = dict[Binding | None, Value]
+_MAX_NESTING = 5
+
+
+def call_result(context: Context, callee: Value, arguments: Arguments) -> Value:
+    if isinstance(callee, Compound) and callee.how == Joined.UNION:
+        return union(call_result(context, part, arguments) for part in callee.parts)
+    if isinstance(callee, Typed) and not callee.is_instance:
+        return _constructed(context, callee, arguments)
+    if isinstance(callee, TypeVariable) and callee.is_type:
+        return TypeVariable(callee.binding)
+    if isinstance(callee, Outside):
+        return _outside_result(context, callee, arguments)
+    if isinstance(callee, Module):
+        whole = whole_module(context, callee)
+        value = context.value_of_meaning(whole) if whole else None
+        return None if isinstance(value, Module) else call_result(context, value, arguments)
+    overloads = signatures_of(context, arguments.file, callee)
+    if len(overloads) > 1:
+        declared = [each for each in overloads if each.scope.flags & Flag.ABSTRACT]
+        overloads = choose(context, declared or overloads, arguments)
+    return union(_result(context, each, arguments) for each in overloads) if overloads else None
+
+
+def declared_result(context: Context, scope: Scope) -> Value:
+    """What a function gives back, in terms of its type parameters."""
+    return context.once(("result", scope), NOTHING, _declared_result, context, scope)
+
+
+def _declared_result(context: Context, scope: Scope) -> Value:
+    if scope.result != NONE:
+        return instance_of(context.value(scope.file, scope.result))
+    if (owner := scope.owner) and owner.kind == BindingKind.VARIANT:
+        enum = owner_type(context, owner.scope)
+        return enum._replace(is_self=False) if isinstance(enum, Typed) else enum
+    result = union(context.value(scope.file, value) for value in scope.returns)
+    return None if result is NOTHING else result
+
+
+def signatures_of(
+    context: Context, user: FileFacts, value: Value, depth: int = 0
+) -> Sequence[Signature]:
+    """The ways in which a value can be called."""
+    if isinstance(value, Function):
+        return value.overloads
+    if depth > _MAX_NESTING:
+        return ()
+    if isinstance(value, TypeVariable):
+        return signatures_of(context, user, bound_of(context, value.binding), depth + 1)
+    if isinstance(value, Compound) and value.how != Joined.TUPLE:
+        return [
+            each for part in value.parts for each in signatures_of(context, user, part, depth + 1)
+        ]
+    if not isinstance(value, Typed):
+        return ()
+    for name in filter(
+        None, (user.rules.call_member, user.rules.deref, _only_method(context, value))
+    ):
+        if meaning := declared_member(context, user, value, name, Want.CALL, []):
+            is_pointer = name == user.rules.deref
+            inner = (
+                context.call_implicitly(value, name)
+                if is_pointer
+                else context.value_of_meaning(meaning)
+            )
+            return signatures_of(context, user, inner, depth + 1)
+    return ()
+
+
+def _only_method(context: Context, typed: Typed) -> str:
+    """The one abstract method of an interface, for which a function literal can stand."""
+    if typed.scope.kind != ScopeKind.INTERFACE or not typed.scope.file.rules.distinct_overloads:
+        return ""
+    names = [each.name for each in methods_of(context, typed.scope) if each.flags & Flag.ABSTRACT]
+    return names[0] if names else ""
+
+
+def constructors_of(context: Context, user: FileFacts, typed: Typed) -> Meaning | None:
+    """The functions that run when a type is called."""
+    found: list[Meaning] = []
+    for name in typed.scope.file.rules.constructors:
+        if meaning := declared_member(context, user, instance_of(typed), name, Want.ANY, []):
+            holder = meaning.found[0].binding.scope if meaning.found else None
+            nearest = tuple(each for each in meaning.found if each.binding.scope is holder)
+            found.append(meaning._replace(found=nearest))
+    if not found:
+        return None
+    every = tuple(each for meaning in found for each in meaning.found)
+    return Meaning(every, is_ambiguous=any(meaning.is_ambiguous for meaning in found))
+
+
+def _constructor_signatures(context: Context, user: FileFacts, scope: Scope) -> Sequence[Signature]:
+    meaning = constructors_of(context, user, generic_instance(context, scope))
+    return signatures_of(context, user, context.value_of_meaning(meaning)) if meaning else ()
+
+
+def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
+    parameters = type_parameters(context, typed.scope)
+    if typed.arguments or not parameters or not arguments.expressions:
+        return instance_of(typed)
+    inferred: _Inferred = {}
+    overloads = _constructor_signatures(context, arguments.file, typed.scope)
+    for signature in choose(context, overloads, arguments)[:1]:
+        _infer(context, signature, arguments, inferred)
+    return Typed(typed.scope, tuple(map(inferred.get, parameters)), True, typed.is_self)
+
+
+def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> Value:
+    file = arguments.file
+    values = (context.value(file, each) for each in arguments.expressions)
+    holds_ours = callee.may_hold_ours or not all(
+        value is NOTHING or context.is_foreign(value) for value in values
+    )
+    is_type = callee.name.rpartition(".")[2][:1].isupper() and not callee.is_instance
+    if is_type and not file.rules.structural_interfaces:
+        return Outside(callee.name, True, holds_ours)
+    return None if holds_ours or file.rules.dynamic else Outside(f"{callee.name}()", True)
+
+
+def _result(context: Context, signature: Signature, arguments: Arguments) -> Value:
+    scope, given = signature.scope, signature.environment
+    result = declared_result(context, scope)
+    is_generic = any(each not in given for each in variables_in(result))
+    if not is_generic and not (isinstance(result, Function) and scope.type_parameters):
+        return substitute(result, given)
+    inferred: _Inferred = {}
+    _infer(context, signature, arguments, inferred)
+    own = [each for each in variables_in(result) if not _is_in_scope(each, arguments)]
+    for variable in (*scope.type_parameters, *own):
+        if inferred.get(variable) is None:
+            inferred[variable] = fallback_for(context, variable)
+    return substitute(result, {**inferred, **given})
+
+
+def _is_in_scope(variable: Binding, arguments: Arguments) -> bool:
+    """Whether the caller itself lies inside what declares a type parameter, and may mean it."""
+    return variable.file is arguments.file and variable.scope.kind != ScopeKind.FILE
+
+
+def _infer(
+    context: Context,
+    signature: Signature,
+    arguments: Arguments,
+    inferred: _Inferred,
+    literals_before: int | None = None,
+) -> None:
+    """Learn type parameters from the arguments. Function literals need the rest, so go last."""
+    file, parameters = arguments.file, parameters_of(signature)
+    for receiver in signature.scope.parameters[: len(signature.scope.parameters) - len(parameters)]:
+        given = signature.environment.get(None)
+        unify(context, file, argument_type(context, receiver), given, inferred)
+    is_literal = [file.table.op[each] == Op.SCOPE for each in arguments.expressions]
+    for position in sorted(range(len(is_literal)), key=is_literal.__getitem__):
+        if is_literal[position] and literals_before is not None and position >= literals_before:
+            break
+        if parameter := parameter_at(parameters, position):
+            wanted = argument_type(context, parameter)
+            if isinstance(wanted, Function) or next(variables_in(wanted), None):
+                given = context.value(file, arguments.expressions[position])
+                unify(context, file, wanted, given, inferred)
+
+
+def unify(
+    context: Context,
+    user: FileFacts,
+    wanted: Value,
+    given: Value,
+    inferred: _Inferred,
+    depth: int = 0,
+) -> None:
+    """Note what each type variable in `wanted` must be for it to be `given`."""
+    if given is None or given is NOTHING or depth > _MAX_NESTING:
+        return
+    pairs: list[tuple[Value, Value]] = []
+    if isinstance(wanted, TypeVariable):
+        if inferred.get(wanted.binding) is None:
+            inferred[wanted.binding] = instance_of(given) if wanted.is_type else given
+            pairs = [(bound_of(context, wanted.binding), given)]
+    elif isinstance(wanted, Compound) and wanted.how != Joined.TUPLE:
+        shaped = [part for part in wanted.parts if not isinstance(part, TypeVariable)]
+        pairs = [(part, given) for part in (*shaped, *wanted.parts)]
+    elif isinstance(given, Compound) and given.how == Joined.TUPLE:
+        if isinstance(wanted, Compound):
+            pairs = list(zip(wanted.parts, given.parts, strict=False))
+        elif isinstance(wanted, Typed) and wanted.arguments:
+            pairs = [(wanted.arguments[0], union(given.parts))]
+    elif isinstance(given, Compound):
+        pairs = [(wanted, part) for part in given.parts]
+    elif isinstance(given, TypeVariable):
+        pairs = [(wanted, bound_of(context, given.binding))]
+    elif isinstance(wanted, Typed) and isinstance(given, Typed):
+        seen = as_ancestor(context, given, wanted.scope)
+        pairs = list(zip(wanted.arguments, seen.arguments, strict=False)) if seen else []
+    elif isinstance(given, Typed) and not given.is_instance:
+        pairs = [(_first_result(context, user, wanted), instance_of(given))]
+    elif isinstance(given, Function):
+        pairs = [(_first_result(context, user, wanted), _first_result(context, user, given))]
+    for inner_wanted, inner_given in pairs:
+        unify(context, user, inner_wanted, inner_given, inferred, depth + 1)
+
+
+def _first_result(context: Context, user: FileFacts, value: Value) -> Value:
+    for scope, environment, _ in signatures_of(context, user, value)[:1]:
+        return substitute(declared_result(context, scope), environment)
+    return None
+
+
+def parameter_from_context(context: Context, parameter: Binding) -> Value:
+    """The type that a function literal's parameter takes from where the literal stands."""
+    scope, file = parameter.scope, parameter.file
+    if scope.context == NONE or parameter not in scope.parameters:
+        return None
+    expected = context.once(("expected", scope), None, _expected_type, context, scope)
+    candidates = []
+    for signature in signatures_of(context, file, expected):
+        theirs = parameter_at(
+            parameters_of(signature._replace(is_bound=True)), scope.parameters.index(parameter)
+        )
+        if theirs:
+            candidates.append(substitute(argument_type(context, theirs), signature.environment))
+    return union(candidates) if candidates else None
+
+
+def _expected_type(context: Context, literal: Scope) -> Value:
+    file, table = literal.file, literal.file.table
+    if table.op[literal.context] != Op.CALL:
+        return instance_of(context.value(file, literal.context))
+    arguments = arguments_of(file, literal.context)
+    position = next(
+        position
+        for position, each in enumerate(arguments.expressions)
+        if table.op[each] == Op.SCOPE and table.operand[each] == literal.index
+    )
+    expected = []
+    for callee in alternatives(context.value(file, table.of[literal.context])):
+        overloads = signatures_of(context, file, callee)
+        if isinstance(callee, Typed) and not callee.is_instance:
+            overloads = _constructor_signatures(context, file, callee.scope)
+            given: _Inferred = dict(
+                zip(type_parameters(context, callee.scope), callee.arguments, strict=False)
+            )
+            overloads = [each._replace(environment=given) for each in overloads]
+        for signature in choose(context, overloads, arguments):
+            if parameter := parameter_at(parameters_of(signature), position):
+                inferred: _Inferred = {}
+                _infer(context, signature, arguments, inferred, literals_before=position)
+                wanted = argument_type(context, parameter)
+                if isinstance(wanted, TypeVariable):
+                    wanted = bound_of(context, wanted.binding) or wanted
+                for variable in signature.scope.type_parameters:
+                    inferred.setdefault(variable, None)
+                expected.append(substitute(wanted, {**inferred, **signature.environment}))
+    return union(expected) if expected else None

@@ -1,0 +1,275 @@
+"""One file's NameTable as objects. They hold nothing that depends on another file."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import compress
+
+from outline.files.classes import FileClass
+from outline.index.packing import SymbolColumns
+from outline.languages.language import Language
+from outline.syntax.names.table import (
+    NONE,
+    BindingKind,
+    BindingRow,
+    Flag,
+    Integers,
+    NameTable,
+    Op,
+    ScopeKind,
+    ScopeRow,
+)
+
+_SCOPE_WIDTH, _BINDING_WIDTH = len(ScopeRow._fields), len(BindingRow._fields)
+_IS_MEMBER = bytes(op == Op.MEMBER for op in range(256))
+_TYPE_SCOPES = (ScopeKind.EXTENSION, ScopeKind.TYPE, ScopeKind.INTERFACE)
+
+
+class FileFacts:
+    def __init__(
+        self,
+        path: str,
+        language: Language,
+        table: NameTable,
+        symbols: SymbolColumns,
+        file_class: FileClass,
+        *,
+        is_prelude: bool = False,
+    ) -> None:
+        self.path, self.language, self.rules = path, language, language.names
+        self.table, self.symbols, self.file_class = table, symbols, file_class
+        self.is_prelude = is_prelude
+        """Whether it describes the language's own library, and is no part of the repository."""
+        self.count = len(table.role)
+        """How many of the expressions are occurrences."""
+        self._scopes: dict[int, Scope] = {}
+        self._bindings: dict[int, Binding] = {}
+        self._named: dict[str, dict[int, list[Binding]]] = {}
+
+    def __repr__(self) -> str:
+        return f"FileFacts({self.path!r})"
+
+    @cached_property
+    def _words(self) -> dict[str, int]:
+        return dict(zip(self.table.words, range(len(self.table.words)), strict=True))
+
+    @cached_property
+    def _scope_starts(self) -> Integers:
+        return self.table.scopes[::_SCOPE_WIDTH]
+
+    def word(self, expression: int) -> str:
+        return self.table.words[self.table.operand[expression]]
+
+    def items(self, offset: int) -> Sequence[int]:
+        lists = self.table.lists
+        return lists[offset + 1 : offset + 1 + lists[offset]]
+
+    def occurrences(self, name: str) -> list[int]:
+        return list(_places(self.table.operand, self._words.get(name), self.count))
+
+    def occurrences_in(self, start: int, end: int) -> range:
+        starts = self.table.start
+        return range(
+            bisect_left(starts, start, 0, self.count), bisect_left(starts, end, 0, self.count)
+        )
+
+    def scope(self, index: int) -> "Scope":
+        if (scope := self._scopes.get(index)) is None:
+            scope = self._scopes[index] = Scope(self, index)
+        return scope
+
+    def scope_at(self, position: int) -> "Scope":
+        rows, index = self.table.scopes, bisect_right(self._scope_starts, position) - 1
+        while index and rows[index * _SCOPE_WIDTH + 1] <= position:
+            index = rows[index * _SCOPE_WIDTH + 2]
+        return self.scope(index)
+
+    @cached_property
+    def namespaces(self) -> dict[str, list["Scope"]]:
+        """The file's scope and those of its inline modules, by their dotted names."""
+        namespaces: dict[str, list[Scope]] = {}
+        kinds = self.table.scopes[3::_SCOPE_WIDTH]
+        for index in (0, *_places(kinds, ScopeKind.MODULE, len(kinds))):
+            namespaces.setdefault(self.scope(index).namespace, []).append(self.scope(index))
+        return namespaces
+
+    def binding(self, index: int) -> "Binding":
+        if (binding := self._bindings.get(index)) is None:
+            binding = self._bindings[index] = Binding(self, index)
+        return binding
+
+    def named(self, name: str) -> dict[int, list["Binding"]]:
+        """The bindings of a name, by the index of their scope."""
+        if (by_scope := self._named.get(name)) is None:
+            by_scope = self._named[name] = {}
+            words = self.table.binding_words
+            for binding in map(self.binding, _places(words, self._words.get(name), len(words))):
+                by_scope.setdefault(binding.scope_index, []).append(binding)
+        return by_scope
+
+    def bindings_with(self, field: str, value: int) -> list["Binding"]:
+        """Those whose BindingRow has this value in this field."""
+        column = self.table.bindings[BindingRow._fields.index(field) :: _BINDING_WIDTH]
+        return list(map(self.binding, _places(column, value, len(column))))
+
+    @cached_property
+    def imports(self) -> list["Binding"]:
+        kinds = (BindingKind.IMPORT, BindingKind.EXPORT)
+        return [binding for kind in kinds for binding in self.bindings_with("kind", kind)]
+
+    @cached_property
+    def heirs(self) -> list["Scope"]:
+        """The scopes that have bases."""
+        bases = self.table.scopes[ScopeRow._fields.index("bases") :: _SCOPE_WIDTH]
+        return [self.scope(index) for index, offset in enumerate(bases) if offset]
+
+    @cached_property
+    def receivers(self) -> frozenset[int]:
+        """The expressions whose members are used."""
+        table = self.table
+        is_member = table.op[: self.count].translate(_IS_MEMBER)
+        return frozenset(compress(table.of, is_member))
+
+    def line_at(self, position: int) -> int:
+        return bisect_right(self.table.line_starts, position)
+
+    def span_of(self, symbol: int) -> tuple[int, int]:
+        return self.table.symbol_spans[2 * symbol], self.table.symbol_spans[2 * symbol + 1]
+
+    @cached_property
+    def _symbol_starts(self) -> Integers:
+        return self.table.symbol_spans[::2]
+
+    def symbol_at(self, position: int) -> int | None:
+        """The innermost row of the outline around a position."""
+        after = bisect_right(self._symbol_starts, position)
+        index = after - 1 if after else None
+        while index is not None and self.table.symbol_spans[2 * index + 1] <= position:
+            index = self.symbols.parent[index]
+        return index
+
+    def is_damaged(self, position: int) -> bool:
+        return bisect_right(self.table.damaged, position) % 2 == 1
+
+
+class Scope:
+    """A ScopeRow, whose fields it has."""
+
+    def __init__(self, file: FileFacts, index: int) -> None:
+        self.file, self.index = file, index
+        (
+            self.start, self.end, self._parent, self.kind, self.flags, self.body, self._owner,
+            self.subject, self.result, self.context, self._parameters, self._type_parameters,
+            self._bases, self._returns,
+        ) = file.table.scopes[index * _SCOPE_WIDTH : (index + 1) * _SCOPE_WIDTH]  # fmt: skip
+        self.is_type = self.kind in _TYPE_SCOPES
+
+    def __repr__(self) -> str:
+        return f"Scope({self.file.path}:{self.file.line_at(self.start)} {self.name})"
+
+    @property
+    def parent(self) -> "Scope | None":
+        return self.file.scope(self._parent) if self._parent != NONE else None
+
+    @property
+    def owner(self) -> "Binding | None":
+        return self.file.binding(self._owner) if self._owner != NONE else None
+
+    @property
+    def name(self) -> str:
+        return owner.name if (owner := self.owner) else ""
+
+    @cached_property
+    def namespace(self) -> str:
+        """The file's package, and the names of the inline modules down to this scope."""
+        names = [scope.name for scope in self.outward() if scope.kind == ScopeKind.MODULE]
+        dotted = ".".join(filter(None, [self.file.table.package, *reversed(names)]))
+        return dotted.replace("::", ".").replace("\\", ".")
+
+    @cached_property
+    def parameters(self) -> list["Binding"]:
+        return list(map(self.file.binding, self.file.items(self._parameters)))
+
+    @cached_property
+    def type_parameters(self) -> list["Binding"]:
+        return list(map(self.file.binding, self.file.items(self._type_parameters)))
+
+    @property
+    def bases(self) -> Sequence[int]:
+        return self.file.items(self._bases)
+
+    @property
+    def returns(self) -> Sequence[int]:
+        return self.file.items(self._returns)
+
+    @cached_property
+    def bindings(self) -> list["Binding"]:
+        return self.file.bindings_with("scope", self.index)
+
+    def named(self, name: str) -> Sequence["Binding"]:
+        return self.file.named(name).get(self.index, ())
+
+    def outward(self) -> Iterator["Scope"]:
+        """This scope, and then each one around it."""
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+    def holds(self, position: int) -> bool:
+        return self.start <= position < self.end
+
+
+class Binding:
+    """A BindingRow, whose fields it has."""
+
+    __slots__ = (
+        "_body", "file", "flags", "index", "kind", "name", "scope_index", "start", "symbol",
+        "type", "value", "visible_from",
+    )  # fmt: skip
+
+    def __init__(self, file: FileFacts, index: int) -> None:
+        self.file, self.index = file, index
+        self.name = file.table.words[file.table.binding_words[index]]
+        (
+            self.start, self.kind, self.flags, self.scope_index, self.visible_from, self.type,
+            self.value, self._body, self.symbol,
+        ) = file.table.bindings[index * _BINDING_WIDTH : (index + 1) * _BINDING_WIDTH]  # fmt: skip
+
+    def __repr__(self) -> str:
+        return f"Binding({self.file.path}:{self.file.line_at(self.start)} {self.name})"
+
+    @property
+    def scope(self) -> Scope:
+        return self.file.scope(self.scope_index)
+
+    @property
+    def body(self) -> Scope | None:
+        return self.file.scope(self._body) if self._body != NONE else None
+
+    @property
+    def is_alias(self) -> bool:
+        return self.kind in (BindingKind.IMPORT, BindingKind.EXPORT)
+
+    @property
+    def is_member(self) -> bool:
+        return self.scope.is_type and self.kind != BindingKind.TYPE_PARAMETER
+
+    @property
+    def is_declaration(self) -> bool:
+        """Whether it is a row of an outline in the repository."""
+        return self.symbol != NONE and not self.file.is_prelude
+
+    @property
+    def is_function(self) -> bool:
+        return self.kind == BindingKind.FUNCTION and not self.flags & Flag.PROPERTY
+
+
+def _places(column: Integers, value: int | None, stop: int) -> Iterator[int]:
+    place = -1
+    while value is not None:
+        try:
+            place = column.index(value, place + 1, stop)
+        except ValueError:
+            return
+        yield place

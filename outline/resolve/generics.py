@@ -1,0 +1,106 @@
+"""Type parameters: which ones a type has, and putting values in their place."""
+
+from collections.abc import Iterator
+
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, Scope
+from outline.resolve.values import (
+    Compound,
+    Environment,
+    Function,
+    Joined,
+    Signature,
+    Typed,
+    TypeVariable,
+    Value,
+    instance_of,
+    type_of,
+    union,
+)
+from outline.syntax.names.table import NONE
+
+_MAX_NESTING = 6
+
+
+def type_parameters(context: Context, scope: Scope) -> list[Binding]:
+    """Where none are declared, those that its bases mention: `class Box(Generic[T])`."""
+    if scope.type_parameters or not scope.file.rules.dynamic:
+        return scope.type_parameters
+
+    def from_bases() -> list[Binding]:
+        bases = (context.value(scope.file, base) for base in scope.bases)
+        return list(dict.fromkeys(each for base in bases for each in variables_in(base)))
+
+    return context.once(("type parameters", scope), [], from_bases)
+
+
+def generic_instance(context: Context, scope: Scope, *, is_self: bool = False) -> Typed:
+    """An instance of a type, as its own methods see it."""
+    variables = tuple(map(TypeVariable, type_parameters(context, scope)))
+    return Typed(scope, variables, True, is_self)
+
+
+def environment_of(context: Context, typed: Typed) -> dict[Binding | None, Value]:
+    environment: dict[Binding | None, Value] = {}
+    for position, parameter in enumerate(type_parameters(context, typed.scope)):
+        given = typed.arguments[position] if position < len(typed.arguments) else None
+        environment[parameter] = fallback_for(context, parameter) if given is None else given
+    return environment
+
+
+def bound_of(context: Context, parameter: Binding) -> Value:
+    """An instance of what every type in this parameter's place must be."""
+    bounds = [each for each in parameter.scope.named(parameter.name) if each.type != NONE]
+    values = tuple(instance_of(context.value(each.file, each.type)) for each in bounds)
+    return Compound(Joined.INTERSECTION, values) if len(values) > 1 else next(iter(values), None)
+
+
+def fallback_for(context: Context, parameter: Binding) -> Value:
+    """What a type parameter is where nothing says: its default, or else its bound."""
+    if parameter.value != NONE:
+        return instance_of(context.value(parameter.file, parameter.value))
+    return substitute(bound_of(context, parameter), {parameter: None})
+
+
+def variables_in(value: Value, depth: int = 0) -> Iterator[Binding]:
+    if isinstance(value, TypeVariable):
+        yield value.binding
+    elif isinstance(value, Typed | Compound) and depth < _MAX_NESTING:
+        for part in value.arguments if isinstance(value, Typed) else value.parts:
+            yield from variables_in(part, depth + 1)
+
+
+def substitute(value: Value, environment: Environment, depth: int = 0) -> Value:
+    if not environment:
+        return value
+    if depth > _MAX_NESTING:
+        return None
+    if isinstance(value, Typed):
+        if value.is_self and None in environment:
+            receiver = environment[None]
+            return instance_of(receiver) if value.is_instance else type_of(receiver)
+        if not value.arguments:
+            return value
+        arguments = tuple(substitute(each, environment, depth + 1) for each in value.arguments)
+        return Typed(value.scope, arguments, value.is_instance, value.is_self)
+    if isinstance(value, TypeVariable) and value.binding in environment:
+        given = environment[value.binding]
+        return type_of(given) if value.is_type else given
+    if isinstance(value, Compound):
+        parts = tuple(substitute(part, environment, depth + 1) for part in value.parts)
+        return union(parts) if value.how == Joined.UNION else Compound(value.how, parts)
+    if isinstance(value, Function):
+        return Function(
+            tuple(
+                Signature(scope, combined(inner, environment, depth + 1), is_bound)
+                for scope, inner, is_bound in value.overloads
+            )
+        )
+    return value
+
+
+def combined(inner: Environment, outer: Environment, depth: int = 0) -> Environment:
+    """The same as applying `inner` and then `outer`."""
+    if not inner:
+        return outer
+    return {**outer, **{key: substitute(value, outer, depth) for key, value in inner.items()}}

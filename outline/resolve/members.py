@@ -1,0 +1,242 @@
+"""What `receiver.name` means, for a receiver of any kind."""
+
+from collections.abc import Iterator, Sequence
+
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.generics import bound_of, combined, environment_of
+from outline.resolve.lineage import (
+    Lineage,
+    Part,
+    Unseen,
+    blanket_lineage,
+    lineage,
+    outside_lineage,
+)
+from outline.resolve.modules.base import Module, Outside
+from outline.resolve.namespaces import admitted, builtin, followed, module_member
+from outline.resolve.values import (
+    NOTHING,
+    UNKNOWN,
+    Compound,
+    Environment,
+    Found,
+    Function,
+    Joined,
+    Meaning,
+    Typed,
+    TypeVariable,
+    Value,
+    either,
+)
+from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind, Want
+
+_MOST_DEREFS = 4
+_NOT_MEMBERS = (
+    BindingKind.TYPE_PARAMETER, BindingKind.NARROWING, BindingKind.ASSIGNMENT, BindingKind.OUTER,
+)  # fmt: skip
+
+
+def member(context: Context, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
+    """`user` is the file in which the name stands."""
+    if isinstance(receiver, Module):
+        return module_member(context, receiver, name, want) or UNKNOWN
+    if isinstance(receiver, Compound) and receiver.how == Joined.UNION:
+        return either(member(context, user, part, name, want) for part in receiver.parts)
+    if receiver is None or receiver is NOTHING:
+        return UNKNOWN
+    unseen: list[Outside | None] = []
+    current: Value = receiver
+    for _ in range(_MOST_DEREFS):
+        if found := declared_member(context, user, current, name, want, unseen):
+            return found
+        deref = user.rules.deref
+        if not deref or not declared_member(context, user, current, deref, Want.CALL, []):
+            break
+        current = context.call_implicitly(current, deref)
+    root = builtin(context, user, user.rules.root_type) if user.rules.root_type else None
+    if isinstance(root, Typed) and (
+        found := _search(context, lineage(context, root.scope), {None: receiver}, name, want, [])
+    ):
+        return found
+    blankets = _search(context, blanket_lineage(context, user), {None: receiver}, name, want, [])
+    if blankets:  # Whether the receiver meets the bounds is not checked.
+        return blankets._replace(is_ambiguous=blankets.is_ambiguous or bool(unseen))
+    if None in unseen or not unseen:
+        return UNKNOWN
+    return _outside_member(context, user, current, unseen[0] or Outside(""), name)
+
+
+def declared_member(
+    context: Context,
+    user: FileFacts,
+    receiver: Value,
+    name: str,
+    want: int,
+    unseen: list[Outside | None],
+) -> Meaning | None:
+    """The member, if a known scope declares it. Types whose members are unknown go to `unseen`."""
+    if isinstance(receiver, Typed):
+        return _typed_member(context, receiver, receiver, name, want, unseen)
+    if isinstance(receiver, Outside):
+        unseen.append(receiver)
+        added = outside_lineage(context, user, receiver.name)
+        return _search(context, added, {None: receiver}, name, want, [])
+    if isinstance(receiver, TypeVariable):
+        return _bound_member(context, user, receiver, name, want, unseen)
+    if isinstance(receiver, Function):
+        unseen.append(None if user.rules.dynamic else Outside("function"))
+    elif not isinstance(receiver, Compound):
+        unseen.append(None)
+    elif receiver.how == Joined.SUPER and isinstance(own := receiver.parts[0], Typed):
+        return _typed_member(context, own, own, name, want, unseen, nearest=1)
+    elif receiver.how == Joined.TUPLE:
+        if name.isdigit() and int(name) < len(receiver.parts):
+            return Meaning(values=(receiver.parts[int(name)],))
+        unseen.append(Outside("tuple", may_hold_ours=True))
+    elif receiver.how == Joined.UNION:
+        unseen.append(None)
+    else:
+        for part in receiver.parts:
+            if found := declared_member(context, user, part, name, want, unseen):
+                return found
+    return None
+
+
+def _bound_member(
+    context: Context,
+    user: FileFacts,
+    variable: TypeVariable,
+    name: str,
+    want: int,
+    unseen: list[Outside | None],
+) -> Meaning | None:
+    pending, seen = [bound_of(context, variable.binding)], {variable.binding}
+    for bound in pending:
+        if isinstance(bound, Compound) and bound.how == Joined.INTERSECTION:
+            pending += bound.parts
+        elif isinstance(bound, TypeVariable):
+            if bound.binding not in seen:
+                seen.add(bound.binding)
+                pending.append(bound_of(context, bound.binding))
+        elif isinstance(bound, Typed):
+            bound = bound._replace(is_instance=not variable.is_type)
+            if found := _typed_member(context, bound, variable, name, want, unseen):
+                return found
+        elif found := declared_member(context, user, bound, name, want, unseen):
+            return found
+    return None
+
+
+def _typed_member(
+    context: Context,
+    typed: Typed,
+    receiver: Value,
+    name: str,
+    want: int,
+    unseen: list[Outside | None],
+    nearest: int = 0,
+) -> Meaning | None:
+    environment = environment_of(context, typed)
+    environment[None] = receiver
+    parts = [
+        each
+        for each in lineage(context, typed.scope)
+        if isinstance(each, Unseen) or (each.distance >= nearest and _applies(context, each, typed))
+    ]
+    if found := _search(context, parts, environment, name, want, unseen, typed.is_instance):
+        return found
+    # A namespace of the same name merges with a type.
+    if not typed.is_instance and (owner := typed.scope.owner):
+        for other in owner.scope.named(owner.name):
+            if other.kind == BindingKind.MODULE and other.body:
+                module = context.system(other.file).module_of(other.body)
+                return module_member(context, module, name, want)
+    return None
+
+
+def _applies(context: Context, part: Part, typed: Typed) -> bool:
+    """False for `impl Option<A>` and a value of `Option<B>`."""
+    scope = part.scope
+    if scope.kind != ScopeKind.EXTENSION or part.distance or not typed.arguments:
+        return True
+    subject = context.value(scope.file, scope.subject)
+    return not isinstance(subject, Typed) or not any(
+        isinstance(theirs, Typed) and isinstance(ours, Typed) and theirs.scope is not ours.scope
+        for theirs, ours in zip(subject.arguments, typed.arguments, strict=False)
+    )
+
+
+def _search(
+    context: Context,
+    parts: Lineage,
+    environment: Environment,
+    name: str,
+    want: int,
+    unseen: list[Outside | None],
+    is_instance: bool = True,
+) -> Meaning | None:
+    found: list[Found] = []
+    attributes: list[Found] = []
+    may_be_hidden = False
+    for part in parts:
+        if isinstance(part, Unseen):
+            unseen.append(part.base)
+            may_be_hidden |= not (found or attributes or part.is_added)
+            continue
+        scope = part.scope
+        if not (bindings := _members_named(scope, name, want, is_instance)):
+            if scope.file.is_prelude and scope.kind != ScopeKind.INTERFACE:
+                unseen.append(Outside(scope.name, may_hold_ours=True))  # A prelude is partial.
+            continue
+        seen_as = combined(part.environment, environment)
+        for binding in bindings:
+            is_attribute = binding.kind == BindingKind.ATTRIBUTE
+            is_bound = is_instance or bool(binding.flags & Flag.STATIC)
+            (attributes if is_attribute else found).append(Found(binding, seen_as, is_bound))
+        if found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):
+            break
+    if found and not _takes_attributes(found[0].binding):
+        attributes = []
+    if not found and not attributes:
+        return None
+    meaning = followed(context, [*found, *attributes], want)
+    return meaning and meaning._replace(is_ambiguous=meaning.is_ambiguous or may_be_hidden)
+
+
+def _takes_attributes(declared: Binding) -> bool:
+    """A field with no declared type holds whatever the methods assign to it."""
+    return declared.kind == BindingKind.VARIABLE and declared.type == NONE
+
+
+def _members_named(scope: Scope, name: str, want: int, is_instance: bool) -> Sequence[Binding]:
+    if not (bindings := scope.named(name)):
+        return bindings
+    bindings = admitted([each for each in bindings if each.kind not in _NOT_MEMBERS], want)
+    if len(bindings) > 1 and not scope.file.rules.distinct_overloads:
+        fitting = [each for each in bindings if bool(each.flags & Flag.STATIC) != is_instance]
+        return fitting or bindings
+    return bindings
+
+
+def _outside_member(
+    context: Context, user: FileFacts, receiver: Value, outside: Outside, name: str
+) -> Meaning:
+    if receiver is not outside:
+        heir = receiver if isinstance(receiver, Typed) else None
+        heir = heir if heir and not heir.scope.file.is_prelude and user.rules.dynamic else None
+        result = Outside(f"{outside.name}.{name}", True, not context.is_foreign(receiver))
+        return Meaning(values=(result,), missing_from=heir)
+    is_standard = outside.name.partition(".")[0] in user.rules.standard_modules
+    if is_standard and not outside.is_instance and (prelude := context.prelude(user)):
+        known = [each for each in prelude.scope(0).named(name) if not each.is_alias]
+        if known:
+            return Meaning(tuple(map(Found, known)))
+    return Meaning(values=(outside._replace(name=f"{outside.name}.{name}"),))
+
+
+def methods_of(context: Context, scope: Scope) -> Iterator[Binding]:
+    """Every function that a type has, its bases' among them."""
+    for part in lineage(context, scope):
+        if isinstance(part, Part):
+            yield from (each for each in part.scope.bindings if each.kind == BindingKind.FUNCTION)

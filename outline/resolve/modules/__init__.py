@@ -1,0 +1,1 @@
+"""Module systems: which files an import means. Only these know an ecosystem by name."""

@@ -1,0 +1,178 @@
+"""The names that a module offers, and following imports to what they name."""
+
+from collections.abc import Sequence
+
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.modules.base import Module, Outside
+from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, alternatives
+from outline.syntax.names.table import NONE, WHOLE_MODULE, WILDCARD, BindingKind, Flag, Want
+
+_TYPES = frozenset(
+    {BindingKind.TYPE, BindingKind.ALIAS, BindingKind.TYPE_PARAMETER, BindingKind.MODULE}
+)
+_ALIASES = frozenset({BindingKind.IMPORT, BindingKind.EXPORT})
+_FOR_TYPES = _TYPES | _ALIASES | {BindingKind.VARIANT}
+_NOT_EXPORTED = (BindingKind.NARROWING, BindingKind.OUTER, BindingKind.LISTED)
+
+
+def admitted(bindings: Sequence[Binding], want: int) -> Sequence[Binding]:
+    """Those of one scope's bindings of a name that a place with this want can mean."""
+    if not bindings or want == Want.ANY:
+        return bindings
+    rules = bindings[0].file.rules
+    if want == Want.TYPE:
+        return [b for b in bindings if b.kind in _FOR_TYPES] if rules.separate_types else bindings
+    if rules.separate_calls and want == Want.CALL:
+        bindings = [
+            b for b in bindings if b.kind not in (BindingKind.VARIABLE, BindingKind.PARAMETER)
+        ]
+    elif rules.separate_calls:
+        bindings = [each for each in bindings if not each.is_function]
+    if len(bindings) < 2 or not rules.separate_types:
+        return bindings
+    values = [each for each in bindings if each.kind not in _TYPES]
+    # A field and a method may share a name.
+    fitting = [b for b in values if b.is_alias or b.is_function == (want == Want.CALL)]
+    return fitting or values or bindings
+
+
+def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | None:
+    """The meaning of these bindings, through those that are imports. None if none fits `want`."""
+    if not any(each.binding.is_alias for each in found):
+        return Meaning(tuple(found)) if found else None
+    final: list[Found] = []
+    values: list[Value] = []
+    aliases: list[Binding] = []
+    is_ambiguous = False
+    for each in found:
+        binding, file = each.binding, each.binding.file
+        if not binding.is_alias:
+            final.append(each)
+        elif binding.value == NONE:
+            values.append(None)
+        elif binding.value >= file.count:
+            aliases.append(binding)
+            values.append(context.value(file, binding.value))
+        elif not context.is_in_progress((file, binding.value, want)):  # `use parse::parse`
+            meaning = context.meaning(file, binding.value, want)
+            aliases += (binding, *meaning.aliases)
+            final += meaning.found
+            values += meaning.values
+            is_ambiguous |= meaning.is_ambiguous
+    if final:  # What else the name is imported as lies in another namespace, or is a fallback.
+        values = []
+    return (
+        Meaning(tuple(final), tuple(values), is_ambiguous, tuple(aliases))
+        if final or values
+        else None
+    )
+
+
+def module_member(context: Context, module: Module, name: str, want: int) -> Meaning | None:
+    """None if the module surely or probably lacks it."""
+    key = ("module member", module, name, want)
+    return context.once(key, None, _module_member, context, module, name, want)
+
+
+def scopes_of(context: Context, module: Module, name: str) -> list[Scope]:
+    """The scopes of a module that may hold `name`."""
+    files = filter(None, map(context.project.facts, module.system.files_with(module, name)))
+    if module.namespace is None:
+        return [file.scope(0) for file in files]
+    return [scope for file in files for scope in file.namespaces.get(module.namespace, ())]
+
+
+def _module_member(context: Context, module: Module, name: str, want: int) -> Meaning | None:
+    scopes = scopes_of(context, module, name)
+    found = [Found(each) for scope in scopes for each in admitted(_exported(scope, name), want)]
+    if (meaning := followed(context, found, want)) and not meaning.is_open:
+        return meaning
+    doubt = meaning
+    for scope in scopes if name != "default" else ():
+        wildcards = [each for each in scope.named(WILDCARD) if each.flags & Flag.EXPORTED]
+        if meaning := through_wildcards(context, wildcards, name, want):
+            if meaning.found or isinstance(meaning.values[0], Module):
+                return meaning
+            doubt = doubt or meaning
+    if child := module.system.child(module, name):
+        return Meaning(values=(child,))
+    return _whole_module_member(context, scopes, name, want) or doubt
+
+
+def _exported(scope: Scope, name: str) -> list[Binding]:
+    bindings = [
+        each
+        for each in scope.named(name)
+        if each.flags & Flag.EXPORTED and each.kind not in _NOT_EXPORTED
+    ]
+    return [each for each in bindings if each.kind == BindingKind.EXPORT] or bindings
+
+
+def whole_module(context: Context, module: Module) -> Meaning | None:
+    """What a module was replaced with, as by `module.exports = x`."""
+    scopes = scopes_of(context, module, WHOLE_MODULE)
+    return followed(context, [Found(b) for s in scopes for b in s.named(WHOLE_MODULE)], Want.VALUE)
+
+
+def _whole_module_member(
+    context: Context, scopes: Sequence[Scope], name: str, want: int
+) -> Meaning | None:
+    found = [Found(each) for scope in scopes for each in scope.named(WHOLE_MODULE)]
+    whole = followed(context, found, Want.VALUE)
+    if whole is None or name == "default":
+        return whole
+    return context.member(scopes[0].file, context.value_of_meaning(whole), name, want)
+
+
+def through_wildcards(
+    context: Context, wildcards: Sequence[Binding], name: str, want: int
+) -> Meaning | None:
+    """A meaning with nothing found says that an outside or unknown module may have the name."""
+    doubt = None
+    found: list[Meaning] = []
+    for wildcard in reversed(wildcards):
+        file = wildcard.file
+        if wildcard.value == NONE or context.is_in_progress((file, wildcard.value)):
+            continue
+        for source in alternatives(context.value(file, wildcard.value)):
+            if isinstance(source, Module):
+                is_offered = _is_offered(context, source, name, file)
+                meaning = module_member(context, source, name, want) if is_offered else None
+            else:
+                meaning = context.member(file, source, name, want)
+                if isinstance(source, Typed) and not meaning.found:
+                    meaning = None
+            if meaning and (meaning.found or isinstance(meaning.values[0], Module)):
+                found.append(meaning)
+            elif meaning:
+                doubt = UNKNOWN if meaning.is_open else doubt or meaning
+        if found and not (want == Want.CALL and file.rules.distinct_overloads):
+            break
+    if len(found) > 1:
+        return found[0]._replace(found=tuple(each for meaning in found for each in meaning.found))
+    return found[0] if found else doubt
+
+
+def _is_offered(context: Context, module: Module, name: str, importer: FileFacts) -> bool:
+    """A module that lists its public names offers only those to a wildcard."""
+    if not importer.rules.dynamic:
+        return True
+    for scope in scopes_of(context, module, name):
+        if listed := scope.file.bindings_with("kind", BindingKind.LISTED):
+            return any(each.name in (name, WILDCARD) for each in listed)
+    return True
+
+
+def builtin(context: Context, user: FileFacts, name: str) -> Value:
+    """One of the language's own types. A repository may be the very library that declares it."""
+
+    def find() -> Value:
+        for module in () if user.is_prelude else context.system(user).implicit(user):
+            if (meaning := module_member(context, module, name, Want.TYPE)) and meaning.found:
+                return context.value_of_meaning(meaning)
+        prelude = context.prelude(user)
+        known = admitted(prelude.scope(0).named(name), Want.TYPE) if prelude else ()
+        return context.value_of_binding(known[0]) if known else Outside(name)
+
+    return context.once(("builtin", user.language, user.is_prelude, name), None, find)

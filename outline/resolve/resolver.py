@@ -1,0 +1,398 @@
+"""Evaluating expressions across files, as far as it takes to tell what a name means."""
+
+from collections.abc import Sequence
+
+from outline.resolve import members
+from outline.resolve.calls import (
+    call_result,
+    constructors_of,
+    declared_result,
+    parameter_from_context,
+    unify,
+)
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.generics import substitute, variables_in
+from outline.resolve.lineage import owner_type
+from outline.resolve.modules.base import Outside
+from outline.resolve.namespaces import builtin, followed
+from outline.resolve.overloads import Arguments, argument_type, arguments_of, choose
+from outline.resolve.scopes import look_up, narrowings, self_at
+from outline.resolve.values import (
+    NOTHING,
+    UNKNOWN,
+    Compound,
+    Environment,
+    Found,
+    Function,
+    Joined,
+    Meaning,
+    Signature,
+    Typed,
+    TypeVariable,
+    Value,
+    alternatives,
+    either,
+    instance_of,
+    type_of,
+    union,
+)
+from outline.syntax.names.table import NONE, BindingKind, Flag, Op, ScopeKind, Want
+
+_VARIABLES = (BindingKind.VARIABLE, BindingKind.PARAMETER)
+_FILLED_BY_THE_LANGUAGE = Flag.RECEIVER | Flag.VARIADIC | Flag.KEYWORD
+_JOINS = {Op.INTERSECTION: Joined.INTERSECTION, Op.TUPLE: Joined.TUPLE}
+_OUTSIDE_ATTRIBUTE_DEPTH = 2
+
+
+class Resolver(Context):
+    """Serves one query. Its memory is not valid after a file has changed."""
+
+    def meaning(self, file: FileFacts, occurrence: int, want: int | None = None) -> Meaning:
+        want = file.table.want[occurrence] if want is None else want
+        return self.once((file, occurrence, want), UNKNOWN, self._meaning, file, occurrence, want)
+
+    def constructed_by(self, file: FileFacts, occurrence: int) -> Meaning | None:
+        """The constructors that run where this name is called, if it names a type."""
+        table = file.table
+        is_factory = table.op[occurrence] == Op.MEMBER and (
+            file.word(occurrence) == file.rules.construct_member
+        )
+        value = self.value(file, table.of[occurrence] if is_factory else occurrence)
+        types = [v for v in alternatives(value) if isinstance(v, Typed) and not v.is_instance]
+        meanings = [constructors_of(self, file, each) or Meaning() for each in types]
+        return self._by_arguments(file, occurrence, either(meanings)) if meanings else None
+
+    def member(self, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
+        return members.member(self, user, receiver, name, want)
+
+    def _meaning(self, file: FileFacts, occurrence: int, want: int) -> Meaning:
+        table = file.table
+        op, name, of = table.op[occurrence], file.word(occurrence), table.of[occurrence]
+        position = table.start[occurrence]
+        if op == Op.NAME:
+            meaning = look_up(self, file, name, position, want)
+        elif op == Op.MEMBER:
+            meaning = self.member(file, self.value(file, of), name, want)
+        elif op == Op.DECLARED:
+            return followed(self, [Found(file.binding(of))], want) or UNKNOWN
+        elif op == Op.ROOT:
+            return Meaning(values=(self.system(file).root(file.scope_at(position), name),))
+        elif op == Op.UNSURE:
+            return UNKNOWN
+        else:
+            return self._key(file, occurrence)
+        return self._by_arguments(file, occurrence, meaning)
+
+    def _key(self, file: FileFacts, occurrence: int) -> Meaning:
+        table, name = file.table, file.word(occurrence)
+        owner = self.value(file, table.of[occurrence])
+        if isinstance(owner, Typed):
+            field = members.declared_member(self, file, instance_of(owner), name, Want.VALUE, [])
+            if field and not any(each.binding.is_function for each in field.found):
+                return field
+        if table.op[occurrence] == Op.KEY and not isinstance(owner, Outside):
+            plain = look_up(self, file, name, table.start[occurrence], Want.VALUE)
+            return plain if owner is not None else either([plain, UNKNOWN])
+        return Meaning(values=(Outside("a named argument"),))
+
+    def _by_arguments(self, file: FileFacts, occurrence: int, meaning: Meaning) -> Meaning:
+        """Keep the overloads that the call can mean, where each is a declaration of its own."""
+        if len(meaning.found) < 2 or not meaning.found[0].binding.file.rules.distinct_overloads:
+            return meaning
+        by_scope = {each.binding.body: each for each in reversed(meaning.found)}
+        overloads = [
+            Signature(body, each.environment, each.is_bound)
+            for each in meaning.found
+            if each.binding.is_function and (body := each.binding.body)
+        ]
+        if len(overloads) < len(meaning.found):
+            return meaning
+        if (call := file.table.call[occurrence]) != NONE:
+            overloads = choose(self, overloads, arguments_of(file, call))
+        elif file.table.want[occurrence] == Want.ANY:  # An import brings in all of them.
+            return meaning
+        else:
+            overloads = choose(self, overloads, None)
+        found = tuple(by_scope[each.scope] for each in overloads)
+        return meaning._replace(found=found, is_ambiguous=meaning.is_ambiguous or len(found) > 1)
+
+    def value(self, file: FileFacts, expression: int) -> Value:
+        if expression == NONE:
+            return None
+        return self.once((file, expression), None, self._value, file, expression)
+
+    def _value(self, file: FileFacts, expression: int) -> Value:
+        table = file.table
+        op, of, operand = table.op[expression], table.of[expression], table.operand[expression]
+        if expression < file.count:
+            return self._occurrence_value(file, expression)
+        match op:
+            case Op.CALL:
+                return self._call(file, expression)
+            case Op.INSTANCE:
+                return instance_of(self.value(file, of))
+            case Op.BUILTIN:
+                return builtin(self, file, table.words[operand])
+            case Op.GENERIC:
+                return self._generic(self.value(file, of), file, file.items(operand))
+            case Op.UNION:
+                return union(self.value(file, item) for item in file.items(operand))
+            case Op.INTERSECTION | Op.TUPLE:
+                parts = tuple(self.value(file, item) for item in file.items(operand))
+                return Compound(_JOINS[Op(op)], parts)
+            case Op.VIA:
+                return self.call_implicitly(self.value(file, of), table.words[operand], file)
+            case Op.FIELD:
+                field = self.member(file, self.value(file, of), table.words[operand], Want.VALUE)
+                return self.value_of_meaning(field)
+            case Op.INDEX:
+                return self._index(file, self.value(file, of), file.items(operand))
+            case Op.POSITION:
+                return self._position(file, self.value(file, of), *file.items(operand))
+            case Op.PAYLOAD:
+                return self._payload(file, self.value(file, of), *file.items(operand))
+            case Op.MODULE:
+                importer = file.scope_at(table.start[expression])
+                return self.system(file).resolve(importer, table.words[operand])
+            case Op.SCOPE:
+                return _value_of_scope(file.scope(operand))
+            case Op.BINDING:
+                return self.value_of_binding(file.binding(operand))
+            case Op.TYPE_OF:
+                value = self.value(file, of)
+                value = (
+                    type_of(value)
+                    if isinstance(value, TypeVariable)
+                    and of < file.count
+                    and table.want[of] == Want.TYPE
+                    else value
+                )
+                return Compound(Joined.ITSELF, (value,))
+            case Op.SELF:
+                return self_at(self, file, table.start[expression])
+            case Op.SELF_TYPE:
+                return type_of(self_at(self, file, table.start[expression]))
+            case Op.SUPER:
+                return Compound(Joined.SUPER, (self_at(self, file, table.start[expression]),))
+        return NOTHING if op == Op.NOTHING else None
+
+    def _occurrence_value(self, file: FileFacts, occurrence: int) -> Value:
+        meaning, table = self.meaning(file, occurrence), file.table
+        if table.op[occurrence] == Op.NAME and meaning.found:
+            last = meaning.found[-1].binding
+            if last.kind in _VARIABLES and last.file is file:
+                position = table.start[occurrence]
+                for test in narrowings(file, last.name, position)[-1:]:
+                    if test.start > last.start or last.start > position:
+                        return self.value_of_binding(test)
+                # A later assignment does not change the type that the variable was declared with.
+                declared = [
+                    b
+                    for b in last.scope.named(last.name)
+                    if b.type != NONE and b.kind in _VARIABLES
+                ]
+                if declared and file.rules.hoisted_variables and last.type == NONE:
+                    assigned = self.value_of_meaning(meaning)
+                    is_known = None not in alternatives(assigned) and assigned is not NOTHING
+                    return assigned if is_known else self.value_of_binding(declared[0])
+        value = self.value_of_meaning(meaning)
+        if isinstance(value, Outside) and table.op[occurrence] == Op.MEMBER:
+            return _outside_attribute(file, occurrence, value)
+        return value
+
+    def value_of_meaning(self, meaning: Meaning) -> Value:
+        found = meaning.found
+        if len(found) == 1 and not meaning.values and not found[0].environment:
+            return self.value_of_binding(found[0].binding)
+        if not meaning.is_ambiguous and len(found) > 1:
+            typed = [each for each in found if each.binding.type != NONE]
+            types = [each for each in found if each.binding.kind == BindingKind.TYPE]
+            getters = [each for each in found if each.binding.flags & Flag.PROPERTY]
+            is_merged = types and types[0].binding.file.rules.separate_types
+            found = tuple(typed[:1] or getters[:1] or (types[:1] if is_merged else found))
+        values, overloads = list(meaning.values), list[Signature]()
+        for binding, environment, is_bound in found:
+            if binding.is_function and binding.body:
+                overloads.append(Signature(binding.body, environment, is_bound))
+            else:
+                values.append(substitute(self.value_of_binding(binding), environment))
+        return union([*values, Function(tuple(overloads))] if overloads else values)
+
+    def value_of_binding(self, binding: Binding) -> Value:
+        # A variable that is computed from itself adds nothing to what it was before.
+        return self.once(binding, NOTHING, self._value_of_binding, binding)
+
+    def _value_of_binding(self, binding: Binding) -> Value:
+        file, kind, body = binding.file, binding.kind, binding.body
+        if kind == BindingKind.TYPE_PARAMETER:
+            return TypeVariable(
+                next(b for b in binding.scope.named(binding.name) if b.kind == kind)
+            )
+        if kind == BindingKind.MODULE and body:
+            return self.system(file).module_of(body)
+        if body and binding.flags & Flag.PROPERTY:
+            return declared_result(self, body)
+        if body and binding.type == NONE:
+            return _value_of_scope(body)
+        if kind == BindingKind.VARIANT:
+            return owner_type(self, binding.scope)
+        if binding.flags & Flag.RECEIVER and binding.value != NONE and file.rules.dynamic:
+            return self.value(file, binding.value)
+        if binding.type != NONE:
+            declared = self.value(file, binding.type)
+            return declared if kind == BindingKind.ALIAS else instance_of(declared)
+        values = [self.value(file, binding.value)] if binding.value != NONE else []
+        if kind == BindingKind.PARAMETER and not binding.flags & _FILLED_BY_THE_LANGUAGE:
+            if (given := parameter_from_context(self, binding)) is not None:
+                values = [given]
+            elif file.rules.dynamic:  # Its default is only one of the things that it may hold.
+                values.append(None)
+        if kind in _VARIABLES and (file.rules.dynamic or values in ([], [NOTHING])):
+            values += map(self.value_of_binding, _assignments(binding))
+        return union(values) if values else None
+
+    def call_implicitly(self, receiver: Value, method: str, user: FileFacts | None = None) -> Value:
+        """With `?` after its name, a receiver that lacks the method stays as it is."""
+        name, results = method.removesuffix("?"), []
+        for each in alternatives(receiver):
+            if isinstance(each, Compound) and each.how == Joined.TUPLE and name == method and user:
+                each = self._as_sequence(user, each)
+            holder = each.scope if isinstance(each, Typed) else None
+            file = user or (holder.file if holder else None)
+            if isinstance(each, TypeVariable):
+                file = file or each.binding.file
+            meaning = self.member(file, each, name, Want.CALL) if file else UNKNOWN
+            if file and meaning.found:
+                results.append(
+                    call_result(self, self.value_of_meaning(meaning), Arguments(file, ()))
+                )
+            elif name != method:
+                results.append(each)
+            else:
+                is_closed = file and not file.rules.dynamic and self.is_foreign(each)
+                results.append(Outside(f"{name}()", True) if is_closed else None)
+        return union(results)
+
+    def _as_sequence(self, user: FileFacts, parts: Compound) -> Value:
+        sequence = builtin(self, user, "tuple")
+        return (
+            Typed(sequence.scope, (union(parts.parts),), True)
+            if isinstance(sequence, Typed)
+            else None
+        )
+
+    def _call(self, file: FileFacts, call: int) -> Value:
+        table, callee = file.table, file.table.of[call]
+        if (
+            callee < file.count
+            and table.op[callee] == Op.MEMBER
+            and file.word(callee) == file.rules.construct_member
+        ):
+            owner = self.value(file, table.of[callee])
+            if isinstance(owner, Typed) and not owner.is_instance:
+                return instance_of(owner)
+        return call_result(self, self.value(file, callee), arguments_of(file, call))
+
+    def _generic(self, generic: Value, file: FileFacts, items: Sequence[int]) -> Value:
+        arguments = tuple(instance_of(self.value(file, item)) for item in items)
+        if isinstance(generic, Outside):
+            return generic._replace(may_hold_ours=not all(map(self.is_foreign, arguments)))
+        if isinstance(generic, Typed) and not generic.arguments and generic.scope.name:
+            return generic._replace(arguments=arguments)
+        if isinstance(generic, Function) and generic.overloads[0].scope.type_parameters:
+            return Function(tuple(_with_arguments(each, arguments) for each in generic.overloads))
+        # An alias is given its parameters in the order in which they are declared.
+        holders = (
+            [each.scope for each in generic.overloads] if isinstance(generic, Function) else []
+        )
+        holders += [generic.scope] if isinstance(generic, Typed) and not generic.scope.name else []
+        around = (s for h in holders for s in h.outward() if s.type_parameters)
+        variables = list(dict.fromkeys(variables_in(generic)))
+        declared = (
+            variables[0].scope.type_parameters
+            if variables
+            else next((s.type_parameters for s in around), [])
+        )
+        is_shared = bool(variables) and variables[0].scope.kind == ScopeKind.FILE
+        given: Environment = dict(
+            zip(variables if is_shared else declared, arguments, strict=False)
+        )
+        if isinstance(generic, Typed) and not generic.scope.name:
+            return generic._replace(arguments=arguments)
+        return substitute(generic, given)
+
+    def _index(self, file: FileFacts, subject: Value, items: Sequence[int]) -> Value:
+        is_type = isinstance(subject, Typed | Outside) and not subject.is_instance
+        if is_type or isinstance(subject, Function):
+            return self._generic(subject, file, items[1:])
+        for method in file.table.words[items[0]].split():
+            subject = self.call_implicitly(subject, method, file)
+        return subject
+
+    def _position(self, file: FileFacts, whole: Value, position: int, otherwise: int) -> Value:
+        tuples = [
+            v for v in alternatives(whole) if isinstance(v, Compound) and v.how == Joined.TUPLE
+        ]
+        if not tuples:
+            return self.value(file, otherwise)
+        parts = [each.parts[position] if position < len(each.parts) else None for each in tuples]
+        return union(parts if len(tuples) == len(alternatives(whole)) else [*parts, None])
+
+    def _payload(self, file: FileFacts, variant: Value, subject: int, position: int) -> Value:
+        if isinstance(variant, Typed):
+            field = self.member(file, instance_of(variant), str(position), Want.VALUE)
+            return self.value_of_meaning(field)
+        scope = variant.overloads[0].scope if isinstance(variant, Function) else None
+        if scope is None or position >= len(scope.parameters):
+            return None
+        declared = argument_type(self, scope.parameters[position])
+        inferred: dict[Binding | None, Value] = dict.fromkeys(variables_in(declared))
+        if inferred:
+            unify(self, file, declared_result(self, scope), self.value(file, subject), inferred)
+        return substitute(declared, inferred)
+
+
+def _value_of_scope(scope: Scope) -> Value:
+    if scope.kind == ScopeKind.FUNCTION:
+        return Function((Signature(scope, {}),))
+    return Typed(scope, (), bool(scope.flags & Flag.INSTANCE))
+
+
+def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:
+    given = zip(signature.scope.type_parameters, arguments, strict=False)
+    known: Environment = {parameter: value for parameter, value in given if value is not None}
+    return signature._replace(environment={**signature.environment, **known})
+
+
+def _assignments(variable: Binding) -> list[Binding]:
+    """The statements that give a variable a new value, in its own scope or in one inside it."""
+    found = []
+    for bindings in variable.file.named(variable.name).values():
+        for each in bindings:
+            if each.kind == BindingKind.ASSIGNMENT:
+                declaring = (
+                    s
+                    for s in each.scope.outward()
+                    if any(b.kind in _VARIABLES for b in s.named(each.name))
+                )
+                found += [each] if next(declaring, None) is variable.scope else []
+    return found
+
+
+def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Value:
+    """An outside object may hold one of ours, as `request.user` does."""
+    if file.table.want[occurrence] != Want.VALUE or (
+        value.name.rpartition(".")[2][:1].isupper() and not value.is_instance
+    ):
+        return value
+    is_standard = value.name.partition(".")[0] in file.rules.standard_modules
+    is_deep = value.name.count(".") >= _OUTSIDE_ATTRIBUTE_DEPTH and not is_standard
+    is_loose = file.rules.dynamic and (value.is_instance or is_deep)
+    return (
+        None
+        if value.may_hold_ours or is_loose
+        else value._replace(name=f"{value.name}()", is_instance=True)
+        if value.is_instance
+        else value
+    )

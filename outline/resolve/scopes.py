@@ -1,0 +1,168 @@
+"""What a bare name means at a place: the scopes around it, then the modules, then the prelude."""
+
+from collections.abc import Sequence
+
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.lineage import owner_type
+from outline.resolve.members import declared_member
+from outline.resolve.modules.base import Module, Outside
+from outline.resolve.namespaces import admitted, followed, module_member, through_wildcards
+from outline.resolve.values import UNKNOWN, Found, Meaning, Value, type_of
+from outline.syntax.names.table import WILDCARD, BindingKind, Flag, ScopeKind, Want
+
+_INVISIBLE = frozenset({
+    BindingKind.EXPORT, BindingKind.ATTRIBUTE, BindingKind.ASSIGNMENT, BindingKind.NARROWING,
+    BindingKind.LISTED,
+})  # fmt: skip
+_TOP_LEVELS = (ScopeKind.FILE, ScopeKind.MODULE)
+
+
+def look_up(context: Context, file: FileFacts, name: str, position: int, want: int) -> Meaning:
+    rules, by_scope, wildcards = file.rules, file.named(name), file.named(WILDCARD)
+    innermost = file.scope_at(position)
+    doubts: list[Meaning] = []
+    is_deferred = False  # Whether the code runs later than the scope that is being searched.
+    for scope in innermost.outward():
+        bindings = by_scope.get(scope.index)
+        if bindings and (visible := _visible(scope, bindings, position, want, is_deferred)):
+            meaning = followed(context, [Found(each) for each in visible], want)
+            if meaning and not _may_have_overloads(scope, visible):
+                return meaning
+            if meaning and scope.kind in _TOP_LEVELS:
+                return _in_surroundings(context, scope, name, want) or meaning
+        if scope.is_type and rules.implicit_self and position >= scope.body:
+            unseen: list[Outside | None] = []
+            receiver = owner_type(context, scope)
+            if inherited := declared_member(context, file, receiver, name, want, unseen):
+                return inherited
+            doubts += [Meaning(values=(base,)) for base in unseen if want != Want.TYPE]
+        elif scope.kind in _TOP_LEVELS and (near := _in_surroundings(context, scope, name, want)):
+            return near
+        if scope.index in wildcards:
+            imports = [each for each in wildcards[scope.index] if each.kind == BindingKind.IMPORT]
+            if meaning := through_wildcards(context, imports, name, want):
+                if meaning.found or isinstance(meaning.values[0], Module):
+                    return meaning
+                doubts.append(meaning)
+        if scope.kind == ScopeKind.MODULE and rules.closed_modules:
+            break
+        is_deferred = is_deferred or (scope.kind == ScopeKind.FUNCTION and position >= scope.body)
+    if meaning := _undeclared(context, innermost, name, position, want):
+        return meaning
+    if want == Want.TYPE and rules.separate_types and not doubts:  # A mixin is a value.
+        return look_up(context, file, name, position, Want.ANY)
+    if not doubts or any(doubt.is_open for doubt in doubts):
+        return UNKNOWN
+    return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
+
+
+def self_at(context: Context, file: FileFacts, position: int) -> Value:
+    """The receiver of the method around a position."""
+    for scope in file.scope_at(position).outward():
+        if scope.is_type:
+            return owner_type(context, scope)
+    return None
+
+
+def narrowings(file: FileFacts, name: str, position: int) -> list[Binding]:
+    """The tests on a variable that hold at a position, the latest last."""
+    return sorted(
+        (
+            binding
+            for index, bindings in file.named(name).items()
+            for binding in bindings
+            if binding.kind == BindingKind.NARROWING
+            and binding.visible_from <= position
+            and file.scope(index).holds(position)
+        ),
+        key=lambda binding: binding.visible_from,
+    )
+
+
+def _visible(
+    scope: Scope, bindings: Sequence[Binding], position: int, want: int, is_deferred: bool
+) -> Sequence[Binding]:
+    rules = scope.file.rules
+    if scope.is_type and (is_deferred or not rules.class_body_scope):
+        return [each for each in bindings if each.kind == BindingKind.TYPE_PARAMETER]
+    if any(each.kind == BindingKind.OUTER for each in bindings):
+        return ()
+    is_in_head = position < scope.body
+    bindings = [
+        each
+        for each in bindings
+        if each.kind not in _INVISIBLE
+        and not (is_in_head and each.kind != BindingKind.TYPE_PARAMETER)
+    ]
+    bindings = admitted(bindings, want)
+    is_top = scope.kind in _TOP_LEVELS
+    if not rules.hoisted_variables and (is_top or not any(map(_is_ordered, bindings))):
+        return bindings
+    if is_top and is_deferred:
+        return _reaching(bindings, scope.end) if len(bindings) > 1 else bindings
+    earlier = [b for b in bindings if b.visible_from <= position or not _is_ordered(b)]
+    if not rules.hoisted_variables:
+        return earlier[-1:]
+    if len(earlier) > 1:
+        return _reaching(earlier, position)
+    # In a function, a name that is assigned further down is local all the same.
+    is_local = scope.kind >= ScopeKind.FUNCTION or (is_top and not rules.class_body_scope)
+    return earlier or (bindings if is_local else ())
+
+
+def _is_ordered(binding: Binding) -> bool:
+    """Whether it exists only from its own statement on."""
+    if binding.kind == BindingKind.FUNCTION and binding.scope.is_type:
+        return True
+    return binding.kind == BindingKind.VARIABLE and not binding.flags & Flag.HOISTED
+
+
+def _reaching(bindings: Sequence[Binding], position: int) -> Sequence[Binding]:
+    """The assignments whose value a name may still have: back to one that surely ran."""
+    reaching = []
+    for binding in reversed(bindings):
+        reaching.append(binding)
+        around = binding.file.scope_at(binding.start)
+        is_sure = around is binding.scope or around.holds(position)
+        if is_sure and binding.kind == BindingKind.VARIABLE:
+            break
+    return reaching[::-1]
+
+
+def _may_have_overloads(scope: Scope, visible: Sequence[Binding]) -> bool:
+    """Other files of the package may declare the same function for other types or platforms."""
+    return scope.kind in _TOP_LEVELS and visible[0].is_function
+
+
+def _in_surroundings(context: Context, scope: Scope, name: str, want: int) -> Meaning | None:
+    if scope.file.is_prelude:
+        return None
+    for module in context.system(scope.file).surrounding(scope):
+        meaning = module_member(context, module, name, want)
+        if meaning and (meaning.found or isinstance(meaning.values[0], Module)):
+            return meaning
+    return None
+
+
+def _undeclared(
+    context: Context, scope: Scope, name: str, position: int, want: int
+) -> Meaning | None:
+    file, rules = scope.file, scope.file.rules
+    if name in rules.own_type_words:
+        return Meaning(values=(type_of(self_at(context, file, position)),))
+    if name in rules.base_type_words:
+        owner = next((each for each in scope.outward() if each.is_type and each.bases), None)
+        return Meaning(values=(context.value(file, owner.bases[0]),)) if owner else UNKNOWN
+    system = context.system(file)
+    for module in () if file.is_prelude else system.implicit(file):
+        if (meaning := module_member(context, module, name, want)) and meaning.found:
+            return meaning
+    if (prelude := context.prelude(file)) and (
+        known := admitted(prelude.scope(0).named(name), want)
+    ):
+        return followed(context, [Found(each) for each in known], want)
+    if name in rules.builtins or file.is_prelude:
+        return Meaning(values=(Outside(name),))
+    root = system.unimported(scope, name)
+    return Meaning(values=(root,)) if root else None

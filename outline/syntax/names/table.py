@@ -1,0 +1,221 @@
+"""The names of one file as flat arrays of integers.
+
+A query touches a few rows in each of many files, so nothing is decoded until it is asked for.
+Positions are byte offsets, and NONE stands for any missing index.
+"""
+
+import marshal
+import zlib
+from array import array
+from enum import IntEnum
+from typing import NamedTuple, TypeAlias
+
+from outline.syntax.facts import Role
+
+Integers: TypeAlias = "array[int]"
+
+NONE = -1
+WILDCARD = "*"
+WHOLE_MODULE = "="
+"""The name of the export that stands for the module itself, as `module.exports` does."""
+ANY_TYPE = "*"
+"""What an extension is filed under when it extends a type parameter."""
+ROLES: tuple[Role, ...] = ("other", "call", "import", "type")
+
+
+class Op(IntEnum):
+    """The kinds of expression. Those up to DECLARED are occurrences: their operand is a word."""
+
+    NAME = 0
+    MEMBER = 1
+    KEY = 2
+    """A key in a literal: a member of `of` if that has it, else a plain name."""
+    LABEL = 3
+    """A named argument: a member of `of` if that is a type which has it, else a parameter."""
+    ROOT = 4
+    """The first part of a module's path, which no variable can shadow."""
+    UNSURE = 5
+    """A word of which the syntax says too little."""
+    DECLARED = 6
+    """The name in a binding, which is `of`."""
+    # The operand is a word.
+    FIELD = 10
+    """A member that is not written as one, such as a destructured property."""
+    VIA = 11
+    """The result of a method that the language calls by itself, such as `__iter__`."""
+    MODULE = 12
+    BUILTIN = 13
+    # The operand is a list.
+    CALL = 20
+    GENERIC = 21
+    INDEX = 22
+    """Type arguments if `of` is a type, else a subscript. A word leads the list."""
+    UNION = 23
+    INTERSECTION = 24
+    TUPLE = 25
+    PAYLOAD = 26
+    """A positional field of the variant `of`. The list holds the matched value and the position."""
+    POSITION = 27
+    """A part of the tuple `of`. The list holds the position, and what to take if it is no tuple."""
+    # The operand is the index of a row.
+    SCOPE = 31
+    BINDING = 32
+    # There is no operand.
+    INSTANCE = 40
+    TYPE_OF = 41
+    SELF = 42
+    SELF_TYPE = 43
+    SUPER = 44
+    NOTHING = 45
+    UNKNOWN = 46
+
+
+class Want(IntEnum):
+    """What the place of a name calls for, in languages that keep such names apart."""
+
+    VALUE = 0
+    TYPE = 1
+    CALL = 2
+    ANY = 3
+
+
+class ScopeKind(IntEnum):
+    """Of two scopes with one span, the one that is listed first lies outside."""
+
+    FILE = 0
+    MODULE = 1
+    EXTENSION = 2
+    """Members that are added to a type from outside it: an `impl`, or a Go method."""
+    TYPE = 3
+    INTERFACE = 4
+    FUNCTION = 5
+    BLOCK = 6
+    BRANCH = 7
+    """Code that may not run. Its variables belong to the scope around it."""
+
+
+class BindingKind(IntEnum):
+    VARIABLE = 0
+    PARAMETER = 1
+    FUNCTION = 2
+    TYPE = 3
+    ALIAS = 4
+    """Another name for a type."""
+    TYPE_PARAMETER = 5
+    MODULE = 6
+    VARIANT = 7
+    IMPORT = 8
+    """Another name for whatever its value names."""
+    EXPORT = 9
+    """An import that only other modules see."""
+    ATTRIBUTE = 10
+    """A member that exists because a method assigns it, as `self.size = 0` does."""
+    ASSIGNMENT = 11
+    """A new value for a variable that is declared elsewhere."""
+    NARROWING = 12
+    """A closer type for a variable, known from a test such as `isinstance`."""
+    OUTER = 13
+    """Says that a name belongs to a scope further out, as `global` does."""
+    LISTED = 14
+    """Lets a name pass through wildcard imports, as `__all__` does."""
+
+
+class Flag:
+    """Bits of a binding or a scope. They are plain integers, which are quicker than an IntFlag."""
+
+    EXPORTED = 1
+    STATIC = 2
+    PROPERTY = 4
+    OPTIONAL = 8
+    VARIADIC = 16
+    RECEIVER = 32
+    CONSTRUCTOR = 64
+    PRIVATE = 128
+    ABSTRACT = 256
+    INSTANCE = 512
+    """A type's scope that is also its only instance, as an object literal is."""
+    HOISTED = 1024
+    KEYWORD = 2048
+
+
+class ScopeRow(NamedTuple):
+    start: int
+    end: int
+    parent: int
+    kind: int
+    flags: int
+    body: int
+    """Where its head ends. Parameters and inherited members are not visible before that."""
+    owner: int
+    """The binding that names it."""
+    subject: int
+    """The expression for the type that it extends."""
+    result: int
+    """The expression for its declared return type."""
+    context: int
+    """For a function literal, the call that it is passed to, or the type that it must have."""
+    parameters: int
+    """This and the rest are lists: two of bindings, then two of expressions."""
+    type_parameters: int
+    bases: int
+    returns: int
+
+
+class BindingRow(NamedTuple):
+    start: int
+    kind: int
+    flags: int
+    scope: int
+    visible_from: int
+    type: int
+    value: int
+    body: int
+    """The scope that it names."""
+    symbol: int
+    """Its row in the file's outline."""
+
+
+class NameTable(NamedTuple):
+    words: list[str]
+    package: str
+    # One item for each expression. The occurrences come first, in source order.
+    op: bytes
+    start: Integers
+    of: Integers
+    operand: Integers
+    # One item for each occurrence.
+    role: bytes
+    want: bytes
+    call: Integers
+    """The call whose callee it is."""
+    lists: Integers
+    """Each list is its length and then its items. The one at 0 is empty."""
+    scopes: Integers
+    """A ScopeRow each, in source order. The first is the file."""
+    bindings: Integers
+    """A BindingRow each, in source order."""
+    binding_words: Integers
+    extensions: dict[str, list[int]]
+    """The scopes that extend a type, by the type's bare name."""
+    symbol_spans: Integers
+    """The start and the end of each row of the outline."""
+    line_starts: Integers
+    damaged: Integers
+    """The start and the end of each stretch whose syntax is in doubt."""
+
+
+_ARRAYS = frozenset(
+    index for index, kind in enumerate(NameTable.__annotations__.values()) if "array" in str(kind)
+)
+
+
+def pack_names(table: NameTable) -> bytes:
+    # marshal writes an array as its bytes. zlib's checksum keeps damaged ones away from it.
+    return zlib.compress(marshal.dumps(tuple(table), 4), 1)
+
+
+def unpack_names(data: bytes) -> NameTable:
+    fields = marshal.loads(zlib.decompress(data))
+    return NameTable._make(
+        array("i", field) if index in _ARRAYS else field for index, field in enumerate(fields)
+    )

@@ -1,0 +1,33 @@
+"""The captures and settings of `names.scm`. docs/resolution.md says what each one states."""
+
+from outline.syntax.names.table import BindingKind, Flag, ScopeKind
+
+SCOPES = {f"scope.{kind.name.lower()}": kind for kind in ScopeKind if kind != ScopeKind.FILE}
+BINDINGS = {f"bind.{kind.name.lower()}": kind for kind in BindingKind}
+EXPRESSIONS = frozenset(
+    f"expr.{kind}"
+    for kind in (
+        "name", "member", "key", "label", "root", "unsure", "field", "module", "builtin", "call",
+        "generic", "index", "union", "intersection", "tuple", "instance", "type_of", "same",
+        "self", "self_type", "super", "nothing", "unknown",
+    )
+)  # fmt: skip
+FLAGS: dict[str, int] = {name.lower(): bit for name, bit in vars(Flag).items() if name.isupper()}
+
+CAPTURES = frozenset({
+    *SCOPES, *BINDINGS, *EXPRESSIONS, "bind.none", "scope", "pattern", "part",
+    "name", "of", "item", "arguments", "type", "value", "after", "in",
+    "body", "subject", "result", "base", "return",
+    "export", "package", "prefix", "prefixed", "identifier", "opaque", "injection.content",
+})  # fmt: skip
+SETTINGS = {
+    **dict.fromkeys(("name", "name.remove", "name.suffix", "builtin", "via"), ".+"),
+    "name.case": "pascal|camel",
+    "hoist": "function|type|file",
+    "value": "self|self_type",
+    "positional": "|same",
+    **dict.fromkeys((*FLAGS, "numbered", "path", "use"), ""),
+    **dict.fromkeys(("language", "prefix", "suffix", "blank"), ".+"),
+    "unquote": "",
+}
+"""Each key, with a pattern for its value."""
