@@ -5,6 +5,7 @@ They are asked for on each call: Claude Code enters a worktree without telling t
 
 import asyncio
 import contextlib
+import sys
 import time
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -57,9 +58,9 @@ class ClientRoots:
 
 
 def _directories(answer: types.ListRootsResult) -> list[str]:
-    addresses = (urlsplit(str(root.uri)) for root in answer.roots)
-    # VS Code escapes the colon after a drive's letter, which then goes unrecognised.
-    return [
-        url2pathname(("//" + url.netloc if url.netloc else "") + url.path.replace("%3A", ":"))
-        for url in addresses
-    ]
+    directories = []
+    for url in (urlsplit(str(root.uri)) for root in answer.roots):
+        share = f"//{url.netloc}" if url.netloc and sys.platform == "win32" else ""
+        # VS Code escapes the colon after a drive's letter, which would then go unrecognised.
+        directories.append(url2pathname(share + url.path.replace("%3A", ":")))
+    return directories

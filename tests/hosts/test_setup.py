@@ -12,7 +12,7 @@ import pytest
 from outline.cli.main import main
 from outline.hosts.program import find_guard, portable_word
 from outline.hosts.setup import HOSTS, PI_PACKAGE
-from tests.support import require, write_files, write_script
+from tests.support import git, require, write_files, write_script
 
 THEIRS = {
     ".claude.json": '{\n\t"name": "Zoë",\n\t"mcpServers": {\n\t\t"db": {}\n\t}\n}',
@@ -310,3 +310,12 @@ def test_the_hook_for_windows_runs_in_both_of_its_shells(tmp_path, shell):
     quiet = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "POWERSHELL_UPDATECHECK": "Off"}
     command = [require(shell), "-c", "\n".join(lines)]
     assert subprocess.check_output(command, env=os.environ | quiet) == b"guard\n" * len(folders)
+
+
+def test_the_home_directory_is_not_taken_for_the_project(home, monkeypatch, capsys):
+    git(write_files(home, {"proj/a.py": ""}), "init", "--quiet")
+    monkeypatch.chdir(home)
+    assert (setup("cursor", "--project"), "no project" in capsys.readouterr().err) == (2, True)
+    monkeypatch.chdir(home / "proj")
+    setup("cursor", "--project")
+    assert (home / "proj/.cursor/mcp.json").exists()
