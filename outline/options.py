@@ -167,8 +167,9 @@ class Calls:
         for_tools="Chains of calls from name to this",
     )
     depth = Count(
-        "levels of calls ({lowest}-{highest}, default 1); with --to, the longest chain",
+        "levels of calls ({lowest}-{highest}, default 1), or the longest chain",
         within=(1, MOST_CALL_LEVELS),
+        for_tools="Levels of calls",
     )
     limit = Number(f"calls {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=200)
 

@@ -1,6 +1,7 @@
 """`outline calls`."""
 
 import argparse
+from functools import partial
 
 from outline.cli import common
 from outline.cli.lookups import add_options, answer, values_of
@@ -27,4 +28,5 @@ def run(arguments: argparse.Namespace) -> int:
         with progress_bar() as progress:
             return repo.calls(checked_target(repo, arguments.name), **options, progress=progress)
 
-    return answer(arguments, ask, render_calls)
+    render = partial(render_calls, callers=arguments.callers, chains=arguments.to is not None)
+    return answer(arguments, ask, render)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
 from outline.navigate.namesakes import CLASS_ORDER
@@ -19,8 +19,6 @@ from outline.syntax.facts import Certainty
 
 if TYPE_CHECKING:
     from outline.index.api import Progress
-
-_Direction = Literal["callees", "callers", "chains"]
 
 _MOST_CHAINS = 3
 _MOST_GUESSES = 3
@@ -41,13 +39,8 @@ class CallSite:
     """1 for the calls of the target itself. In a chain it counts the hops, from 1 in each chain."""
     text: str = ""
     """The line of the call."""
-    callee_line: int | None = None
+    callee_line: int = 0
     """Where the callee's declaration starts."""
-
-
-@dataclass(frozen=True)
-class CallSites(Results[CallSite]):
-    _direction: _Direction = "callees"
 
 
 def calls(
@@ -59,20 +52,22 @@ def calls(
     depth: int | None = None,
     limit: int = Calls.limit.default,
     progress: "Progress | None" = None,
-) -> CallSites:
+) -> Results[CallSite]:
     Calls.limit.check(limit)
     if depth is not None:
         Calls.depth.check(depth)
     if callers and to is not None:
-        raise OutlineError(Note("give ", Option("--callers"), " or ", Option("--to"), ", not both"))
+        raise OutlineError(
+            Note(Option("--to"), " follows calls forward; leave out ", Option("--callers"))
+        )
 
-    def ask(resolver: Resolver) -> tuple[CallSites, list[Sought]]:
+    def ask(resolver: Resolver) -> tuple[Results[CallSite], list[Sought]]:
         ends = [find_target(workspace, resolver, each) for each in (name, to) if each is not None]
         notes = tuple(
             note for end in ends for note in (*end.notes, *several_note(end, "the calls"))
         )
         if missed := [end for end in ends if not end.nodes]:
-            return CallSites(workspace.root, (), False, notes), missed
+            return Results(workspace.root, (), False, notes), missed
         graph = CallGraph(resolver)
         if to is not None:
             hops, more = _chains(graph, ends[0], ends[1], depth)
@@ -91,8 +86,7 @@ def calls(
                 ),
             )
         sites = tuple(_sites(resolver, hops[:limit]))
-        direction: _Direction = "chains" if to is not None else "callers" if callers else "callees"
-        return CallSites(workspace.root, sites, len(hops) > limit, notes, direction), []
+        return Results(workspace.root, sites, len(hops) > limit, notes), []
 
     needs_index = to is not None or (depth or 1) > 1
     found, missed = workspace.resolving(ask, needs_index=needs_index, progress=progress)

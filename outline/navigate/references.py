@@ -1,11 +1,15 @@
 """What `refs` returns."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from outline.notes import Note, Option, Phrase
-from outline.results import Declaration, Results
+from outline.results import Declaration
 from outline.syntax.facts import Certainty, Role
+
+_MEANINGS_SHOWN = 3
+_NAME_WIDTH = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +43,39 @@ class Tally:
     grouping: Literal["certainty", "target"] = "certainty"
     by_file: tuple[tuple[str, Certainty, int], ...] = ()
 
+    def describe(self, show_path: Callable[[str], str]) -> str:
+        subject = f"`{self.name}`"
+        if len({(each.path, each.qualified) for each in self.targets}) == 1:
+            first, end = self.targets[0], self.targets[-1].end
+            lines = f"{first.start}-{end}" if end > first.start else str(end)
+            subject = f"{show_path(first.path)}:{lines} {first.qualified}"
+        elif self.targets:
+            subject += f", {len(self.targets)} declarations"
+        line = f"{subject}: {counted_by_certainty(self.counts) or 'no uses'}"
+        if not (count := sum(count for _, count in self.others)):
+            return line
+        meanings = [meaning[:_NAME_WIDTH] for meaning, _ in self.others[:_MEANINGS_SHOWN]]
+        shown = ", ".join(meanings) + ", ..." * (len(self.others) > _MEANINGS_SHOWN)
+        if self.grouping == "target":
+            return f"{line}; the last of these mean something else ({shown})"
+        uses = "use" if count == 1 else "uses"
+        return f"{line}; {count} other {uses} of `{self.name}` left out ({shown})"
 
-@dataclass(frozen=True)
-class References(Results[Reference]):
-    """The tally is for the text's summary. JSON leaves out a field with an underscore."""
 
-    _tally: Tally | None = None
+class Summary(str):
+    """The first note of an answer. It keeps its tally, from which the text is laid out."""
+
+    tally: Tally
+
+
+def summary_of(tally: Tally) -> Summary:
+    summary = Summary(tally.describe(str))
+    summary.tally = tally
+    return summary
+
+
+def counted_by_certainty(counts: Mapping[Certainty, int]) -> str:
+    return ", ".join(f"{counts[each]} {each}" for each in get_args(Certainty) if counts.get(each))
 
 
 def limit_note(limit: int) -> Note:

@@ -11,9 +11,9 @@ from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.naming import in_either_form
 from outline.navigate.references import (
     Reference,
-    References,
     Tally,
     limit_note,
+    summary_of,
 )
 from outline.navigate.targets import (
     Sought,
@@ -70,7 +70,7 @@ def refs(
         )
     wanted, place = workspace.path_filter(path), workspace.place(path)
 
-    def ask(resolver: Resolver) -> tuple[References, Sought, bool]:
+    def ask(resolver: Resolver) -> tuple[Results[Reference], Sought, bool]:
         sought = find_target(workspace, resolver, name)
         uses, others, notes = _uses(resolver, sought, wanted)
         uses = sorted((use for use in uses if not roles or use.at.role in roles), key=use_order)
@@ -88,11 +88,12 @@ def refs(
             tuple((*key, count) for key, count in by_file.items()),
         )
         is_miss = not (uses or sought.nodes or sought.bindings)
-        return References(workspace.root, found, len(uses) > limit, notes, tally), sought, is_miss
+        notes = notes if is_miss else (summary_of(tally), *notes)
+        return Results(workspace.root, found, len(uses) > limit, notes), sought, is_miss
 
     found, sought, is_miss = workspace.resolving(ask)
     if is_miss:
-        return replace(found, notes=(*miss_notes(workspace, sought), *found.notes), _tally=None)
+        return replace(found, notes=(*miss_notes(workspace, sought), *found.notes))
     return found
 
 

@@ -171,6 +171,12 @@ class Registry:
         """`Repo.refs` in every reference."""
         return self.ask_all(lambda repo: repo.refs(name, path, **options))
 
+    def impls(
+        self, name: str, path: str | None = None, **options: Any
+    ) -> Answers[Results[Declaration]]:
+        """`Repo.impls` in every reference."""
+        return self.ask_all(lambda repo: repo.impls(name, path, **options))
+
     def grep(
         self, pattern: str, path: str | None = None, **options: Any
     ) -> "Answers[Results[Match]]":

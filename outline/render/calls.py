@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from outline.notes import OR_RAISE_BUDGET, Option, worded
@@ -15,11 +16,12 @@ _CODE_WIDTH = 100
 _LINES_SHOWN = 8
 
 
-def render_calls(found: "Results[CallSite]", max_bytes: int) -> str:
+def render_calls(
+    found: "Results[CallSite]", max_bytes: int, *, callers: bool = False, chains: bool = False
+) -> str:
     if not found.results:
         return fit([*map(printable, found.notes[:1]), *note_lines(found.notes[1:])], max_bytes)
-    direction = getattr(found, "_direction", "callees")
-    lines = list(_chains(found) if direction == "chains" else _Tree(found, direction).lines())
+    lines = list(_chains(found) if chains else _Tree(found, is_upward=callers).lines())
 
     def cut_note(kept: int) -> str:
         rest = counted(len(lines) - kept, "more line")
@@ -31,18 +33,21 @@ def render_calls(found: "Results[CallSite]", max_bytes: int) -> str:
 
 
 def _chains(found: "Results[CallSite]") -> Iterator[str]:
-    for call in found.results:
+    """A callee's file is the next hop's site, so only the last one is given with its path."""
+    for call, following in zip_longest(found.results, found.results[1:]):
         if call.depth == 1:
             yield _shown(found.root, call.caller)
         site = f"{display_path(found.root, call.path)}:{call.line}"
-        yield f"  {site} -> {_name(call.callee)}{_mark(call)}: {_code(call)}"
+        is_last = following is None or following.depth == 1
+        callee = _shown(found.root, call.callee) if is_last else _name(call.callee)
+        yield f"  {site} -> {callee}{_mark(call)}: {_code(call)}"
 
 
 class _Tree:
     """Each declaration is unfolded once, under the first call that reaches it."""
 
-    def __init__(self, found: "Results[CallSite]", direction: str) -> None:
-        self._root, self._is_upward = found.root, direction == "callers"
+    def __init__(self, found: "Results[CallSite]", *, is_upward: bool) -> None:
+        self._root, self._is_upward = found.root, is_upward
         self._calls: dict[tuple[str, int], dict[tuple[str, str], list[CallSite]]] = defaultdict(
             dict
         )

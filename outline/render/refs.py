@@ -3,30 +3,26 @@
 import itertools
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, get_args
+from functools import partial
 
+from outline.navigate.references import Reference, Summary, Tally, counted_by_certainty, limit_note
 from outline.notes import OR_RAISE_BUDGET, Phrase, worded
 from outline.render.grouping import declaration_heading, file_heading
-from outline.render.text import clip, counted, display_path, fit, note_lines, printable, span
+from outline.render.text import counted, display_path, fit, note_lines, printable
 from outline.results import Results
 from outline.syntax.facts import Certainty
 
-if TYPE_CHECKING:
-    from outline.navigate.references import Reference, Tally
 
-_MEANINGS_SHOWN = 3
-_NAME_WIDTH = 80
-
-
-def render_refs(found: "Results[Reference]", max_bytes: int, *, files: bool = False) -> str:
+def render_refs(found: Results[Reference], max_bytes: int, *, files: bool = False) -> str:
     """`files` gives only the files, with their counts."""
-    tally: Tally | None = getattr(found, "_tally", None)
-    lines = [_summary(found.root, tally)] if tally else []
+    tally = next((note.tally for note in found.notes if isinstance(note, Summary)), None)
+    notes = [note for note in found.notes if not isinstance(note, Summary)]
+    lines = [printable(tally.describe(partial(display_path, found.root)))] if tally else []
     if files:
-        notes = found.notes[: -1 if tally and found.truncated else None]  # The tally has no limit.
-        return fit(
-            lines + _file_rows(found, tally) or ["no uses"], max_bytes, footer=note_lines(notes)
-        )
+        # A tally counts past the limit.
+        notes = [note for note in notes if not tally or note != limit_note(len(found.results))]
+        lines += _file_rows(found, tally)
+        return fit(lines or ["no uses"], max_bytes, footer=note_lines(notes))
     rows: list[int] = []
     headings: set[int] = set()
 
@@ -56,18 +52,18 @@ def render_refs(found: "Results[Reference]", max_bytes: int, *, files: bool = Fa
         narrow = Phrase("give a PATH, --role or -l", for_tools="give a path or a role")
         return worded(f"[{rest} left out; ", narrow, OR_RAISE_BUDGET, "]")
 
-    footer = note_lines(found.notes)
+    footer = note_lines(notes)
     return fit(lines or ["no uses"], max_bytes, footer=footer, cut_note=cut_note, headings=headings)
 
 
-def _row(on_line: Sequence["Reference"]) -> str:
+def _row(on_line: Sequence[Reference]) -> str:
     use = on_line[0]
     indent = "  " if use.symbol is None else "    "
     roles = ", ".join(dict.fromkeys(each.role for each in on_line))
     return f"{indent}{use.line} {roles}: {printable(use.text.strip())}"
 
 
-def _title(root: str, tally: "Tally | None", use: "Reference") -> str:
+def _title(root: str, tally: Tally | None, use: Reference) -> str:
     if tally is None:
         return ""
     if tally.grouping == "certainty":
@@ -80,30 +76,7 @@ def _title(root: str, tally: "Tally | None", use: "Reference") -> str:
     return f"of {display_path(root, path)}:{printable(name)}:"
 
 
-def _summary(root: str, tally: "Tally") -> str:
-    subject = f"`{tally.name}`"
-    if len({(each.path, each.qualified) for each in tally.targets}) == 1:
-        start, end = tally.targets[0].start, tally.targets[-1].end
-        path, name = display_path(root, tally.targets[0].path), tally.targets[0].qualified
-        subject = f"{path}:{span(start, end)} {name}"
-    elif tally.targets:
-        subject += f", {len(tally.targets)} declarations"
-    counts = _counts(tally.counts) or "no uses"
-    if not tally.others:
-        return printable(f"{subject}: {counts}")
-    meanings = [clip(meaning, _NAME_WIDTH) for meaning, _ in tally.others[:_MEANINGS_SHOWN]]
-    shown = ", ".join(meanings) + ", ..." * (len(tally.others) > _MEANINGS_SHOWN)
-    if tally.grouping == "target":
-        return printable(f"{subject}: {counts}; the last may mean something else ({shown})")
-    others = counted(sum(count for _, count in tally.others), "other use")
-    return printable(f"{subject}: {counts}; {others} of `{tally.name}` left out ({shown})")
-
-
-def _counts(counts: dict[Certainty, int]) -> str:
-    return ", ".join(f"{counts[each]} {each}" for each in get_args(Certainty) if counts.get(each))
-
-
-def _file_rows(found: "Results[Reference]", tally: "Tally | None") -> list[str]:
+def _file_rows(found: Results[Reference], tally: Tally | None) -> list[str]:
     if tally is None:
         totals = Counter(use.path for use in found.results)
         return [f"{display_path(found.root, path)}: {count}" for path, count in totals.items()]
@@ -111,5 +84,6 @@ def _file_rows(found: "Results[Reference]", tally: "Tally | None") -> list[str]:
     for path, certainty, count in tally.by_file:
         by_path.setdefault(path, {})[certainty] = count
     return [
-        f"{display_path(found.root, path)}: {_counts(counts)}" for path, counts in by_path.items()
+        f"{display_path(found.root, path)}: {counted_by_certainty(counts)}"
+        for path, counts in by_path.items()
     ]

@@ -7,6 +7,7 @@ from outline.notes import Command, Option, Phrase, Term, wording
 
 # Only those whose names differ are listed.
 _PARAMETER_OF_FLAG = {
+    "--callers": "relation",
     "--delete-clone": "deleteClone",
     "--dotfiles": "hidden",
     "--from": "from_line",

@@ -12,6 +12,7 @@ from outline.navigate.joining import joined
 from outline.navigate.show import parse_target
 from outline.notes import Note
 from outline.options import Defs
+from outline.render.calls import render_calls
 from outline.render.defs import render_defs
 from outline.render.files import render_files
 from outline.render.grep import render_grep, render_matching_files
@@ -129,21 +130,54 @@ def symbol(
     name: str,
     limit: int = Defs.limit.default,
     refs: bool = False,
+    role: str | None = None,
+    relation: str | None = None,
+    to: str | None = None,
+    depth: int | None = None,
     path: str | None = None,
     repo: str | None = None,
 ) -> ToolResult:
+    refs = refs or role is not None
+    relation = relation or ("calls" if to is not None or depth is not None else None)
+    if relation and refs:
+        raise OutlineError("give `refs` or `relation`, not both")
+
     def ask(opened: Repo) -> Results[Any]:
         file, bare = split_file(opened, name, call.places.confine)
         place = _real(call, opened, path) if path else None
         home = _real(call, opened, file) if file else place
+        end = to and _target(call, opened, to)
+        target = _target(call, opened, name)
         if home:
             opened = call.places.indexing(opened, home)
-        answers: list[Results[Any]] = [opened.defs(bare, home, limit=limit)]
+        if relation == "impls":
+            return opened.impls(target, place, limit=limit)
+        if relation:
+            options: dict[str, Any] = {"callers": relation == "callers", "to": end, "depth": depth}
+            return opened.calls(target, **options, limit=limit, progress=call.control.indexing)
+        is_line = file is not None and bare.isdecimal()  # `defs` takes no line; a summary names it.
+        answers: list[Results[Any]] = (
+            [] if is_line and refs else [opened.defs(bare, home, limit=limit)]
+        )
         if refs:
-            answers.append(opened.refs(bare, place, limit=limit))
+            answers.append(opened.refs(target, place, role=role or (), limit=limit))
         return joined(answers)
 
-    return _look_up(call, repo, path, ask, _render_with_uses if refs else render_defs)
+    render: Callable[[Any, int], str] = _render_with_uses if refs else render_defs
+    if relation in ("calls", "callers"):
+        render = partial(render_calls, callers=relation == "callers", chains=to is not None)
+    return _look_up(call, repo, path, ask, render)
+
+
+def _target(call: Call, opened: Repo, written: str) -> str:
+    """A target whose file, if it names one, the tools may read."""
+    file, name = split_file(opened, written, call.places.confine)
+    if file:
+        return f"{_real(call, opened, file)}:{name}"
+    # A look-up must not find a file in it that was not checked here.
+    if (path := parse_target(written, opened.base).path) and os.path.isfile(path):
+        call.places.resolve(opened, path)
+    return written
 
 
 def _render_with_uses(found: Results[Any], max_bytes: int) -> str:

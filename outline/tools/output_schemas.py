@@ -1,7 +1,10 @@
 """The schemas of the tools' data: the objects that the commands print under `--json`."""
 
+from typing import get_args
+
 from outline.model import KINDS
 from outline.options import ENTRY_TYPES, ROLES
+from outline.syntax.facts import Certainty
 from outline.tools.schemas import array, choice, flag, nullable, number, record, text
 from outline.tools.tool import Schema
 
@@ -58,7 +61,24 @@ SHOW = _look_up(
 )
 FD = _look_up(_result(type=choice(ENTRY_TYPES)))
 RG = _look_up(_result(**_LINE, before=array(text()), after=array(text())))
-SYMBOL = _look_up({"anyOf": [_DECLARATION, _result(**_LINE, role=choice(ROLES))]})
+_CERTAINTY = choice(get_args(Certainty))
+_USE = _result(
+    **_LINE,
+    role=choice(ROLES),
+    column=nullable(number()),
+    certainty=_CERTAINTY,
+    target=nullable(text()),
+)
+_CALL = _result(
+    caller=text(),
+    callee=text(),
+    line=number(),
+    certainty=_CERTAINTY,
+    depth=number(),
+    text=text(),
+    callee_line=number(),
+)
+SYMBOL = _look_up({"anyOf": [_DECLARATION, _USE, _CALL]})
 SEARCH = _look_up(_result(**_NAMED, **_SPAN, score={"type": "number"}))
 SCOUT_ADD = record(repo=_REFERENCE, status=choice(("cloned", "reused", "refreshed")))
 SCOUT_LIST = record(

@@ -3,11 +3,11 @@
 Every request to a model carries this text, so each word has to earn its place.
 """
 
-from outline.options import Defs, Files, Grep, Scout, Search, Show
+from outline.options import ROLES, Calls, Defs, Files, Grep, Scout, Search, Show
 from outline.scout import shape
 from outline.settings import MAX_DEPTH
 from outline.tools import lookups, output_schemas
-from outline.tools.schemas import array, flag, number, parameters, schema_of, text
+from outline.tools.schemas import array, choice, flag, number, parameters, schema_of, text
 from outline.tools.tool import Tool
 
 _MAX_TARGETS = 30
@@ -91,12 +91,17 @@ READING_TOOLS: tuple[Tool, ...] = (
     ),
     Tool(
         "symbol",
-        "Where a name is declared and, with refs, where code uses it. For an identifier it beats "
-        "rg: no comments or strings match.",
+        "Where a name is declared and, with refs, the uses that resolve to it, each certain, "
+        "dispatch or possible. With relation: its subtypes or overrides, what it calls, or what "
+        "calls it. For an identifier it beats rg.",
         parameters(
             "name",
-            name=text("e.g. plan or Planner.plan"),
+            name=text("e.g. Planner.plan, PATH:Name or PATH:LINE; a bare name gives all its uses"),
             refs=flag("Also list its calls, imports and other uses"),
+            role=choice(ROLES, "Only these uses"),
+            relation=choice(("impls", "calls", "callers")),
+            to=schema_of(Calls.to),
+            depth=schema_of(Calls.depth),
             path=text("Look only here"),
             limit=schema_of(Defs.limit),
             repo=_ANY_REPO,

@@ -113,7 +113,7 @@ def test_symbol_adds_uses_on_request(toolbox):
         8,
         ["call", "call", "import"],
     )
-    assert result.text.startswith("shop/cart.py:8-9 def apply_discount(amount)\nshop/cart.py\n")
+    assert result.text.startswith("shop/cart.py:8-9 def apply_discount(amount)\nshop/cart.py:8-9 ")
     missed = ask(toolbox, "symbol", name="apply_discont", refs=True)
     assert "apply_discount" in missed.text
 
