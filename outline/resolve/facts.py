@@ -124,6 +124,16 @@ class FileFacts:
         return [self.scope(index) for index, offset in enumerate(bases) if offset]
 
     @cached_property
+    def base_names(self) -> frozenset[int]:
+        """The occurrences that name a base."""
+        table, names = self.table, set()
+        for base in (base for scope in self.heirs for base in scope.bases):
+            while table.op[base] in (Op.GENERIC, Op.INDEX):
+                base = table.of[base]
+            names.add(base)
+        return frozenset(names)
+
+    @cached_property
     def receivers(self) -> frozenset[int]:
         """The expressions whose members are used."""
         table = self.table
