@@ -1,22 +1,17 @@
 """An owner's callers and base types, and the references among a map's targets."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from outline.index.words import parts_of
 from outline.model import TYPE_KINDS
 from outline.ranking.localization import Localization
-from outline.ranking.paths import folder_of
-from outline.ranking.units import FUNCTIONS, Unit
+from outline.ranking.units import Unit
+from outline.resolve.graph import Node, node_of
+from outline.resolve.hierarchy import overridden
 from outline.scout.contract import MAX_EDGES, Edge
-from outline.scout.rules import mentions
 from outline.scout.sentences import name_of
-from outline.source import split_lines
 
 _CALLER_FILES = 5
-_SELF_NAMES = ("self", "Self", "this", "cls", "static")
-_RECEIVER = re.compile(r"func \((\w+) ")
 _VERBS = {"call": "calls", "type": "uses", "base": "extends"}
 _ROLES = {"call": "caller", "type": "consumer", "base": "subtype"}
 
@@ -34,23 +29,16 @@ def couplings(localization: Localization, owner: Unit) -> list[Coupling]:
 
 
 def relation(localization: Localization, source: Unit, target: Unit) -> str | None:
-    """How `source` refers to `target`: call, type or base. Other same-named ones do not count."""
-    name = _called_as(target)
-    found = localization.graph.links(source).get(name)
-    if not found or source is target or source is target.parent:
+    """How `source` surely refers to `target`: call, type or base."""
+    if source is target or source is target.parent:
         return None
-    if target.is_constructor and found != "call":
-        return None
-    if _is_a_plain_method(target) and not _is_called_on_its_owner(localization, source, target):
-        return None
-    here = [
-        unit for unit in localization.matched_file(source.path).units if unit.symbol.name == name
-    ]
-    if source.path == target.path:
-        rivals = [unit for unit in here if unit.owner != target.owner]
-        same_owner = source.owner == target.owner and source.symbol.name != name
-        return found if same_owner or not rivals or target.symbol.kind in TYPE_KINDS else None
-    return found if not here and _can_mean(localization, source.path, target) else None
+    place = (target.path, target.symbol.qualified)
+    relations = {
+        link.relation
+        for link in localization.graph.resolved_links(source)
+        if link.target and (link.target.file.path, link.target.qualified) == place
+    }
+    return next((each for each in ("base", "call", "type") if each in relations), None)
 
 
 def flow(localization: Localization, units: Sequence[Unit]) -> tuple[Edge, ...]:
@@ -81,68 +69,21 @@ def _users(localization: Localization, owner: Unit) -> Iterator[Coupling]:
 
 
 def _bases(localization: Localization, owner: Unit) -> Iterator[Coupling]:
-    """The method that `owner` overrides, or the base of a type."""
+    """The method that `owner` overrides, or else the base of its type."""
+    graph, files = localization.graph, localization.matched_task.corpus.files
+    file = graph.resolver.project.facts(owner.path)
+    rows = [
+        i for i, unit in enumerate(localization.matched_file(owner.path).unit_of) if unit is owner
+    ]
+    for member in Node(file, rows[0]).bindings if file and rows else ():
+        for base in overridden(graph.resolver, member):
+            if files.get(base.file.path) == "source" and (unit := graph.unit_at(node_of(base))):
+                yield Coupling(unit, "contract", f"`{name_of(owner)}` overrides this")
     holder = owner if owner.symbol.kind in TYPE_KINDS else owner.parent
-    matched_task = localization.matched_task
-    links = localization.graph.links(holder) if holder else {}
-    for name in (name for name, kind in links.items() if kind == "base"):
-        paths = [
-            path
-            for path in matched_task.declaring(name)
-            if matched_task.corpus.files[path] == "source"
-        ]
-        for path in paths[:_CALLER_FILES]:
-            units = localization.matched_file(path).units
-            for base in units:
-                if not (holder and base.symbol.name == name and base.symbol.kind != "impl"):
-                    continue
-                if relation(localization, holder, base):
-                    evidence = f"`{holder.symbol.name}` extends `{name}`"
-                    members = [
-                        u for u in units if u.parent is base and u.symbol.name == owner.symbol.name
-                    ]
-                    if members and owner.symbol.kind in FUNCTIONS:
-                        yield Coupling(members[0], "contract", f"{evidence} and overrides this")
-                    else:
-                        yield Coupling(base, "contract", evidence)
-
-
-def _is_a_plain_method(unit: Unit) -> bool:
-    """Any object may have a `get` or a `run`."""
-    is_member = unit.symbol.kind in ("method", "property") and bool(unit.owner)
-    return is_member and not unit.is_constructor and len(parts_of(unit.symbol.name)) == 1
-
-
-def _is_called_on_its_owner(localization: Localization, source: Unit, target: Unit) -> bool:
-    """Links do not say on what a method is called, so the caller's text must."""
-    lines = split_lines(localization.matched_file(source.path).text)
-    body = "\n".join(lines[source.symbol.start - 1 : source.symbol.end])
-    if source.owner != target.owner:
-        return target.owner.lower() in body.lower()
-    receiver = _RECEIVER.match(source.symbol.signature)
-    selves = {"", *_SELF_NAMES, target.owner, receiver[1] if receiver else ""}
-    calls = re.finditer(
-        rf"(?:(\b\w++|[)\]])(?:\.|->|::?))?\b{re.escape(target.symbol.name)}\b", body
-    )
-    return any((call[1] or "") in selves for call in calls)
-
-
-def _can_mean(localization: Localization, path: str, target: Unit) -> bool:
-    """Whether a use of the target's name in another file is likely to be a use of the target."""
-    matched_task, name = localization.matched_task, _called_as(target)
-    rivals = [each for each in matched_task.declaring(name) if each != target.path]
-    rivals = [each for each in rivals if matched_task.corpus.files[each] == "source"]
-    if not rivals and len(parts_of(name)) > 1:
-        return True
-    if target.symbol.kind in FUNCTIONS and (owner := target.owner):
-        return mentions(localization.matched_file(path).text, owner)
-    imported = matched_task.corpus.imported(path)
-    if target.path in imported:
-        return True
-    is_near = folder_of(path) == folder_of(target.path)
-    return imported.isdisjoint(rivals) and (
-        is_near or (not rivals and target.symbol.kind in TYPE_KINDS)
-    )
+    for name, kind, target in graph.resolved_links(holder) if holder else ():
+        is_base = kind == "base" and target and files.get(target.file.path) == "source"
+        if holder and target and is_base and (unit := graph.unit_at(target)):
+            yield Coupling(unit, "contract", f"`{holder.symbol.name}` extends `{name}`")
 
 
 def _called_as(unit: Unit) -> str:

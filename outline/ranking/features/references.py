@@ -2,18 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from heapq import nlargest
 
 from outline.ranking.matched_file import MatchedFile
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.units import Unit
+from outline.resolve.facts import FileFacts
+from outline.resolve.graph import Node
+from outline.resolve.links import ResolvedLink, links_of
+from outline.resolve.project import FactsCache, Project
+from outline.resolve.resolver import Resolver
 
 _STARTING_UNITS = 12
 
 
 class ReferenceGraph:
-    """References among the files that are read. They are matched by name."""
+    """References among the files that are read. One that does not resolve is matched by name."""
 
     def __init__(
         self,
@@ -22,7 +27,9 @@ class ReferenceGraph:
         match_file: Callable[[str], MatchedFile],
     ) -> None:
         self._matched_task, self._read = matched_task, match_file
-        self._links: dict[str, dict[Unit, dict[str, str]]] = {}
+        view = matched_task.corpus.view
+        self.resolver = Resolver(Project(view, view.memo.setdefault(FactsCache, FactsCache())))
+        self._links: dict[Unit, list[ResolvedLink]] = {}
         self._declared: dict[str, list[Unit]] = defaultdict(list)
         units = [unit for path in probabilities for unit in match_file(path).units]
         for unit in units:
@@ -45,24 +52,52 @@ class ReferenceGraph:
         """The same from the declarations that the task names."""
 
     def links(self, unit: Unit) -> dict[str, str]:
-        """The names that a unit refers to, each with its relation."""
-        if unit.path not in self._links:
-            links: dict[Unit, dict[str, str]] = defaultdict(dict)
-            unit_of = self._read(unit.path).unit_of
-            for symbol, name, relation in self._matched_task.corpus.view.links(unit.path):
-                if symbol is not None and links[unit_of[symbol]].get(name) in (None, "type"):
-                    links[unit_of[symbol]][name] = relation
-            self._links[unit.path] = links
-        return self._links[unit.path].get(unit, {})
+        """The names of the repository that a unit may refer to, each with its relation."""
+        return {link.name: link.relation for link in self.resolved_links(unit)}
+
+    def resolved_links(self, unit: Unit) -> list[ResolvedLink]:
+        if unit not in self._links:
+            file = self.resolver.project.facts(unit.path)
+            own = self._occurrences_in(unit, file) if file else ()
+            self._links[unit] = (
+                list(dict.fromkeys(links_of(self.resolver, file, own))) if file else []
+            )
+        return self._links[unit]
+
+    def unit_at(self, node: Node) -> Unit | None:
+        """The unit that a declaration is, or is a part of."""
+        if node.symbol is None or node.file.path not in self._matched_task.corpus.files:
+            return None
+        unit_of = self._read(node.file.path).unit_of
+        return unit_of[node.symbol] if node.symbol < len(unit_of) else None
+
+    def _occurrences_in(self, unit: Unit, file: FileFacts) -> Iterator[int]:
+        """Not those of the units inside it."""
+        edges = [*file.table.line_starts[unit.symbol.start - 1 : unit.symbol.end + 1]]
+        end = edges[-1] if unit.symbol.end < len(file.table.line_starts) else file.scope(0).end
+        for number in file.occurrences_in(edges[0], end) if edges else ():
+            if file.table.role[number]:
+                holder = Node(file, file.symbol_at(file.table.start[number]))
+                if self.unit_at(holder) in (unit, None):
+                    yield number
 
     def _spread(self, starts: Mapping[Unit, float]) -> dict[Unit, float]:
         reached: dict[Unit, float] = defaultdict(float)
         for start in nlargest(_STARTING_UNITS, starts, key=starts.__getitem__):
-            for name in self.links(start):
-                ends = [unit for unit in self._declared.get(name, ()) if unit is not start]
-                near = [unit for unit in ends if unit.path == start.path]
-                if ends:
-                    share = len(near) or max(len(ends), self._matched_task.count_declaring(name))
-                    for unit in near or ends:
-                        reached[unit] += starts[start] / share
+            shares: dict[Unit, float] = {}
+            for link in self.resolved_links(start):
+                for unit, share in self._ends(start, link):
+                    shares[unit] = max(shares.get(unit, 0), share)
+            for unit, share in shares.items():
+                reached[unit] += starts[start] * share
         return reached
+
+    def _ends(self, start: Unit, link: ResolvedLink) -> Iterator[tuple[Unit, float]]:
+        ends = [unit for unit in self._declared.get(link.name, ()) if unit is not start]
+        if target := link.target:
+            place = (target.file.path, target.qualified)
+            yield from ((unit, 1) for unit in ends if (unit.path, unit.symbol.qualified) == place)
+        elif ends:
+            near = [unit for unit in ends if unit.path == start.path]
+            rivals = len(near) or max(len(ends), self._matched_task.count_declaring(link.name))
+            yield from ((unit, 1 / rivals) for unit in near or ends)
