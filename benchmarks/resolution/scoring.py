@@ -13,7 +13,8 @@ What counts, and why:
 - A call of a local variable, a parameter or anything outside the project is a call of no target:
   to list it is wrong.
 - Static methods and Rust's associated functions are methods, so Java has no functions. Calls of
-  a class are reported apart, as constructors, with the class as their target.
+  a class are reported apart, as constructors, with the class as their target. An oracle does
+  not say which `__init__` such a call runs, so it is not judged as a use of one.
 - A target that the tool refuses has no uses, and all its calls are missed.
 - Targets are drawn without replacement, with probability by their number of calls, or common names
   would hardly appear. Figures are shares of calls, so they lean toward the most called targets.
@@ -26,6 +27,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 KINDS = ("method", "function", "constructor")
+_INITIALISERS = ("__init__", "__new__")
 _STRONGEST_FIRST = ("certain", "possible", "dispatch")
 # By whether the call is the target's, and by how it was listed.
 _FAULT_OF = {
@@ -134,7 +136,8 @@ def judge(truth: Truth, target: Target, uses: Iterable[Use]) -> Iterator[Verdict
     listed: dict[Call, str | None] = {}
     for use in sorted(uses, key=lambda use: _STRONGEST_FIRST.index(use.certainty)):
         for call in truth.calls_at(use, target.name):
-            listed.setdefault(call, use.certainty)
+            if not (call.kind == "constructor" and target.name in _INITIALISERS):
+                listed.setdefault(call, use.certainty)
     for call, certainty in (dict.fromkeys(target.calls) | listed).items():
         yield Verdict(target, call, certainty)
 

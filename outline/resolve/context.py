@@ -1,6 +1,7 @@
 """What the parts of the resolver share: one query's memory, and its bounds."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ from outline.resolve.modules.base import ModuleSystem, Outside
 from outline.resolve.modules.registry import system_class
 from outline.resolve.prelude import prelude_of
 from outline.resolve.project import Project
-from outline.resolve.values import Meaning, Typed, Value
+from outline.resolve.values import NOTHING, Meaning, Typed, Value
 
 T = TypeVar("T")
 G = TypeVar("G")
@@ -18,7 +19,8 @@ MAX_DEPTH = 90
 """Steps in one chain. Each takes a few frames, so this stays within Python's stack."""
 TOO_DEEP = "a chain of imports, bases or calls was too long to follow; its names count as possible"
 
-_IN_PROGRESS = object()
+_MOST_RETRIES = 3
+"""How often a result that met a cycle is worked out again. Without a bound, that can explode."""
 
 
 class Context(ABC):
@@ -28,7 +30,11 @@ class Context(ABC):
         self.project = project
         self._memo: dict[Hashable, Any] = {}
         self._systems: dict[str, ModuleSystem] = {}
-        self._depth = 0
+        self._in_progress: dict[Hashable, int] = {}
+        """Each with its depth."""
+        self._cycle_start = MAX_DEPTH
+        """The outermost step in progress that the present one has needed."""
+        self._retries: Counter[Hashable] = Counter()
 
     @abstractmethod
     def value(self, file: FileFacts, expression: int) -> Value: ...
@@ -50,28 +56,39 @@ class Context(ABC):
 
     def once(self, key: Hashable, give_up: G, compute: Callable[..., T], *arguments: Any) -> T | G:
         """`compute(*arguments)`, or `give_up` where that would go in a circle or too deep."""
-        memo = self._memo
-        if key in memo:
-            known: T = memo[key]
-            return give_up if known is _IN_PROGRESS else known
-        if self._depth >= MAX_DEPTH:
-            self.project.note(TOO_DEEP)
+        if key in self._memo:
+            known: T = self._memo[key]
+            return known
+        if self.is_in_progress(key):
             return give_up
-        memo[key] = _IN_PROGRESS
-        self._depth += 1
+        if (depth := len(self._in_progress)) >= MAX_DEPTH:
+            return self._too_deep(give_up)
+        self._in_progress[key] = depth
+        outer_cycle, self._cycle_start = self._cycle_start, MAX_DEPTH
         result: T | G
         try:
             result = compute(*arguments)
         except RecursionError:  # The caller's own stack was deep already.
-            self.project.note(TOO_DEEP)
-            result = give_up
+            result = self._too_deep(give_up)
         finally:
-            self._depth -= 1
-        memo[key] = result
+            del self._in_progress[key]
+        # A step inside a cycle saw only a part of the answer. Asked from outside, it may see more.
+        if self._cycle_start < depth and self._retries[key] < _MOST_RETRIES:
+            self._retries[key] += 1
+        else:
+            self._memo[key] = result
+        self._cycle_start = min(outer_cycle, self._cycle_start)
         return result
 
     def is_in_progress(self, key: Hashable) -> bool:
-        return self._memo.get(key) is _IN_PROGRESS
+        if (depth := self._in_progress.get(key)) is not None:
+            self._cycle_start = min(self._cycle_start, depth)
+        return depth is not None
+
+    def _too_deep(self, give_up: Any) -> Any:
+        """A cycle adds nothing to a value, but the far end of a chain might."""
+        self.project.note(TOO_DEEP)
+        return None if give_up is NOTHING else give_up
 
     def system(self, file: FileFacts) -> ModuleSystem:
         name = file.rules.modules
