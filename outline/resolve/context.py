@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.modules.base import ModuleSystem, Outside
@@ -62,14 +62,16 @@ class Context(ABC):
         if self.is_in_progress(key):
             return give_up
         if (depth := len(self._in_progress)) >= MAX_DEPTH:
-            return self._too_deep(give_up)
+            self.project.note(TOO_DEEP)
+            return _unknown_for(give_up)
         self._in_progress[key] = depth
         outer_cycle, self._cycle_start = self._cycle_start, MAX_DEPTH
         result: T | G
         try:
             result = compute(*arguments)
         except RecursionError:  # The caller's own stack was deep already.
-            result = self._too_deep(give_up)
+            self.project.note(TOO_DEEP)
+            result = _unknown_for(give_up)
         finally:
             del self._in_progress[key]
         # A step inside a cycle saw only a part of the answer. Asked from outside, it may see more.
@@ -85,11 +87,6 @@ class Context(ABC):
             self._cycle_start = min(self._cycle_start, depth)
         return depth is not None
 
-    def _too_deep(self, give_up: Any) -> Any:
-        """A cycle adds nothing to a value, but the far end of a chain might."""
-        self.project.note(TOO_DEEP)
-        return None if give_up is NOTHING else give_up
-
     def system(self, file: FileFacts) -> ModuleSystem:
         name = file.rules.modules
         if name not in self._systems:
@@ -104,3 +101,8 @@ class Context(ABC):
         if isinstance(value, Typed):
             return value.scope.file.is_prelude and all(map(self.is_foreign, value.arguments))
         return isinstance(value, Outside) and not value.may_hold_ours
+
+
+def _unknown_for(give_up: G) -> G:
+    """A cycle adds nothing to a value, but the far end of a chain might."""
+    return cast(G, None) if give_up is NOTHING else give_up
