@@ -116,10 +116,12 @@
 (import_from_statement name: (dotted_name . (identifier) @bind.import @value))
 (import_from_statement module_name: (_) @value (wildcard_import) @bind.import)
 (import_from_statement module_name: (_) @of name: [(dotted_name) @expr.member (aliased_import name: (_) @expr.member)])
-(relative_import) @expr.module
+; A path names modules alone, whatever else a package has under those names.
+(import_from_statement module_name: (_) @expr.module)
+(import_statement name: (aliased_import name: (_) @expr.module))
 (relative_import (import_prefix) @of @expr.module (dotted_name . (_) @expr.member))
 (dotted_name (_) @of . (_) @expr.member)
-(dotted_name (_) (_) @of .) @expr.same
+(class_pattern (dotted_name (_) (_) @of .) @expr.same)
 ((assignment left: (identifier) @_all right: (_ (string (string_content) @bind.listed))) (#eq? @_all "__all__"))
 ((assignment left: (identifier) @_all right: [(binary_operator) (list_comprehension) (call)] @bind.listed)
   (#eq? @_all "__all__")
@@ -179,7 +181,9 @@
 (conditional_expression . (_) @item (_) (_) @item .) @expr.union
 (boolean_operator left: (_) @item "or" right: (_) @item) @expr.union
 (boolean_operator "and" right: (_) @of) @expr.same
-((binary_operator left: [(string) (concatenated_string) (list)] @of) @expr.same)
+(binary_operator left: [(string) (concatenated_string) (list)] @of) @expr.same
+(binary_operator "+" right: [(string) (list)] @of) @expr.same
+((yield . "yield" . (_) @value) @expr.builtin @return (#set! builtin "Generator"))
 [(tuple) (expression_list)] @expr.tuple @arguments
 ((list) @expr.builtin @arguments (#set! builtin "list"))
 ((list_comprehension body: (_) @value) @expr.builtin (#set! builtin "list"))
