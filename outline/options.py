@@ -174,6 +174,12 @@ class Calls:
     limit = Number(f"calls {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=200)
 
 
+class Diff:
+    staged = Switch("the staged changes, instead of the work tree's", "--staged", "--cached")
+    path = Parameter("only this file or directory", metavar="P", for_tools="Only here")
+    limit = Number(f"changes {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=500)
+
+
 class Map:
     focus = Repeated(
         "lean toward this, and what it uses or is used by; may be repeated", metavar="PATH|NAME"

@@ -9,8 +9,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, NamedTuple
 
 from outline.errors import OutlineError
 from outline.runtime import Cancelled as Cancelled
@@ -56,8 +56,9 @@ def run(
     max_output: int | None = None,
     cwd: str | None = None,
     env: Mapping[str, str] | None = None,
+    stdin: bytes | None = None,
 ) -> Completed:
-    """Run `command` with no shell, terminal or input. `max_output` bounds both streams together.
+    """Run `command` with no shell or terminal. `max_output` bounds both streams together.
 
     At a limit, and on any exception such as Ctrl-C, the whole process group ends.
     """
@@ -65,11 +66,26 @@ def run(
     if wrapped := _may_lose_status():
         command = [sys.executable, "-I", "-S", "-c", _REPORT_STATUS, *command]
     try:
-        result = _wait(launch.start(command, cwd, env), program, timeout, max_output)
+        with _as_file(stdin) as source:
+            result = _wait(launch.start(command, cwd, env, source), program, timeout, max_output)
     except BaseException:
         launch.abandon()
         raise
     return _with_reported_status(result, program) if wrapped else result
+
+
+@contextlib.contextmanager
+def _as_file(data: bytes | None) -> Iterator[IO[bytes] | int]:
+    """A pipe would need one more thread to feed it."""
+    if data is None:
+        yield subprocess.DEVNULL
+        return
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        file.write(data)
+        file.seek(0)
+        yield file
 
 
 def _may_lose_status() -> bool:
@@ -98,12 +114,16 @@ class _Launch:
         self._error: BaseException | None = None
 
     def start(
-        self, command: Sequence[str], cwd: str | None, env: Mapping[str, str] | None
+        self,
+        command: Sequence[str],
+        cwd: str | None,
+        env: Mapping[str, str] | None,
+        stdin: IO[bytes] | int,
     ) -> "subprocess.Popen[bytes]":
         def spawn() -> None:
             with self._lock:
                 try:
-                    self._child = None if self._abandoned else _spawn(command, cwd, env)
+                    self._child = None if self._abandoned else _spawn(command, cwd, env, stdin)
                 except Exception as error:
                     self._error = error
 
@@ -137,7 +157,7 @@ def _start(thread: threading.Thread) -> None:
 
 
 def _spawn(
-    command: Sequence[str], cwd: str | None, env: Mapping[str, str] | None
+    command: Sequence[str], cwd: str | None, env: Mapping[str, str] | None, stdin: IO[bytes] | int
 ) -> "subprocess.Popen[bytes]":
     program = os.path.basename(command[0])
     if os.name == "nt":  # Else a `git.exe` in the working directory would come before PATH.
@@ -145,7 +165,7 @@ def _spawn(
     try:
         return subprocess.Popen(
             command,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=cwd,

@@ -37,7 +37,12 @@ _DRIVERS = (
     r"^(filter\..*\.(clean|smudge|process|required)|diff\.(external|.*\.(command|textconv)))$"
 )
 _HARMLESS = {"required": "false", "textconv": "cat"}
-_CONTENT_BLIND = ("ls-files", "ls-tree", "rev-parse", "config", "check-ignore", "symbolic-ref")
+# These commands run no filter or diff program, unless they are given one of these options.
+_CONTENT_BLIND = (
+    "ls-files", "ls-tree", "rev-parse", "config", "check-ignore", "symbolic-ref", "merge-base",
+    "cat-file",
+)  # fmt: skip
+_READING_CONTENT = frozenset({"--modified", "-m", "--filters", "--textconv"})
 
 
 def run_git(
@@ -46,6 +51,7 @@ def run_git(
     config: Sequence[str] = (),
     timeout: float = TIMEOUT_SECONDS,
     max_output: int | None = None,
+    stdin: bytes | None = None,
 ) -> Completed:
     """Run a reading command such as `status`. `config` holds further `key=value` settings.
 
@@ -59,7 +65,7 @@ def run_git(
     }
     if top := find_top(directory):
         environment["GIT_WORK_TREE"] = top  # Outranks a core.worktree that points elsewhere.
-        if words[0] not in _CONTENT_BLIND or "--modified" in words or "-m" in words:
+        if words[0] not in _CONTENT_BLIND or _READING_CONTENT.intersection(words):
             settings += _disarmed_drivers(top)
     options = [word for setting in settings for word in ("-c", setting)]
     with _releasing_pipes(top or directory):
@@ -68,6 +74,7 @@ def run_git(
             env=environment | _ENVIRONMENT,
             timeout=timeout,
             max_output=max_output,
+            stdin=stdin,
         )
     if result.status < 0:
         raise OutlineError(f"git was killed by signal {-result.status}; try again")

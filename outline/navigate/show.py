@@ -16,7 +16,7 @@ from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
 from outline.options import Show
 from outline.results import Declaration, Excerpt, Results
-from outline.source import read_source, split_lines
+from outline.source import Source, read_source, split_lines
 from outline.syntax.api import outline_source
 from outline.syntax.spans import innermost, select
 
@@ -37,7 +37,21 @@ class ParsedTarget(NamedTuple):
     """A name, a line or a range; empty for the whole file."""
 
 
-def parse_target(target: str, base: str) -> ParsedTarget:
+class Files(NamedTuple):
+    """Another version of the files than that on the disk. Both functions take absolute paths."""
+
+    holds: Callable[[str], bool]
+    read: Callable[[str, str], Source]
+    """Its second argument is the file's name in messages."""
+
+
+def _is_on_disk(path: str) -> bool:
+    return os.path.exists(path) and not os.path.isdir(path)
+
+
+def parse_target(
+    target: str, base: str, is_file: Callable[[str], bool] = _is_on_disk
+) -> ParsedTarget:
     """Split at the first colon that ends a path which exists, as names may hold colons too."""
     if not target.strip() or "\0" in target:
         raise OutlineError("a target is PATH:Name, PATH:LINE, PATH:START-END or Name")
@@ -45,7 +59,7 @@ def parse_target(target: str, base: str) -> ParsedTarget:
     for end in re.finditer(r":|#(?=L[0-9])|\Z", head):  # GitHub writes PATH#L10-L20.
         written = target[: end.start()]
         path = expand_path(base, written)
-        if written and os.path.exists(path) and not os.path.isdir(path):
+        if written and is_file(path):
             # pytest writes PATH::Class::test.
             return ParsedTarget(path, target[end.end() :].removeprefix(":").strip())
     if (missing := _PATH_LIKE.match(head)) and not _WITH_ARITY.fullmatch(head):
@@ -61,9 +75,13 @@ def show(
     lookup: Lookup,
     context: int = 0,
     encoding: str | None = None,
+    version: Files | None = None,
 ) -> Results[Excerpt]:
     """Relative paths start at `base`. A miss is a note; a file that is refused is an error."""
     Show.context.check(context)
+    is_file, read = version or Files(
+        _is_on_disk, lambda path, label: read_source(path, encoding=encoding, label=label)
+    )
     files: dict[str, _File] = {}
     excerpts: list[Excerpt] = []
     notes: list[str] = []
@@ -71,12 +89,12 @@ def show(
 
     def opened(path: str) -> _File:
         if path not in files:
-            files[path] = _File(path, root, base, context, encoding)
+            files[path] = _File(path, root, base, context, read)
             notes.extend(files[path].notes)
         return files[path]
 
     for target in targets:
-        path, selector = parse_target(target, base)
+        path, selector = parse_target(target, base, is_file)
         if path is not None:
             excerpts += opened(path).select(selector, notes)
         else:
@@ -101,11 +119,13 @@ def _code_first(found: Sequence[Declaration], notes: list[str]) -> Sequence[Decl
 
 
 class _File:
-    def __init__(self, path: str, root: str, base: str, context: int, encoding: str | None) -> None:
+    def __init__(
+        self, path: str, root: str, base: str, context: int, read: Callable[[str, str], Source]
+    ) -> None:
         self._label = path.removeprefix(os.path.join(base, ""))
         self._path = path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
         self._context = context
-        source = read_source(path, encoding=encoding, label=self._label)
+        source = read(path, self._label)
         outline = outline_source(source, path=path)
         self._lines = split_lines(source.text)
         self._symbols = outline.symbols

@@ -1,0 +1,1 @@
+"""What a change touched, and the tests that it affects."""

@@ -1,0 +1,111 @@
+"""The text of `diff`: each file's changed declarations, the uses left behind, and the tests."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from operator import eq
+
+from outline.changes.records import CHANGE_KINDS, Change, ChangedUse, Changes
+from outline.notes import OR_RAISE_BUDGET, Option, worded
+from outline.render.text import clip, counted, display_path, fit, note_lines, printable, span
+from outline.results import Results
+
+_SIGNATURE_WIDTH = 160
+_NAME_WIDTH = 120
+_PLACES_SHOWN = 8
+_GUESSES_SHOWN = 3
+
+
+def render_diff(found: Results[Change], max_bytes: int) -> str:
+    """The files with uses that were not updated come first, so that a cut spares them."""
+    summary = found._summary if isinstance(found, Changes) else None
+    carried = summary.carried if summary else frozenset()
+    by_path: dict[str, list[Change]] = {}
+    for index, change in enumerate(found.results):
+        if index not in carried:
+            by_path.setdefault(change.path, []).append(change)
+    lines, rows, headings = [_title(found)], [], set()
+    for path in sorted(by_path, key=lambda path: not any(map(_left_behind, by_path[path]))):
+        headings.add(len(lines))
+        lines.append(display_path(found.root, path))
+        for change in by_path[path]:
+            rows.append(len(lines))
+            lines += [printable(_row(found.root, change)), *_use_rows(found.root, change)]
+
+    def cut_note(kept: int) -> str:
+        rest = counted(sum(row >= kept for row in rows), "more change")
+        return worded(f"[{rest} left out; give ", Option("--path"), OR_RAISE_BUDGET, "]")
+
+    footer = note_lines(found.notes)
+    return fit(lines, max_bytes, footer=footer, cut_note=cut_note, headings=headings)
+
+
+def _title(found: Results[Change]) -> str:
+    summary = found._summary if isinstance(found, Changes) else None
+    counts = summary.counts if summary else Counter(change.change for change in found.results)
+    what = ", ".join(f"{counts[kind]} {kind}" for kind in CHANGE_KINDS if counts.get(kind))
+    what = what or ("no declaration changed" if found.notes else "no changes")
+    return printable(f"{summary.old} -> {summary.new}: {what}") if summary else what
+
+
+def _row(root: str, change: Change) -> str:
+    name = clip(change.qualified, _NAME_WIDTH)
+    if change.change == "removed":
+        return f"  removed: {name} (was {span(change.start, change.end)})"
+    if change.change == "added":
+        shown = "" if change.kind in ("key", "section", "test") else change.signature
+        what = [f"added {clip(shown, _SIGNATURE_WIDTH)}".rstrip()]
+    else:
+        what = [*_origin(root, change), *(_part(change, part) for part in change.parts)]
+    return f"  {span(change.start, change.end)} {name}: {', '.join(what)}"
+
+
+def _origin(root: str, change: Change) -> Iterator[str]:
+    place = display_path(root, change.old_path or "") if change.old_path != change.path else ""
+    if change.old_qualified != change.qualified:
+        name = clip(change.old_qualified or "", _NAME_WIDTH)
+        yield f"renamed from {place}:{name}" if place else f"renamed from {name}"
+    elif place:
+        yield f"moved from {place}"
+
+
+def _part(change: Change, part: str) -> str:
+    if part != "signature":
+        return part
+    old, new = change.old_signature or "", change.signature
+    if old == new:
+        return "decorators"
+    # The row has the name already.
+    old_lead, _, old_rest = old.partition((change.old_qualified or "").rpartition(".")[2] + "(")
+    new_lead, _, new_rest = new.partition(change.name + "(")
+    if old_rest and new_rest and old_lead == new_lead:
+        old, new = "(" + old_rest, "(" + new_rest
+    if max(len(old), len(new)) > _SIGNATURE_WIDTH:  # The difference must not be clipped away.
+        same = sum(1 for _ in takewhile(bool, map(eq, old, new)))
+        start = same - _SIGNATURE_WIDTH // 4
+        old, new = ("…" + text[start:] if start > 0 else text for text in (old, new))
+    return f"signature {clip(old, _SIGNATURE_WIDTH)} -> {clip(new, _SIGNATURE_WIDTH)}"
+
+
+def _left_behind(change: Change) -> list[ChangedUse]:
+    return [use for use in change.uses if not use.changed]
+
+
+def _use_rows(root: str, change: Change) -> Iterator[str]:
+    left, is_gone = _left_behind(change), change.change == "removed"
+    label = "still used" if is_gone else "not updated"
+    if sure := [use for use in left if use.certainty != "possible" and not use.override]:
+        yield f"    {label}: {_places(root, sure, _PLACES_SHOWN)}"
+    if overrides := [use for use in left if use.override]:
+        heading = "still overridden" if is_gone else "overrides not updated"
+        yield f"    {heading}: {_places(root, overrides, _PLACES_SHOWN)}"
+    if guesses := [use for use in left if use.certainty == "possible"]:
+        yield f"    possibly {label}: {_places(root, guesses, _GUESSES_SHOWN)}"
+    if change.uses and not left:
+        yield f"    {counted(len(change.uses), 'use')}, updated"
+
+
+def _places(root: str, uses: Sequence[ChangedUse], most: int) -> str:
+    places = list(dict.fromkeys((use.path, use.line) for use in uses))
+    shown = ", ".join(f"{display_path(root, path)}:{line}" for path, line in places[:most])
+    return shown + (f" and {len(places) - most} more" if len(places) > most else "")
