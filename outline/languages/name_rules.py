@@ -29,6 +29,7 @@ class NameRules(NamedTuple):
     public_imports: bool = False
     absolute_imports: bool = False
     closed_modules: bool = False
+    declared_packages: bool = False
     standard_modules: Sequence[str] = ()
 
     # Types
@@ -46,6 +47,9 @@ class NameRules(NamedTuple):
     own_type_words: Sequence[str] = ()
     base_type_words: Sequence[str] = ()
     conversions: Mapping[str, Sequence[str]] = {}
+    boxes: Mapping[str, str] = {}
+    promotions: Sequence[str] = ()
+    prelude_lists_bases: bool = False
 
 
 def table_shape() -> dict[str, Any]:

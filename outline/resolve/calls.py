@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from outline.resolve.assignable import common_type, only_method
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import (
     bound_of,
+    environment_of,
     fallback_for,
     generic_instance,
     substitute,
@@ -13,7 +15,7 @@ from outline.resolve.generics import (
     variables_in,
 )
 from outline.resolve.lineage import as_ancestor, owner_type
-from outline.resolve.members import declared_member, methods_of
+from outline.resolve.members import declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import whole_module
 from outline.resolve.overloads import (
@@ -23,6 +25,7 @@ from outline.resolve.overloads import (
     choose,
     parameter_at,
     parameters_of,
+    takes,
 )
 from outline.resolve.values import (
     NOTHING,
@@ -60,7 +63,8 @@ def call_result(context: Context, callee: Value, arguments: Arguments) -> Value:
     overloads = signatures_of(context, arguments.file, callee)
     if len(overloads) > 1:
         declared = [each for each in overloads if each.scope.flags & Flag.ABSTRACT]
-        overloads = choose(context, declared or overloads, arguments)
+        are_one = not overloads[0].scope.file.rules.distinct_overloads
+        overloads = choose(context, declared if declared and are_one else overloads, arguments)
     return union(_result(context, each, arguments) for each in overloads) if overloads else None
 
 
@@ -95,9 +99,10 @@ def signatures_of(
         ]
     if not isinstance(value, Typed):
         return ()
-    for name in filter(
-        None, (user.rules.call_member, user.rules.deref, _only_method(context, value))
-    ):
+    if (method := only_method(context, value.scope)) and method.body:
+        seen = as_ancestor(context, value, method.scope)
+        return [Signature(method.body, environment_of(context, seen) if seen else {}, True)]
+    for name in filter(None, (user.rules.call_member, user.rules.deref)):
         if meaning := declared_member(context, user, value, name, Want.CALL, []):
             is_pointer = name == user.rules.deref
             inner = (
@@ -107,14 +112,6 @@ def signatures_of(
             )
             return signatures_of(context, user, inner, depth + 1)
     return ()
-
-
-def _only_method(context: Context, typed: Typed) -> str:
-    """The one abstract method of an interface, for which a function literal can stand."""
-    if typed.scope.kind != ScopeKind.INTERFACE or not typed.scope.file.rules.distinct_overloads:
-        return ""
-    names = [each.name for each in methods_of(context, typed.scope) if each.flags & Flag.ABSTRACT]
-    return names[0] if names else ""
 
 
 def constructors_of(context: Context, user: FileFacts, typed: Typed) -> Meaning | None:
@@ -192,7 +189,11 @@ def _infer(
         given = signature.environment.get(None)
         unify(context, file, argument_type(context, receiver), given, inferred)
     is_literal = [file.table.op[each] == Op.SCOPE for each in arguments.expressions]
+    is_guided = False
     for position in sorted(range(len(is_literal)), key=is_literal.__getitem__):
+        if is_literal[position] and not is_guided:
+            is_guided = True
+            _infer_from_place(context, signature, arguments, inferred)
         if is_literal[position] and literals_before is not None and position >= literals_before:
             break
         if parameter := parameter_at(parameters, position):
@@ -200,6 +201,42 @@ def _infer(
             if isinstance(wanted, Function) or next(variables_in(wanted), None):
                 given = context.value(file, arguments.expressions[position])
                 unify(context, file, wanted, given, inferred)
+                if isinstance(wanted, TypeVariable) and file.rules.distinct_overloads:
+                    known = inferred.get(wanted.binding)
+                    inferred[wanted.binding] = common_type(context, known, given)
+    _infer_from_place(context, signature, arguments, inferred)
+
+
+def _infer_from_place(
+    context: Context, signature: Signature, arguments: Arguments, inferred: _Inferred
+) -> None:
+    """In `users.sort(comparing(...))`, the outer call tells the inner one what it compares."""
+    file, scope = arguments.file, signature.scope
+    is_open = any(inferred.get(each) is None for each in scope.type_parameters)
+    if is_open and file.rules.distinct_overloads and arguments.call != NONE:
+        expected = expected_argument(context, file, arguments.call)
+        unify(context, file, declared_result(context, scope), expected, inferred)
+
+
+def expected_argument(context: Context, file: FileFacts, argument: int) -> Value:
+    """What the method that an expression is passed to declares for it, if only one may be meant.
+
+    The arguments are counted and not evaluated, since this one's value is being sought.
+    """
+    table, call = file.table, file.calls_by_argument.get(argument)
+    if call is None or (name := table.of[call]) >= file.count or table.op[name] != Op.MEMBER:
+        return None
+    passed = arguments_of(file, call).expressions
+    meaning = context.member(file, context.value(file, table.of[name]), file.word(name), Want.CALL)
+    callee = context.value_of_meaning(meaning)
+    overloads = choose(context, callee.overloads, None) if isinstance(callee, Function) else ()
+    fitting = [each for each in overloads if takes(parameters_of(each), len(passed))]
+    if len(fitting) != 1:
+        return None
+    parameter = parameter_at(parameters_of(fitting[0]), passed.index(argument))
+    unknown: _Inferred = dict.fromkeys(fitting[0].scope.type_parameters)
+    declared = argument_type(context, parameter) if parameter else None
+    return substitute(declared, {**unknown, **fitting[0].environment})
 
 
 def unify(

@@ -140,6 +140,13 @@ class FileFacts:
         is_member = table.op[: self.count].translate(_IS_MEMBER)
         return frozenset(compress(table.of, is_member))
 
+    @cached_property
+    def calls_by_argument(self) -> dict[int, int]:
+        """For each expression that is passed to a call, that call."""
+        table = self.table
+        calls = (number for number, op in enumerate(table.op) if op == Op.CALL)
+        return {item: call for call in calls for item in self.items(table.operand[call])}
+
     def line_at(self, position: int) -> int:
         return bisect_right(self.table.line_starts, position)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from outline.resolve.assignable import name_of
 from outline.resolve.calls import declared_result
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, Scope
@@ -9,7 +10,7 @@ from outline.resolve.generics import generic_instance
 from outline.resolve.lineage import ancestors, owner_type
 from outline.resolve.members import declared_member, methods_of
 from outline.resolve.modules.base import Outside
-from outline.resolve.overloads import have_same_parameters, name_of
+from outline.resolve.overloads import have_same_parameters
 from outline.resolve.spellings import spellings
 from outline.resolve.values import Compound, Joined, Signature, Typed
 from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind, Want

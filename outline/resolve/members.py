@@ -40,7 +40,10 @@ _NOT_MEMBERS = (
 def member(context: Context, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
     """`user` is the file in which the name stands."""
     if isinstance(receiver, Module):
-        return module_member(context, receiver, name, want) or UNKNOWN
+        meaning = module_member(context, receiver, name, want) or UNKNOWN
+        if not meaning.found and isinstance(child := meaning.values[0], Outside):
+            return _standard_member(context, user, child.name, name) or meaning
+        return meaning
     if isinstance(receiver, Compound) and receiver.how == Joined.UNION:
         return either(member(context, user, part, name, want) for part in receiver.parts)
     if receiver is None or receiver is NOTHING:
@@ -139,11 +142,17 @@ def _typed_member(
 ) -> Meaning | None:
     environment = environment_of(context, typed)
     environment[None] = receiver
+    # A type's bases may mention its nested types, which must therefore be found without them.
+    if want in (Want.TYPE, Want.ANY) and not nearest and not typed.scope.file.rules.dynamic:
+        own = typed.scope.named(name)
+        if own and all(each.kind == BindingKind.TYPE for each in own):
+            return Meaning(tuple(Found(each, environment) for each in own))
     parts = [
         each
         for each in lineage(context, typed.scope)
         if isinstance(each, Unseen) or (each.distance >= nearest and _applies(context, each, typed))
     ]
+    parts += _root_part(context, typed.scope.file, name)
     if found := _search(context, parts, environment, name, want, unseen, typed.is_instance):
         return found
     # A namespace of the same name merges with a type.
@@ -153,6 +162,14 @@ def _typed_member(
                 module = context.system(other.file).module_of(other.body)
                 return module_member(context, module, name, want)
     return None
+
+
+def _root_part(context: Context, file: FileFacts, name: str) -> list[Part]:
+    """The type that all others derive from, where it adds overloads of this name."""
+    rules = file.rules
+    is_overloaded = rules.root_type and rules.distinct_overloads
+    root = builtin(context, file, rules.root_type) if is_overloaded else None
+    return [Part(root.scope, {}, 1)] if isinstance(root, Typed) and root.scope.named(name) else []
 
 
 def _applies(context: Context, part: Part, typed: Typed) -> bool:
@@ -227,12 +244,17 @@ def _outside_member(
         heir = heir if heir and not heir.scope.file.is_prelude and user.rules.dynamic else None
         result = Outside(f"{outside.name}.{name}", True, not context.is_foreign(receiver))
         return Meaning(values=(result,), missing_from=heir)
-    is_standard = outside.name.partition(".")[0] in user.rules.standard_modules
-    if is_standard and not outside.is_instance and (prelude := context.prelude(user)):
-        known = [each for each in prelude.scope(0).named(name) if not each.is_alias]
-        if known:
-            return Meaning(tuple(map(Found, known)))
+    if not outside.is_instance and (known := _standard_member(context, user, outside.name, name)):
+        return known
     return Meaning(values=(outside._replace(name=f"{outside.name}.{name}"),))
+
+
+def _standard_member(context: Context, user: FileFacts, path: str, name: str) -> Meaning | None:
+    """What the prelude declares by this name, if `path` leads into the standard library."""
+    is_standard = path.partition(".")[0] in user.rules.standard_modules
+    prelude = context.prelude(user) if is_standard else None
+    known = [each for each in prelude.scope(0).named(name) if not each.is_alias] if prelude else ()
+    return Meaning(tuple(map(Found, known))) if known else None
 
 
 def methods_of(context: Context, scope: Scope) -> Iterator[Binding]:

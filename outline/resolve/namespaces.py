@@ -28,7 +28,7 @@ def admitted(bindings: Sequence[Binding], want: int) -> Sequence[Binding]:
             b for b in bindings if b.kind not in (BindingKind.VARIABLE, BindingKind.PARAMETER)
         ]
     elif rules.separate_calls:
-        bindings = [each for each in bindings if not each.is_function]
+        bindings = [each for each in bindings if not each.is_function or each.flags & Flag.ACCESSOR]
     if len(bindings) < 2 or not rules.separate_types:
         return bindings
     values = [each for each in bindings if each.kind not in _TYPES]
@@ -87,7 +87,7 @@ def _module_member(context: Context, module: Module, name: str, want: int) -> Me
     scopes = scopes_of(context, module, name)
     found = [Found(each) for scope in scopes for each in admitted(_exported(scope, name), want)]
     if (meaning := followed(context, found, want)) and not meaning.is_open:
-        return meaning
+        return meaning._replace(is_ambiguous=True) if _are_copies(found) else meaning
     doubt = meaning
     for scope in scopes if name != "default" else ():
         wildcards = [each for each in scope.named(WILDCARD) if each.flags & Flag.EXPORTED]
@@ -98,6 +98,14 @@ def _module_member(context: Context, module: Module, name: str, want: int) -> Me
     if child := module.system.child(module, name):
         return Meaning(values=(child,))
     return _whole_module_member(context, scopes, name, want) or doubt
+
+
+def _are_copies(found: Sequence[Found]) -> bool:
+    """Several files of one package declare the type, and only the build knows which is meant."""
+    files = {each.binding.file for each in found if each.binding.kind == BindingKind.TYPE}
+    return len(files) > 1 and all(
+        file.rules.declared_packages and not file.rules.partial_types for file in files
+    )
 
 
 def _exported(scope: Scope, name: str) -> list[Binding]:
@@ -143,7 +151,9 @@ def through_wildcards(
                 meaning = context.member(file, source, name, want)
                 if isinstance(source, Typed) and not meaning.found:
                     meaning = None
-            if meaning and (meaning.found or isinstance(meaning.values[0], Module)):
+            if meaning and meaning.found and isinstance(source, Outside):
+                doubt = meaning  # The prelude has no modules, so this one may not be its own.
+            elif meaning and (meaning.found or isinstance(meaning.values[0], Module)):
                 found.append(meaning)
             elif meaning:
                 doubt = UNKNOWN if meaning.is_open else doubt or meaning

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from outline.resolve.assignable import Fit, fit, name_of
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.generics import bound_of, substitute
-from outline.resolve.lineage import Unseen, ancestors, lineage
-from outline.resolve.modules.base import Outside
 from outline.resolve.values import (
-    NOTHING,
     Compound,
+    Environment,
     Function,
     Joined,
     Signature,
@@ -19,23 +18,19 @@ from outline.resolve.values import (
     Value,
     instance_of,
 )
-from outline.syntax.names.table import NONE, Flag, Op, ScopeKind
+from outline.syntax.names.table import NONE, Flag, ScopeKind
 
-# What it costs to pass an argument for a parameter. The cheapest overload is the most specific.
-_NO_FIT = 10_000
-_UNKNOWN_FIT = -1
-_BY_TYPE_VARIABLE = 90
-_BY_ROOT_TYPE = 100
-_BY_VARIADIC = 1000
+_MAX_NESTING = 4
 
 
 class Arguments(NamedTuple):
     file: FileFacts
     expressions: Sequence[int]
+    call: int = NONE
 
 
 def arguments_of(file: FileFacts, call: int) -> Arguments:
-    return Arguments(file, file.items(file.table.operand[call]))
+    return Arguments(file, file.items(file.table.operand[call]), call)
 
 
 def parameters_of(signature: Signature) -> Sequence[Binding]:
@@ -72,174 +67,177 @@ def takes(parameters: Sequence[Binding], count: int) -> bool:
     return count <= len(parameters) or any(each.flags & Flag.VARIADIC for each in parameters)
 
 
+class _Candidate(NamedTuple):
+    signature: Signature
+    types: Sequence[Value]
+    """What is declared for each argument."""
+    fits: Sequence[Fit]
+    is_spread: bool
+    """Whether a variadic parameter gathers its arguments, and is not given an array."""
+
+    @property
+    def is_sure(self) -> bool:
+        return Fit.UNKNOWN not in self.fits
+
+    @property
+    def phase(self) -> int:
+        """An overload is only considered if none of an earlier phase applies."""
+        return 2 if self.is_spread else int(Fit.BOXED in self.fits)
+
+
 def choose(
     context: Context, overloads: Sequence[Signature], arguments: Arguments | None
 ) -> list[Signature]:
     """The overloads that the call may mean. More than one is left where a type is unknown."""
     if arguments is None:
         return _without_overridden(context, overloads)
-    count = len(arguments.expressions)
-    fitting = [each for each in overloads if takes(parameters_of(each), count)]
-    fitting = _without_overridden(context, fitting or overloads)
-    if len(fitting) < 2:
-        return fitting
-    values = [context.value(arguments.file, each) for each in arguments.expressions]
-    costs = [_costs(context, signature, values) for signature in fitting]
-    left = [(cost, each) for cost, each in zip(costs, fitting, strict=True) if _NO_FIT not in cost]
-    if not left:
+    fitting = _by_count(context, overloads, arguments) or _without_overridden(context, overloads)
+    if len(fitting) < 2 or not (left := _applicable(context, fitting, arguments)):
         return fitting
     if not arguments.file.rules.distinct_overloads:  # The first that fits is taken.
-        return [left[0][1]] if _UNKNOWN_FIT not in left[0][0] else [each for _, each in left]
-    # An argument of unknown type decides nothing where all overloads declare the same.
-    for position in range(count):
-        if len({_written(context, each, position) for _, each in left}) == 1:
-            for cost, _ in left:
-                cost[position] = 0
-    known = [sum(cost) for cost, _ in left if _UNKNOWN_FIT not in cost]
-    best = min(known, default=None)
-    return [
-        each
-        for cost, each in left
-        if (
-            sum(cost) == best if _UNKNOWN_FIT not in cost else best is None or _may_beat(cost, best)
-        )
+        return [each.signature for each in (left[:1] if left[0].is_sure else left)]
+    best = [
+        each.signature
+        for each in left
+        if not any(_beats(context, other, each) for other in left if other is not each)
     ]
+    return best or [each.signature for each in left]
 
 
-def _may_beat(cost: Sequence[int], best: int) -> bool:
-    return sum(max(each, 0) for each in cost) + cost.count(_UNKNOWN_FIT) <= best
+def accepts(context: Context, signature: Signature, arguments: Arguments) -> bool:
+    """False if the arguments are surely not meant for this function."""
+    return bool(_applicable(context, _by_count(context, [signature], arguments), arguments))
+
+
+def _by_count(
+    context: Context, overloads: Sequence[Signature], arguments: Arguments
+) -> list[Signature]:
+    count = len(arguments.expressions)
+    return _without_overridden(context, [o for o in overloads if takes(parameters_of(o), count)])
+
+
+def _applicable(
+    context: Context, overloads: Sequence[Signature], arguments: Arguments
+) -> list[_Candidate]:
+    values = [context.value(arguments.file, each) for each in arguments.expressions]
+    candidates = (_candidate(context, signature, values) for signature in overloads)
+    return [each for each in candidates if each and Fit.NO not in each.fits]
+
+
+def _candidate(
+    context: Context, signature: Signature, values: Sequence[Value]
+) -> _Candidate | None:
+    parameters, file = parameters_of(signature), signature.scope.file
+    types: list[Value] = []
+    for position in range(len(values)):
+        if (parameter := parameter_at(parameters, position)) is None:
+            return None
+        types.append(substitute(argument_type(context, parameter), signature.environment))
+    fits = [fit(context, file, *pair) for pair in zip(types, values, strict=True)]
+    is_spread = any(each.flags & Flag.VARIADIC for each in parameters)
+    if is_spread and len(values) == len(parameters) and parameters[-1].flags & Flag.VARIADIC:
+        array = substitute(context.value_of_binding(parameters[-1]), signature.environment)
+        whole = fit(context, file, array, values[-1])
+        if whole != Fit.NO:
+            types[-1], fits[-1], is_spread = array, whole, False
+    return _Candidate(signature, types, fits, is_spread)
+
+
+def _beats(context: Context, one: _Candidate, other: _Candidate) -> bool:
+    """Whether `one` is preferred, in every case in which `other` applies at all."""
+    file = one.signature.scope.file
+    is_closer, is_as_close = False, True
+    for ours, theirs, our_fit, their_fit in zip(
+        one.types, other.types, one.fits, other.fits, strict=True
+    ):
+        if _erased(context, ours) == _erased(context, theirs) != "":
+            continue  # An argument decides nothing where both declare the same.
+        if our_fit == Fit.UNKNOWN:
+            return False
+        if our_fit == Fit.EXACT != their_fit or fit(context, file, theirs, ours) >= Fit.SUBTYPE:
+            is_closer = True
+        else:
+            is_as_close = False
+    if one.phase != other.phase:
+        return one.phase < other.phase
+    return is_as_close and (is_closer or _omitted(one) < _omitted(other))
+
+
+def _omitted(candidate: _Candidate) -> int:
+    """How many parameters take their defaults."""
+    return max(len(parameters_of(candidate.signature)) - len(candidate.types), 0)
 
 
 def have_same_parameters(context: Context, one: Signature, other: Signature) -> bool:
     """Whether one could override the other, in a language with overloads."""
-    counts = {len(parameters_of(each._replace(is_bound=True))) for each in (one, other)}
-    if len(counts) > 1:
+    ours, theirs = (parameters_of(each._replace(is_bound=True)) for each in (one, other))
+    if len(ours) != len(theirs):
         return False
-    one, other = one._replace(is_bound=True), other._replace(is_bound=True)
-    pairs = [
-        (_written(context, one, at), _written(context, other, at)) for at in range(min(counts))
-    ]
-    return all(first == second or "" in (first, second) for first, second in pairs)
+    for first, second in zip(ours, theirs, strict=True):
+        names = (
+            _written(context, first, one.environment),
+            _written(context, second, other.environment),
+        )
+        if names[0] == names[1] or names[0] == _written(context, second, {}) != "":
+            continue
+        if "" not in names or any(name in first.file.rules.boxes for name in names):
+            return False
+    return True
 
 
 def _without_overridden(context: Context, overloads: Sequence[Signature]) -> list[Signature]:
     kept: list[Signature] = []
-    for signature in overloads:
-        holder = signature.scope.parent
-        if not any(
-            earlier.scope is signature.scope
-            or (
-                earlier.scope.parent is not holder
-                and (holder is None or holder.kind != ScopeKind.EXTENSION)
-                and have_same_parameters(context, earlier, signature)
-            )
-            for earlier in kept
-        ):
+    for signature in sorted(overloads, key=_is_implied) if len(overloads) > 1 else overloads:
+        if not any(_replaces(context, earlier, signature) for earlier in kept):
             kept.append(signature)
     return kept
 
 
-def _written(context: Context, signature: Signature, position: int) -> str:
-    """A parameter's type by name, without its type arguments. Empty for a type variable."""
-    parameter = parameter_at(parameters_of(signature), position)
-    if parameter is None or parameter.type == NONE:
+def _is_implied(signature: Signature) -> bool:
+    """A record's accessor or constructor gives way to one that its body spells out."""
+    scope = signature.scope
+    if not (owner := scope.owner) or not (owner.flags & (Flag.ACCESSOR | Flag.CONSTRUCTOR)):
+        return False
+    is_implied = bool(owner.flags & Flag.ACCESSOR) or owner.symbol == NONE
+    return is_implied and len(owner.scope.named(owner.name)) > 1
+
+
+def _replaces(context: Context, earlier: Signature, later: Signature) -> bool:
+    if earlier.scope is later.scope:
+        return True
+    holder = later.scope.parent
+    is_inherited = earlier.scope.parent is not holder and bool(
+        holder and holder.is_type and holder.kind != ScopeKind.EXTENSION
+    )
+    return (is_inherited or _is_implied(later)) and have_same_parameters(context, earlier, later)
+
+
+def _written(context: Context, parameter: Binding, environment: Environment) -> str:
+    """A parameter's type by name. Empty if it may be any."""
+    if parameter.type == NONE:
         return ""
     file, head = parameter.file, parameter.type
-    value = substitute(instance_of(context.value(file, head)), signature.environment)
-    if (
-        isinstance(value, Typed)
-        and value.scope.file.is_prelude
-        and file.table.op[head] == Op.GENERIC
-    ):
-        is_array = file.table.op[file.table.of[head]] == Op.BUILTIN
-        return name_of(value) + (
-            name_of(value.arguments[0]) if is_array and value.arguments else ""
-        )
-    if value is None and head < file.count:
+    declared = instance_of(context.value(file, head))
+    if declared is None and head < file.count:
         return file.word(head)
-    return name_of(value)
+    return _erased(context, substitute(declared, environment))
 
 
-def name_of(value: Value) -> str:
-    if isinstance(value, Typed):
-        return value.scope.name
-    return value.name.rpartition(".")[2] if isinstance(value, Outside) else ""
-
-
-def _costs(context: Context, signature: Signature, values: Sequence[Value]) -> list[int]:
-    parameters, costs = parameters_of(signature), []
-    for position, value in enumerate(values):
-        if (parameter := parameter_at(parameters, position)) is None:
-            return [_NO_FIT] * (len(values) + 1)
-        wanted = substitute(argument_type(context, parameter), signature.environment)
-        cost = _cost(context, parameter.file, wanted, value)
-        if parameter.flags & Flag.VARIADIC and cost == _NO_FIT:  # An array may be passed whole.
-            cost = _cost(context, parameter.file, context.value_of_binding(parameter), value)
-        costs.append(cost)
-    return [*costs, _BY_VARIADIC if any(each.flags & Flag.VARIADIC for each in parameters) else 0]
-
-
-def _cost(context: Context, file: FileFacts, wanted: Value, given: Value, depth: int = 0) -> int:
-    conversions, wanted_name = file.rules.conversions, name_of(wanted)
-    if wanted is None or given is None or depth > 3:
-        return _UNKNOWN_FIT
-    if wanted == given:
-        return 0
-    if isinstance(given, Compound) and given.how == Joined.UNION:
-        costs = {_cost(context, file, wanted, part, depth + 1) for part in given.parts}
-        return (
-            _UNKNOWN_FIT
-            if _UNKNOWN_FIT in costs or (_NO_FIT in costs and len(costs) > 1)
-            else max(costs)
-        )
-    if isinstance(wanted, Compound) and wanted.how == Joined.UNION:
-        costs = {_cost(context, file, part, given, depth + 1) for part in wanted.parts}
-        return min(costs - {_UNKNOWN_FIT, _NO_FIT} or costs)
-    if isinstance(wanted, TypeVariable):
-        bound = bound_of(context, wanted.binding)
-        cost = _cost(context, file, bound, given, depth + 1) if bound else _BY_TYPE_VARIABLE
-        return cost if cost in (_NO_FIT, _UNKNOWN_FIT) else max(cost, _BY_TYPE_VARIABLE)
-    if wanted_name and wanted_name == file.rules.root_type:
-        return _BY_ROOT_TYPE
-    if given is NOTHING:
-        return _NO_FIT if wanted_name in conversions and wanted_name.islower() else _UNKNOWN_FIT
-    if isinstance(given, TypeVariable):
-        bound = bound_of(context, given.binding)
-        return _cost(context, file, wanted, bound, depth + 1) if bound else _NO_FIT
-    if isinstance(given, Function):
-        is_class = isinstance(wanted, Typed) and wanted.scope.kind == ScopeKind.TYPE
-        return _NO_FIT if is_class or wanted_name in conversions else _UNKNOWN_FIT
-    given_name = name_of(given)
-    if isinstance(given, Outside) and (given_name.endswith(")") or "()" in given.name):
-        is_ours = isinstance(wanted, Typed) and not wanted.scope.file.is_prelude
-        return _NO_FIT if is_ours and not file.rules.structural_interfaces else _UNKNOWN_FIT
-    if isinstance(wanted, Typed) and isinstance(given, Typed):
-        if part := ancestors(context, given.scope).get(wanted.scope):
-            is_container = wanted.scope is given.scope and wanted.arguments and given.arguments
-            if is_container and wanted.scope.file.is_prelude:
-                inner = _cost(context, file, wanted.arguments[0], given.arguments[0], depth + 1)
-                return max(inner, 0)
-            return part.distance
-    elif wanted_name == given_name:
-        return 0 if wanted_name else _UNKNOWN_FIT
-    if wanted_name in conversions.get(given_name, ()):
-        return 1 + conversions[given_name].index(wanted_name)
-    return _UNKNOWN_FIT if _may_be_related(context, file, wanted, given) else _NO_FIT
-
-
-def _may_be_related(context: Context, file: FileFacts, wanted: Value, given: Value) -> bool:
-    """Whether a base that is not seen could make `given` a `wanted`."""
-    rules = file.rules
-    if name_of(wanted) in rules.conversions or name_of(given) in rules.conversions:
-        return False
-    if not rules.distinct_overloads or not isinstance(wanted, Typed | Outside):
-        return True
-    is_ours = isinstance(wanted, Typed) and not wanted.scope.file.is_prelude
-    if not isinstance(given, Typed):
-        return not is_ours or not isinstance(given, Outside)
-    return any(
-        each.base is None or not is_ours
-        if isinstance(each, Unseen)
-        else not is_ours and each.scope.file.is_prelude
-        for each in lineage(context, given.scope)
-    )
+def _erased(context: Context, value: Value, depth: int = 0) -> str:
+    """A type's name without its type arguments, though with an array's. Empty if unknown."""
+    if depth > _MAX_NESTING:
+        return ""
+    if isinstance(value, TypeVariable) and (rules := value.binding.file.rules).boxes:
+        bound = bound_of(context, value.binding)
+        return _erased(context, bound, depth + 1) if bound else rules.root_type
+    if isinstance(value, Compound) and value.how == Joined.INTERSECTION:
+        return _erased(context, value.parts[0], depth + 1)
+    if isinstance(value, Function):
+        return f"function of {len(value.overloads[0].scope.parameters)}"
+    if not isinstance(value, Typed):
+        return name_of(value)
+    scope = value.scope
+    if scope.file.is_prelude and value.arguments and scope.name in scope.file.rules.conversions:
+        element = _erased(context, value.arguments[0], depth + 1)
+        return element and f"{element}[]"
+    return scope.name if scope.file.is_prelude else f"{scope.name} in {scope.file.path}"

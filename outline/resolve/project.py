@@ -208,6 +208,16 @@ class Project:
         """The files that may add members to a type called `name`."""
         return self._search(tokens.EXTENDS, name, family, among)
 
+    def in_package(self, dotted: str, family: str) -> list[str]:
+        """The files that the index knows to lie in a declared package, or in one below it."""
+        paths = self.view.with_token(tokens.USES, f"{dotted}.")
+        return [path for path in paths if self._is_in(path, family)]
+
+    def unindexed(self, family: str) -> list[str]:
+        """The files whose names the index does not hold."""
+        skimmed = self.view.with_token(tokens.USES, tokens.ANY)
+        return sorted({*self._pending(family), *(p for p in skimmed if self._is_in(p, family))})
+
     def holding_any(self, words: Sequence[str], family: str) -> list[str]:
         """The files whose text may hold one of these words."""
         known = self.view.candidates([[word] for word in words]) if words else []

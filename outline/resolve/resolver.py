@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from outline.resolve import members
+from outline.resolve.assignable import promoted
+from outline.resolve.callees import by_arguments
 from outline.resolve.calls import (
     call_result,
     constructors_of,
@@ -16,7 +18,7 @@ from outline.resolve.generics import substitute, variables_in
 from outline.resolve.lineage import owner_type
 from outline.resolve.modules.base import Outside
 from outline.resolve.namespaces import builtin, followed
-from outline.resolve.overloads import Arguments, argument_type, arguments_of, choose
+from outline.resolve.overloads import Arguments, argument_type, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
 from outline.resolve.values import (
     NOTHING,
@@ -61,7 +63,7 @@ class Resolver(Context):
         value = self.value(file, table.of[occurrence] if is_factory else occurrence)
         types = [v for v in alternatives(value) if isinstance(v, Typed) and not v.is_instance]
         meanings = [constructors_of(self, file, each) or Meaning() for each in types]
-        return self._by_arguments(file, occurrence, either(meanings)) if meanings else None
+        return by_arguments(self, file, occurrence, either(meanings)) if meanings else None
 
     def member(self, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
         return members.member(self, user, receiver, name, want)
@@ -82,7 +84,7 @@ class Resolver(Context):
             return UNKNOWN
         else:
             return self._key(file, occurrence)
-        return self._by_arguments(file, occurrence, meaning)
+        return by_arguments(self, file, occurrence, meaning)
 
     def _key(self, file: FileFacts, occurrence: int) -> Meaning:
         table, name = file.table, file.word(occurrence)
@@ -91,31 +93,12 @@ class Resolver(Context):
             field = members.declared_member(self, file, instance_of(owner), name, Want.VALUE, [])
             if field and not any(each.binding.is_function for each in field.found):
                 return field
+        if isinstance(owner, Outside) and (owner.name in file.rules.boxes or "()" in owner.name):
+            owner = NOTHING  # A `case` of a number is a constant, and no member of its type.
         if table.op[occurrence] == Op.KEY and not isinstance(owner, Outside):
             plain = look_up(self, file, name, table.start[occurrence], Want.VALUE)
             return plain if owner is not None else either([plain, UNKNOWN])
         return Meaning(values=(Outside("a named argument"),))
-
-    def _by_arguments(self, file: FileFacts, occurrence: int, meaning: Meaning) -> Meaning:
-        """Keep the overloads that the call can mean, where each is a declaration of its own."""
-        if len(meaning.found) < 2 or not meaning.found[0].binding.file.rules.distinct_overloads:
-            return meaning
-        by_scope = {each.binding.body: each for each in reversed(meaning.found)}
-        overloads = [
-            Signature(body, each.environment, each.is_bound)
-            for each in meaning.found
-            if each.binding.is_function and (body := each.binding.body)
-        ]
-        if len(overloads) < len(meaning.found):
-            return meaning
-        if (call := file.table.call[occurrence]) != NONE:
-            overloads = choose(self, overloads, arguments_of(file, call))
-        elif file.table.want[occurrence] == Want.ANY:  # An import brings in all of them.
-            return meaning
-        else:
-            overloads = choose(self, overloads, None)
-        found = tuple(by_scope[each.scope] for each in overloads)
-        return meaning._replace(found=found, is_ambiguous=meaning.is_ambiguous or len(found) > 1)
 
     def value(self, file: FileFacts, expression: int) -> Value:
         if expression == NONE:
@@ -141,6 +124,8 @@ class Resolver(Context):
             case Op.INTERSECTION | Op.TUPLE:
                 parts = tuple(self.value(file, item) for item in file.items(operand))
                 return Compound(_JOINS[Op(op)], parts)
+            case Op.ARITHMETIC:
+                return promoted(self, file, [self.value(file, i) for i in file.items(operand)])
             case Op.VIA:
                 return self.call_implicitly(self.value(file, of), table.words[operand], file)
             case Op.FIELD:
@@ -174,7 +159,11 @@ class Resolver(Context):
             case Op.SELF_TYPE:
                 return type_of(self_at(self, file, table.start[expression]))
             case Op.SUPER:
-                return Compound(Joined.SUPER, (self_at(self, file, table.start[expression]),))
+                named = instance_of(self.value(file, of))
+                if isinstance(named, Typed) and named.scope.kind == ScopeKind.INTERFACE:
+                    return named
+                own = self_at(self, file, table.start[expression]) if of == NONE else named
+                return Compound(Joined.SUPER, (own,))
         return NOTHING if op == Op.NOTHING else None
 
     def _occurrence_value(self, file: FileFacts, occurrence: int) -> Value:
@@ -197,7 +186,11 @@ class Resolver(Context):
                     is_known = None not in alternatives(assigned) and assigned is not NOTHING
                     return assigned if is_known else self.value_of_binding(declared[0])
         value = self.value_of_meaning(meaning)
-        if isinstance(value, Outside) and table.op[occurrence] == Op.MEMBER:
+        is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR
+        if is_accessor and table.want[occurrence] == Want.VALUE:
+            return call_result(self, value, Arguments(file, ()))
+        is_inherited = file.rules.implicit_self and not meaning.found and not meaning.aliases
+        if isinstance(value, Outside) and (table.op[occurrence] == Op.MEMBER or is_inherited):
             return _outside_attribute(file, occurrence, value)
         return value
 

@@ -31,10 +31,11 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
                 return meaning
             if meaning and scope.kind in _TOP_LEVELS:
                 return _in_surroundings(context, scope, name, want) or meaning
-        if scope.is_type and rules.implicit_self and position >= scope.body:
+        if scope.is_type and rules.implicit_self and (position >= scope.body or is_deferred):
             unseen: list[Outside | None] = []
             receiver = owner_type(context, scope)
-            if inherited := declared_member(context, file, receiver, name, want, unseen):
+            inherited = declared_member(context, file, receiver, name, want, unseen)
+            if inherited and not _is_private_to_a_base(inherited, scope):
                 return inherited
             doubts += [Meaning(values=(base,)) for base in unseen if want != Want.TYPE]
         elif scope.kind in _TOP_LEVELS and (near := _in_surroundings(context, scope, name, want)):
@@ -55,6 +56,13 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
     if not doubts or any(doubt.is_open for doubt in doubts):
         return UNKNOWN
     return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
+
+
+def _is_private_to_a_base(meaning: Meaning, heir: Scope) -> bool:
+    if heir.kind == ScopeKind.EXTENSION or heir.file.rules.partial_types or not meaning.found:
+        return False
+    bindings = (each.binding for each in meaning.found)
+    return all(each.flags & Flag.PRIVATE and each.scope is not heir for each in bindings)
 
 
 def self_at(context: Context, file: FileFacts, position: int) -> Value:
@@ -152,8 +160,9 @@ def _undeclared(
     if name in rules.own_type_words:
         return Meaning(values=(type_of(self_at(context, file, position)),))
     if name in rules.base_type_words:
-        owner = next((each for each in scope.outward() if each.is_type and each.bases), None)
-        return Meaning(values=(context.value(file, owner.bases[0]),)) if owner else UNKNOWN
+        owner = next((each for each in scope.outward() if each.is_type), None)
+        base = context.value(file, owner.bases[0]) if owner and owner.bases else Outside(name)
+        return Meaning(values=(base,))
     system = context.system(file)
     for module in () if file.is_prelude else system.implicit(file):
         if (meaning := module_member(context, module, name, want)) and meaning.found:

@@ -59,7 +59,11 @@ def meaning_in_words(resolver, place, with_lines):
     names = [n.qualified + f"@{at}" * with_lines for n, at in zip(nodes, starts, strict=True)]
     if names and is_sure(meaning):
         declared = next(each for each in bindings if each.is_declaration)
-        return names[0], f"{declared.file.path}:{declared.file.line_at(declared.start)}"
+        line = declared.file.line_at(declared.start)
+        shares_line = list(declared.file.symbols.start).count(line) > 1
+        return names[
+            0
+        ], f"{declared.file.path}:{node_of(declared).qualified if shares_line else line}"
     if names or meaning.is_open:
         return " | ".join([*sorted(names), *["?"] * meaning.is_open]), None
     if any(isinstance(value, Module) for value in meaning.values):

@@ -4,7 +4,7 @@ from array import array
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 
 from outline.languages.name_rules import NameRules
 from outline.model import TYPE_KINDS
@@ -68,10 +68,13 @@ class TableBuilder:
             if occurrence is not None:
                 expressions.op[occurrence], expressions.of[occurrence] = Op.DECLARED, number
         roles = self._roles(related, import_statements)
+        dotted = ".".join(name_text(extraction.data, *node.byte_range) for node in package)
+        if self._rules.declared_packages:
+            self._add_package_words(dotted)
         words = expressions.words
         return NameTable(
             words,
-            ".".join(name_text(extraction.data, *node.byte_range) for node in package),
+            dotted,
             bytes(expressions.op),
             array("i", expressions.start),
             array("i", expressions.of),
@@ -88,6 +91,18 @@ class TableBuilder:
             array("i", extraction.starts),
             array("i", chain.from_iterable(damaged)),
         )
+
+    def _add_package_words(self, package: str) -> None:
+        """The index finds the files within the package `a.b` by the word `a.b.`."""
+        words, scopes = self._expressions.words, self._scopes
+        namespaces = {0: package}
+        for row, word, _ in self._placed:
+            if row.kind == BindingKind.MODULE and row.body != NONE:
+                outer = namespaces.get(scopes.outward(row.scope, (ScopeKind.MODULE,)), "")
+                namespaces[row.body] = f"{outer}.{words[word]}".lstrip(".")
+        for namespace in filter(None, namespaces.values()):
+            for prefix in accumulate(f"{name}." for name in namespace.split(".")):
+                self._expressions.word(prefix)
 
     def _add_missing_scopes(self) -> None:
         """A type that only recovery or the line rules could read still holds its members."""
@@ -162,6 +177,9 @@ class TableBuilder:
             head[4:] = flags_of(facts.settings), facts.body.start_byte if facts.body else start
             bases = sorted(dict.fromkeys(facts.bases), key=lambda node: node.start_byte)
             returns = () if facts.result else scopes.returns.get(number, ())
+            for value in scopes.returns.get(number, ()) if facts.result else ():
+                if value.byte_range in scopes.by_span:
+                    expressions.set_context(link(value), link(facts.result or value, as_type=True))
             rows.append([
                 *head,
                 owners.get(number, NONE),

@@ -20,7 +20,12 @@ _PLAIN = {
     "self": Op.SELF, "self_type": Op.SELF_TYPE, "super": Op.SUPER, "nothing": Op.NOTHING,
     "unknown": Op.UNKNOWN,
 }  # fmt: skip
-_LISTS = {"union": Op.UNION, "intersection": Op.INTERSECTION, "tuple": Op.TUPLE}
+_LISTS = {
+    "union": Op.UNION,
+    "intersection": Op.INTERSECTION,
+    "tuple": Op.TUPLE,
+    "arithmetic": Op.ARITHMETIC,
+}
 _MOST_ITEMS = 32
 _SAMPLED_ELEMENTS = 4
 _MAX_DEPTH = 100
@@ -111,7 +116,8 @@ class Expressions:
                     self.op[number], self.of[number] = Op.MEMBER, self.link(prefix, as_type=True)
         if not self._rules.dynamic:  # Overloads and callbacks are told by the arguments.
             for place, statement in self._statements.items():
-                if statement.kind == "call":
+                is_cast = statement.kind == "instance" and "value" in statement.captures
+                if statement.kind == "call" or is_cast:
                     self._number(place, None, as_type=False)
 
     def occurrences_in(self, start: int, end: int) -> range:
@@ -182,6 +188,8 @@ class Expressions:
             return self._constant(Op.SCOPE, NONE, self._scopes[place])
         if node is None or (literal := self._rules.literals.get(node.type)) is None:
             return self._constant(Op.UNKNOWN)
+        suffix = self._data[place[1] - 1 : place[1]].decode("latin-1").lower()
+        literal = self._rules.literals.get(f"{node.type} {suffix}", literal)
         if not literal:
             return self._constant(Op.NOTHING)
         return self._constant(Op.INSTANCE, self.builtin(literal, 0))
@@ -199,7 +207,8 @@ class Expressions:
         if kind == "call":
             number = self._call(start, of, _items(statement))
         elif kind in _PLAIN:
-            number = self.add(_PLAIN[kind], start)
+            is_named = of is not None and kind == "super"
+            number = self.add(_PLAIN[kind], start, self.link(of) if of and is_named else NONE)
         elif kind in _LISTS:
             items = [self.link(item, as_type=as_type) for item in _items(statement)]
             number = self.add(_LISTS[kind], start, NONE, self.add_list(items))
@@ -224,6 +233,8 @@ class Expressions:
             number = self.add(Op.FIELD, start, self.link(of), self.word(name))
         elif kind == "instance":
             number = self.add(Op.INSTANCE, start, self.link(of, as_type=True))
+            for value in captures.get("value", ()):
+                self.set_context(self.link(value), number)
         elif kind == "type_of":
             number = self.add(Op.TYPE_OF, start, self.link(of, as_type="path" in settings))
         else:

@@ -63,6 +63,8 @@ class Scopes:
             else:
                 node = (captures.get("return") or captures["result"])[0]
                 number = self.around(node.start_byte, _STOPS["function"])
+                if number == self.by_span.get(node.byte_range):  # It is a function literal itself.
+                    number = self.outward(self.parents[number], _STOPS["function"])
             self.returns[number] += captures.get("return", ())
             describe_scope(self.facts[number], captures, settings)
 

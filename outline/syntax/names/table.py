@@ -57,6 +57,8 @@ class Op(IntEnum):
     """A positional field of the variant `of`. The list holds the matched value and the position."""
     POSITION = 27
     """A part of the tuple `of`. The list holds the position, and what to take if it is no tuple."""
+    ARITHMETIC = 29
+    """The result of an operator, whose type is the widest of its operands'."""
     # The operand is the index of a row.
     SCOPE = 31
     BINDING = 32
@@ -136,6 +138,8 @@ class Flag:
     """A type's scope that is also its only instance, as an object literal is."""
     HOISTED = 1024
     KEYWORD = 2048
+    ACCESSOR = 1 << 20
+    """A function that can also be read as a field, as a record's component can."""
 
 
 class ScopeRow(NamedTuple):

@@ -9,7 +9,7 @@ EXPRESSIONS = frozenset(
     for kind in (
         "name", "member", "key", "label", "root", "unsure", "field", "module", "builtin", "call",
         "generic", "index", "union", "intersection", "tuple", "instance", "type_of", "same",
-        "self", "self_type", "super", "nothing", "unknown",
+        "self", "self_type", "super", "nothing", "unknown", "arithmetic",
     )
 )  # fmt: skip
 FLAGS: dict[str, int] = {name.lower(): bit for name, bit in vars(Flag).items() if name.isupper()}
