@@ -22,6 +22,9 @@ CONSTANTS = {
     "`grep --context`": "options.Grep.context.highest",
     "`defs`, `refs`, `map --limit`": "options.Defs.limit.default options.Refs.limit.default"
     " options.Map.limit.default highest",
+    "`calls --depth`": "options.Calls.depth.highest",
+    "A chain of imports, bases or calls, in resolving a name": "resolve.context.MAX_DEPTH",
+    "Declarations that `calls --to` reads": "resolve.graph.MAX_VISITED",
     "`search --limit`": "options.Search.limit.default highest",
     "A quoted line": "grep.lines.LINE_WIDTH",
     "Overflow files": "render.spill._KEPT_FILES _KEPT_BYTES",
