@@ -3,7 +3,6 @@
 Each method imports its own machinery, so that a command loads only what it needs.
 """
 
-import copy
 import functools
 import os
 import threading
@@ -32,7 +31,6 @@ if TYPE_CHECKING:
 
 _Path = str | os.PathLike[str]
 _T = TypeVar("_T")
-_Found = TypeVar("_Found", bound=Results[Any])
 
 
 def _surviving_crashes(cls: type[_T]) -> type[_T]:
@@ -284,7 +282,11 @@ class Repo:
         found = workspace.index.complete(
             lambda view: search(view, query, wanted, limit=limit, explain=explain), progress
         )
-        return _with_causes_if_empty(found, workspace, query.split(), path)
+        if found.results:
+            return found
+        from outline.navigate.absence import absence_notes
+
+        return replace(found, notes=found.notes + absence_notes(workspace, query.split(), wanted))
 
     def scout(
         self,
@@ -341,10 +343,7 @@ class Repo:
                 watch = self._watch and root == self._root
                 opened[root] = IndexedWorkspace(root, self._base, self._encoding, watch=watch)
             workspace = opened[root]
-        if place := _place_of(workspace, os.fspath(path or "")):
-            workspace = copy.copy(workspace)
-            workspace.index = workspace.index.including([place])
-        return workspace
+        return workspace.including(_text(path))
 
 
 def open_from(base: str, root: str, **options: Any) -> Repo:
@@ -362,24 +361,6 @@ def grep_to_print(
 
     with runtime.for_long_lived_caller(repo._watch):
         return grep(repo._workspace(), pattern, _texts(path), **options)
-
-
-def _with_causes_if_empty(
-    found: _Found, workspace: "IndexedWorkspace", words: Sequence[str], path: _Path | None
-) -> _Found:
-    if found.results:
-        return found
-    from outline.navigate.absence import absence_notes
-
-    causes = absence_notes(workspace, words, workspace.path_filter(_text(path)))
-    return replace(found, notes=found.notes + causes)
-
-
-def _place_of(workspace: "IndexedWorkspace", path: str) -> str:
-    try:
-        return workspace.place(path)
-    except OutlineError:  # The look-up reports it, after its own checks.
-        return ""
 
 
 def _directory(path: str) -> str:

@@ -68,7 +68,8 @@ def find_files(
     notes = list(scope.found.notes)
     if len(shown) > limit:
         listed = f"the first {limit:,} of {len(shown):,} are listed"
-        notes.append(Note(f"{listed}; narrow it or raise ", Option("--limit")))
+        or_raise = Note(" or raise ", Option("--limit")) if limit != Files.limit.highest else ""
+        notes.append(Note(f"{listed}; narrow it", or_raise))
     if fitting and not shown:
         notes.append(
             Note("only dotfiles fit; ", Option("--dotfiles"), f" shows them ({len(fitting):,})")

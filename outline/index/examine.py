@@ -50,18 +50,19 @@ class LoadedFile(NamedTuple):
 
     def may_hold(self, word: str, encoding: str | None) -> bool:
         source = self.source(encoding)
-        return not self.whole or bool(source and holds_word(source.text, word))
+        return not self.whole or bool(source and whole_word(word).search(source.text))
 
     def file_class(self, encoding: str | None) -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify(self.path, head.text if head else "")
 
 
-def holds_word(text: str, word: str) -> bool:
+def whole_word(word: str) -> re.Pattern[str]:
+    """Finds a name where it is not part of a longer one."""
     if not re.fullmatch(r"\w+", word, re.ASCII):
-        return word in text
+        return re.compile(re.escape(word))
     # The word comes first, so that `re` can skip to it.
-    return bool(re.search(rf"{word}\b(?<!\w{word})", text, re.ASCII))
+    return re.compile(rf"{word}\b(?<!\w{word})", re.ASCII)
 
 
 def load(root: str, path: str, encoding: str | None) -> LoadedFile:

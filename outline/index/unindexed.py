@@ -2,13 +2,13 @@
 
 import contextlib
 import functools
-import re
 from collections.abc import Callable, Generator, Sequence
 from typing import NamedTuple
 
 from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
 from outline.index.examine import UNREADABLE, gap_of, language_of, load
+from outline.index.examine import whole_word as whole_word
 from outline.index.packing import SymbolColumns, columns_of
 from outline.source import Source
 from outline.syntax.facts import Facts, Import, Use
@@ -105,11 +105,3 @@ def _with_facts(name: str | None, found: ParsedFile, source: Source) -> ParsedFi
     symbols = columns_of(facts.outline.symbols)
     gap = gap_of(source, facts)
     return found._replace(gap=gap, parsed=True, symbols=symbols, imports=facts.imports)
-
-
-def whole_word(word: str) -> re.Pattern[str]:
-    """Finds a name where it is not part of a longer one."""
-    if not re.fullmatch(r"\w+", word, re.ASCII):
-        return re.compile(re.escape(word))
-    # The word comes first, so that `re` can skip to it.
-    return re.compile(rf"{word}\b(?<!\w{word})", re.ASCII)

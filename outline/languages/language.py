@@ -157,6 +157,11 @@ class Language:
         ]
 
     @cached_property
+    def unfinished(self) -> Pattern | None:
+        """Its group `line` is a half-typed line that the grammar takes for part of the next."""
+        return self._optional(self._settings.get("unfinished"))
+
+    @cached_property
     def early_repairs(self) -> list[Repair]:
         """Applied before every parse, for what the grammar misreads without an error."""
         return self._repairs(always=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from outline.files.listing import some_of, within
 from outline.grep import ripgrep
 from outline.grep.pattern import escape, read_pattern
-from outline.index.examine import holds_word, language_of, load
+from outline.index.examine import language_of, load, whole_word
 from outline.index.view import View
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Command, Note
@@ -56,6 +56,6 @@ def _holding(
         likely = (path for path, _ in hits)
     for path in likely:
         source = load(root, path, encoding).source(encoding)
-        is_held = source and any(holds_word(source.text, word) for word in words)
+        is_held = source and any(whole_word(word).search(source.text) for word in words)
         if source and is_held and not language_of(path, source.text)[0]:
             yield path

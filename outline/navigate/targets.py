@@ -69,9 +69,11 @@ def miss_notes(workspace: IndexedWorkspace, sought: Sought) -> tuple[str, ...]:
     """Call this outside `resolving`: it asks the index again."""
     if sought.namesakes is None:
         return ()
+    from outline.navigate.absence import absence_notes
     from outline.navigate.near import miss_note
 
-    return (miss_note(workspace, sought.namesakes, bool),)
+    elsewhere = () if sought.namesakes.found else absence_notes(workspace, [sought.name.word])
+    return miss_note(workspace, sought.namesakes, bool), *elsewhere
 
 
 def declaration_of(node: Node) -> Declaration:

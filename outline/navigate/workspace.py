@@ -1,8 +1,12 @@
 """A repository as the look-ups see it when it has, or may come to have, an index."""
 
+import contextlib
+import copy
+import functools
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from outline.errors import OutlineError
 from outline.files.listing import FileSet
 from outline.files.root import resolve_path
 from outline.grep.workspace import DiskWorkspace
@@ -25,7 +29,16 @@ class IndexedWorkspace:
     def __init__(self, root: str, base: str, encoding: str | None, *, watch: bool) -> None:
         self.root, self.base, self.encoding = root, base, encoding
         self.index = Index(root, encoding, watch)
-        self._facts: FactsCache | None = None
+        self._facts_cache = functools.cache(_new_facts_cache)
+
+    def including(self, path: str | None) -> "IndexedWorkspace":
+        """This workspace, with a user's PATH in its views even if that is ignored or installed."""
+        with contextlib.suppress(OutlineError):  # The look-up reports a PATH that is wrong.
+            if place := self.place(path):
+                wider = copy.copy(self)
+                wider.index = self.index.including([place])
+                return wider
+        return self
 
     def file_set(self, under: str = "") -> FileSet:
         return self.index.file_set(under)
@@ -67,10 +80,10 @@ class IndexedWorkspace:
 
         `needs_index` is for questions that would otherwise scan the files for many names.
         """
-        from outline.resolve.project import FactsCache, Project
+        from outline.resolve.project import Project
         from outline.resolve.resolver import Resolver
 
-        cache = self._facts = self._facts or FactsCache()
+        cache = self._facts_cache()
 
         def read(view: View) -> T:
             return ask(Resolver(Project(view, cache)))
@@ -88,3 +101,9 @@ class IndexedWorkspace:
         if not (place := self.place(path)):
             return bool
         return lambda other: other == place or other.startswith(place + "/")
+
+
+def _new_facts_cache() -> "FactsCache":
+    from outline.resolve.project import FactsCache
+
+    return FactsCache()

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from outline.notes import Command, Option, worded
+from outline.notes import Command, Note, Option, worded
+from outline.options import Search
 from outline.render.text import clip, display_path, fit, note_lines, owner_of, printable, span
 from outline.results import Results
 from outline.settings import DEFAULT_MAX_BYTES
@@ -25,7 +26,9 @@ def render_search(results: "Results[Hit]", max_bytes: int = DEFAULT_MAX_BYTES) -
             lines.append(f"  score {hit.score:.2f}: {parts}")
     footer = note_lines(results.notes)
     if results.truncated:
-        footer.append(worded("[weaker matches left out; raise ", Option("--limit"), "]"))
+        can_rise = len(results.results) < (Search.limit.highest or 0)
+        way_out = Note("raise ", Option("--limit")) if can_rise else "add words, or give a path"
+        footer.append(worded("[weaker matches left out; ", way_out, "]"))
     nothing = worded(
         "no declaration matches; try other words, or ", Command("outline grep"), " for exact text"
     )

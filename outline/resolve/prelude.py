@@ -3,17 +3,18 @@
 It is written in that language, and read like any other file.
 """
 
-import contextlib
 import marshal
 import os
 from functools import cache
 
 from outline import settings
+from outline.accidents import collecting_accidents
 from outline.index.packing import SymbolColumns
 from outline.index.version import version
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.resolve.facts import FileFacts
+from outline.runtime import ignoring, parsing_here
 from outline.source import read_source
 from outline.storage import replace_file
 from outline.syntax.names.table import unpack_names
@@ -31,16 +32,19 @@ def prelude_of(language: Language) -> FileFacts | None:
 def _packed(path: str, language: Language) -> bytes:
     """Kept on disk, so that a query which the index can answer loads no parser."""
     kept = settings.cache_dir("preludes", f"{language.name}-{version()}")
-    with contextlib.suppress(OSError, ValueError, EOFError, TypeError), open(kept, "rb") as file:
+    with ignoring(OSError, ValueError, EOFError, TypeError), open(kept, "rb") as file:
         known_path, packed = marshal.load(file)
         if known_path == path and unpack_names(packed):
             return bytes(packed)
 
     from outline.syntax.references import read_facts
 
-    names = read_facts(read_source(path).text, path=path, names="always").names
+    with collecting_accidents() as accidents, parsing_here():
+        names = read_facts(read_source(path).text, path=path, names="always").names
     packed = names.table if names else b""
-    with contextlib.suppress(OSError):
+    if accidents:
+        return packed
+    with ignoring(OSError):
         settings.make_private_dir(os.path.dirname(kept))
         replace_file(kept, marshal.dumps((path, packed)))
     return packed

@@ -20,7 +20,7 @@ from outline.syntax.deadline import Deadline, ParserUnusable
 from outline.syntax.findings import Findings, Found, Range
 from outline.syntax.preprocess.conditionals import flatten, take_macros
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, repair, skim
-from outline.syntax.preprocess.timed_patterns import TooSlow
+from outline.syntax.preprocess.timed_patterns import TooSlow, scan
 from outline.syntax.recovery.indentation import stray_lines
 from outline.syntax.skip_bodies import parse_without_bodies
 from outline.syntax.spans import line_starts
@@ -97,7 +97,13 @@ def _extract_known(
     if language.indented_bodies:
         findings.unread += stray_lines(flat, found)
     if findings.unread:
-        notes.append(_gap_note(findings.unread, starts, lines))
+        listed = _listed_lines(findings.unread, starts, lines)
+        notes.append(f"could not parse {listed}; declarations there may be missing")
+    if language.unfinished:
+        matches = scan(language.unfinished, ascii_view(data))
+        if places := [match.span("line") for match in matches if match["line"]]:
+            listed = _listed_lines(places, starts, lines)
+            notes.append(f"{listed} may be unfinished; declarations that follow may be missing")
     outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
     return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
@@ -204,7 +210,7 @@ class _Reader:
         into.absorb(findings, start)
 
 
-def _gap_note(unread: list[Range], starts: list[int], lines: int) -> str:
+def _listed_lines(unread: list[Range], starts: list[int], lines: int) -> str:
     gaps: list[list[int]] = []
     for start, end in sorted(unread):
         first = min(bisect_right(starts, start), lines)
@@ -216,4 +222,4 @@ def _gap_note(unread: list[Range], starts: list[int], lines: int) -> str:
     listed = ", ".join(f"{a}-{b}" if a < b else str(a) for a, b in gaps[:_LISTED_GAPS])
     more = f" and {len(gaps) - _LISTED_GAPS} more places" if len(gaps) > _LISTED_GAPS else ""
     noun = "line" if listed.isdigit() else "lines"
-    return f"could not parse {noun} {listed}{more}; declarations there may be missing"
+    return f"{noun} {listed}{more}"

@@ -13,9 +13,11 @@ from typing import Any
 import tree_sitter
 from tree_sitter import Node, Query, QueryCursor, Tree
 
+from outline.accidents import report_accident
 from outline.errors import BrokenLanguage
 from outline.languages.language import Language
 from outline.model import KINDS
+from outline.runtime import reraise_if_foreign
 from outline.source import read_source
 from outline.syntax.deadline import Deadline, Effort, ParserUnusable
 
@@ -100,7 +102,8 @@ def parse(
     effort = Effort(deadline) if len(data) > _WORTH_COUNTING else None
     try:
         tree = parser.parse(read, progress_callback=effort.is_spent if effort else deadline.passed)
-    except ValueError:
+    except ValueError as error:
+        reraise_if_foreign(error)
         cause = _TOO_DENSE if effort and effort.is_spent() else "the parser failed"
         raise ParserUnusable(cause) from None
     finally:
@@ -131,7 +134,9 @@ def load_grammar(language: Language) -> tree_sitter.Language:
             return tree_sitter.Language(getattr(importlib.import_module(module), function)())
         return tree_sitter.Language(_pack_binding(module)())
     except (ImportError, AttributeError, TypeError, ValueError) as error:
+        reraise_if_foreign(error)
         cause = f"the grammar {language.grammar!r} is missing ({error})"
+        report_accident(cause)  # A lack of memory or of descriptors looks the same.
     if language.has_rules:
         raise ParserUnusable(cause)
     raise language.fault("grammar", f"{cause}; install it, or correct its name")

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from outline import OutlineError, Repo
+from outline import OutlineError, Repo, outline_text
 from outline.files.git import run_git
 from outline.files.root import resolve_path
 from outline.tools import Toolbox
@@ -78,7 +78,7 @@ def test_code_outside_a_sparse_checkout(tmp_path, opened, index):
 def test_a_word_that_only_files_of_no_known_language_hold(tmp_path, opened, others):
     files = {f"{number}.qqq": "trainer\n" for number in range(others)}
     repo = opened(write_files(tmp_path, {**APP, **files, "model.zzz": "proc train\n"}))
-    for ask in (repo.defs, repo.refs, repo.search):
+    for ask in (repo.defs, repo.refs, repo.impls, repo.calls, repo.search):
         assert "it occurs in model.zzz, of no known language" in " ".join(ask("train").notes)
         assert "no known language" not in " ".join(ask("absent").notes)
 
@@ -198,3 +198,44 @@ def test_overflow_files_are_kept_apart_by_project(tmp_path):
         for path in (spilled, os.path.dirname(os.path.dirname(spilled))):
             with pytest.raises(OutlineError, match="outside the repository"):
                 Toolbox(mine).call("rg", {"pattern": "private", "path": path})
+
+
+@pytest.mark.parametrize(
+    ("language", "half", "neighbour"),
+    [
+        ("css", ".new-ru", ".card { a: b }"),
+        ("css", "@media (min-", ".card { a: b }"),
+        ("css", ".new,", "@keyframes card { to { a: b } }"),
+        ("scss", "$gap: 4", "$card: 1;"),
+        ("scss", "@mixin ne // soon", "\n.card { a: b }"),
+        ("sql", "CREATE OR REPLAC", "CREATE TABLE `card` (a int) ENGINE=InnoDB;"),
+        ("sql", "/*!50001 CREATE ALG", "CREATE TABLE card (a int); /* done */"),
+        ("sql", "CREATE TA", "ALTER TABLE card ADD b int;"),
+        ("sql", "CREATE TYPE t AS ENUM ('", "CREATE TABLE card (a int);\nSELECT 'x', 'y');"),
+    ],
+)
+def test_a_half_typed_line_does_not_hide_its_neighbour_in_silence(language, half, neighbour):
+    assert outline_text(f"{neighbour}\n", language=language).notes == ()
+    found = outline_text(f"{half}\n{neighbour}\n", language=language)
+    is_listed = any(row.name.lstrip(".$") == "card" and row.start > 1 for row in found.symbols)
+    assert is_listed or "line 1 may be unfinished" in " ".join(found.notes)
+
+
+def test_a_limit_that_is_at_its_highest_is_not_to_be_raised(tmp_path):
+    write_files(tmp_path, {f"m{n}.py": f"def plan_{n}(): pass\n" for n in range(110)})
+    for limit, is_advised in ((99, True), (100, False)):
+        printed = run_outline("search", "plan", "--limit", limit, cwd=tmp_path).stdout
+        assert "left out" in printed and ("--limit" in printed) == is_advised
+
+
+@pytest.mark.xfail(strict=True, reason="it looks like a long selector, as formatters break one")
+def test_a_half_typed_selector_above_one_that_is_indented_further():
+    found = outline_text(".new-ru\n  .card { a: b }\n", language="css")
+    assert found.notes or ".card" in [row.name for row in found.symbols]
+
+
+@pytest.mark.xfail(strict=True, reason="only a line's first comment is checked for its end")
+def test_a_half_typed_trigger_of_mysqldump():
+    half = "/*!50003 CREATE*/ /*!50017 DEFINER=`a`@`b`*/ /*!500"
+    found = outline_text(f"{half}\nCREATE TABLE card (a int);\n/* end */\n", language="sql")
+    assert found.notes or "card" in [row.name for row in found.symbols]

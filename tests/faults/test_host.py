@@ -29,7 +29,7 @@ class JobTimeout(Exception):
     pass
 
 
-@pytest.mark.parametrize("kind", [JobTimeout, TimeoutError])
+@pytest.mark.parametrize("kind", [JobTimeout, TimeoutError, ValueError])
 def test_a_time_limit_reaches_the_host_wherever_it_strikes(tmp_path, kind):
     write_files(tmp_path, {"large.py": LARGE, "small.py": "def small(): pass\n"})
     fired, outcomes = [], Counter()
