@@ -20,6 +20,11 @@
 ((decorated_definition (decorator (_) @_name) definition: (_ name: (_) @bind.function) @scope)
   (#match? @_name "\\boverload$")
   (#set! abstract))
+((decorated_definition
+  (decorator [(identifier) @_name (attribute attribute: (_) @_name) (call function: [(identifier) @_name (attribute attribute: (_) @_name)])])
+  definition: (_ name: (_) @bind.function))
+  (#eq? @_name "fixture")
+  (#set! provider))
 
 ; Parameters. The receiver is known by its name, as it is to the reader.
 ((parameters . [(identifier) @bind.parameter (typed_parameter . (identifier) @bind.parameter)])
@@ -183,7 +188,7 @@
 (boolean_operator "and" right: (_) @of) @expr.same
 (binary_operator left: [(string) (concatenated_string) (list)] @of) @expr.same
 (binary_operator "+" right: [(string) (list)] @of) @expr.same
-((yield . "yield" . (_) @value) @expr.builtin @return (#set! builtin "Generator"))
+((yield . "yield" . (_) @value) @expr.builtin @return (#set! builtin "Generator") (#set! generator))
 [(tuple) (expression_list)] @expr.tuple @arguments
 ((list) @expr.builtin @arguments (#set! builtin "list"))
 ((list_comprehension body: (_) @value) @expr.builtin (#set! builtin "list"))

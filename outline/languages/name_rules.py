@@ -31,6 +31,7 @@ class NameRules(NamedTuple):
     closed_modules: bool = False
     declared_packages: bool = False
     standard_modules: Sequence[str] = ()
+    plain_modules: Sequence[str] = ()
 
     # Types
     dynamic: bool = False

@@ -73,6 +73,13 @@ def declared_result(context: Context, scope: Scope) -> Value:
     return context.once(("result", scope), NOTHING, _declared_result, context, scope)
 
 
+def provided_by(context: Context, provider: Binding) -> Value:
+    """What a provider returns or, if it is a generator, what it yields."""
+    result = declared_result(context, provider.body) if provider.body else None
+    yields = provider.body is not None and bool(provider.body.flags & Flag.GENERATOR)
+    return next(iter(result.arguments), None) if yields and isinstance(result, Typed) else result
+
+
 def _declared_result(context: Context, scope: Scope) -> Value:
     if scope.result != NONE:
         return instance_of(context.value(scope.file, scope.result))
@@ -146,14 +153,16 @@ def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
 
 def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> Value:
     file = arguments.file
+    is_plain = callee.is_from(file.rules.plain_modules)
     values = (context.value(file, each) for each in arguments.expressions)
-    holds_ours = callee.may_hold_ours or not all(
-        value is NOTHING or context.is_foreign(value) for value in values
+    holds_ours = callee.may_hold_ours or not (
+        is_plain or all(value is NOTHING or context.is_foreign(value) for value in values)
     )
     is_type = callee.name.rpartition(".")[2][:1].isupper() and not callee.is_instance
     if is_type and not file.rules.structural_interfaces:
         return Outside(callee.name, True, holds_ours)
-    return None if holds_ours or file.rules.dynamic else Outside(f"{callee.name}()", True)
+    is_unknown = holds_ours or (file.rules.dynamic and not is_plain)
+    return None if is_unknown else Outside(f"{callee.name}()", True)
 
 
 def _result(context: Context, signature: Signature, arguments: Arguments) -> Value:

@@ -10,6 +10,7 @@ from outline.resolve.calls import (
     constructors_of,
     declared_result,
     parameter_from_context,
+    provided_by,
     unify,
 )
 from outline.resolve.context import Context
@@ -189,8 +190,9 @@ class Resolver(Context):
         is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR
         if is_accessor and table.want[occurrence] == Want.VALUE:
             return call_result(self, value, Arguments(file, ()))
-        is_inherited = file.rules.implicit_self and not meaning.found and not meaning.aliases
-        if isinstance(value, Outside) and (table.op[occurrence] == Op.MEMBER or is_inherited):
+        is_inherited = file.rules.implicit_self and not meaning.aliases
+        is_member = not meaning.found and (table.op[occurrence] == Op.MEMBER or is_inherited)
+        if is_member and isinstance(value, Outside):
             return _outside_attribute(file, occurrence, value)
         return value
 
@@ -239,6 +241,8 @@ class Resolver(Context):
         if kind == BindingKind.PARAMETER and not binding.flags & _FILLED_BY_THE_LANGUAGE:
             if (given := parameter_from_context(self, binding)) is not None:
                 values = [given]
+            elif provider := self.system(file).provider(binding):
+                values = [provided_by(self, provider)]
             elif file.rules.dynamic:  # Its default is only one of the things that it may hold.
                 values.append(None)
         if kind in _VARIABLES and (file.rules.dynamic or values in ([], [NOTHING])):
@@ -375,17 +379,14 @@ def _assignments(variable: Binding) -> list[Binding]:
 
 def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Value:
     """An outside object may hold one of ours, as `request.user` does."""
-    if file.table.want[occurrence] != Want.VALUE or (
-        value.name.rpartition(".")[2][:1].isupper() and not value.is_instance
-    ):
+    rules = file.rules
+    is_type = value.name.rpartition(".")[2][:1].isupper() and not value.is_instance
+    if is_type or file.table.want[occurrence] != Want.VALUE:
         return value
-    is_standard = value.name.partition(".")[0] in file.rules.standard_modules
-    is_deep = value.name.count(".") >= _OUTSIDE_ATTRIBUTE_DEPTH and not is_standard
-    is_loose = file.rules.dynamic and (value.is_instance or is_deep)
-    return (
-        None
-        if value.may_hold_ours or is_loose
-        else value._replace(name=f"{value.name}()", is_instance=True)
-        if value.is_instance
-        else value
-    )
+    is_deep = value.name.count(".") >= _OUTSIDE_ATTRIBUTE_DEPTH
+    may_be_anything = value.is_instance or (is_deep and not value.is_from(rules.standard_modules))
+    if value.may_hold_ours or (
+        rules.dynamic and may_be_anything and not value.is_from(rules.plain_modules)
+    ):
+        return None
+    return value._replace(name=f"{value.name}()") if value.is_instance else value

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from outline.resolve.facts import FileFacts, Scope
+from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.project import Project
 
 
@@ -15,6 +15,9 @@ class Outside(NamedTuple):
     is_instance: bool = False
     may_hold_ours: bool = False
     """Whether its members may give back the repository's own objects, as a container's do."""
+
+    def is_from(self, modules: Sequence[str]) -> bool:
+        return self.name.partition(".")[0] in modules
 
 
 class Module(NamedTuple):
@@ -67,6 +70,10 @@ class ModuleSystem:
     def files_with(self, module: Module, name: str) -> Sequence[str]:
         """Those of a module's files that may declare or export `name`."""
         return module.files
+
+    def provider(self, parameter: Binding) -> Binding | None:
+        """The function whose result a framework passes for a parameter."""
+        return None
 
     def import_words(self, file: FileFacts) -> Sequence[str]:
         """Words of which one is in the text of any file that imports this one as a whole."""

@@ -6,10 +6,12 @@ import sys
 import tomllib
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
-from outline.resolve.facts import Scope
+from outline.resolve.facts import Binding, Scope
 from outline.resolve.modules.base import Module, ModuleSystem, Outside, Resolved
+from outline.syntax.names.table import Flag
 
 _SUFFIXES = (".py", ".pyi")
 _MANIFESTS = ("pyproject.toml", "setup.cfg", "setup.py")
@@ -53,6 +55,23 @@ class System(ModuleSystem):
         tails = [module.place.removeprefix(root).lstrip("/") for root in owners]
         places = (posixpath.join(root, tail, name) for tail in tails for root in self._all_roots)
         return next(filter(None, map(self._module_at, places)), None)
+
+    def provider(self, parameter: Binding) -> Binding | None:
+        """pytest's fixture of that name: in the class, the module, or a `conftest.py` above."""
+        user = parameter.scope.owner
+        if user is None or not (user.name.startswith("test") or user.flags & Flag.PROVIDER):
+            return None
+        for scope in chain(user.scope.outward(), self._conftests(user.file.path)):
+            for binding in scope.named(parameter.name):
+                if binding.flags & Flag.PROVIDER and binding is not user:
+                    return binding
+        return None
+
+    def _conftests(self, path: str) -> Iterator[Scope]:
+        while found := self.project.nearest(path, "conftest.py"):
+            if file := self.project.facts(found):
+                yield file.scope(0)
+            path = posixpath.dirname(found)
 
     def _top_level(self, importer: str, name: str) -> Resolved:
         # A file that shadows the standard library is far less likely than a namesake in `tests/`.

@@ -137,6 +137,8 @@ class Flag:
     INSTANCE = 512
     """A type's scope that is also its only instance, as an object literal is."""
     HOISTED = 1024
+    PROVIDER = 1 << 20
+    GENERATOR = 1 << 21
     KEYWORD = 2048
     ACCESSOR = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
