@@ -321,9 +321,12 @@ class Repo:
 
         return verify(self._root, evidence, before=before, encoding=self._encoding)
 
-    def index(self, *, progress: "Progress | None" = None) -> "IndexStatus":
-        """Build the index ahead of time, or bring it up to date."""
-        return self._workspace().index.build(progress)
+    def index(self, *, names: bool = False, progress: "Progress | None" = None) -> "IndexStatus":
+        """Build the index ahead of time, or bring it up to date.
+
+        With `names`, or `watch`, it also reads what `refs` and `calls` would read on first use.
+        """
+        return self._workspace().index.build(progress, names=names or self._watch)
 
     def index_status(self) -> "IndexStatus":
         return self._workspace().index.status()

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from outline.changes.versions import Contents, Entry
 from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
-from outline.index.examine import gap_of, language_of
+from outline.index.examine import gap_of, language_of, whole_word
 from outline.index.packing import SymbolColumns, columns_of
-from outline.index.unindexed import whole_word
 from outline.languages import catalog
 from outline.resolve.facts import FileFacts
 from outline.resolve.project import Project
@@ -91,7 +90,7 @@ def _read_names(job: tuple[str, str]) -> _ReadNames | Failure | None:
     if not language_of(path, text)[0]:
         return None
     try:
-        facts = read_facts(text, path=path, names="always")
+        facts = read_facts(text, path=path, with_names=True)
     except RefusedFile as refusal:
         return Failure(refusal.reason)
     if not (facts.names and facts.outline.language):

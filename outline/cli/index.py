@@ -11,6 +11,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--status", action="store_true", help="say how much is indexed, and where")
     action.add_argument("--clear", action="store_true", help="delete this repository's index")
+    action.add_argument(
+        "--names", action="store_true", help="also read what refs and calls would read on first use"
+    )
     common.add_output_options(parser)
     common.add_repository_options(parser)
 
@@ -20,7 +23,11 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.clear:
             repo.clear_index()
         building = not (arguments.status or arguments.clear)
-        status = repo.index(progress=progress) if building else repo.index_status()
+        status = (
+            repo.index(names=arguments.names, progress=progress)
+            if building
+            else repo.index_status()
+        )
     if arguments.json:
         common.write_json(status)
     else:

@@ -93,16 +93,31 @@ class Index:
         self._save_if_unsaved()
         return self._repairing_store(lambda: self._read_whole(read, progress, time.time()))
 
-    def build(self, progress: Progress | None = None) -> IndexStatus:
-        """This also reads again every file that met an accident, however recently."""
+    def build(self, progress: Progress | None = None, *, names: bool = False) -> IndexStatus:
+        """This also reads again every file that met an accident, however recently.
+
+        With `names` it reads every file's name table, which else waits for a query to need it.
+        """
         self._save_failures.reset()
         self._save_if_unsaved()
         status = self._repairing_store(
             lambda: self._read_whole(self._status, progress, math.inf, must_build=True)
         )
+        if names:
+            self.read_names_ahead(progress)
+            status = self.status()
         if cause := self._mirror.unsaved:
             raise OutlineError(f"cannot save the index: {cause}; make room, or set OUTLINE_HOME")
         return status
+
+    def read_names_ahead(self, progress: Progress | None = None) -> None:
+        from outline.index.name_tables import read_ahead
+
+        def save(view: View) -> None:
+            self._locked(lambda: self._save_names(view))
+
+        self.complete(lambda view: read_ahead(view, save, _throttled(progress)))
+        self._locked(lambda: self._mirror.store.checkpoint())
 
     def build_in_background(self, *, before_any_look_up: bool = False) -> None:
         """For a long-lived caller, start on the files that look-ups would have to scan."""
@@ -252,17 +267,27 @@ class Index:
                 with contextlib.nullcontext() if whole else self._unless_busy():
                     self._store(snapshots, generation, whole=whole)
                 loan = mirror.lend()
-        is_sound = False
+        is_sound, view = False, None
         try:
             named = left_out_files(self._root, loan.view.file_set, self._named)
             if named and whole and stored is None:
                 raise _NotStored(named)
-            answer = read(mirror.widened(loan, named, stored or {}) if named else loan.view)
+            view = mirror.widened(loan, named, stored or {}) if named else loan.view
+            answer = read(view)
             is_sound = True
             return answer
         finally:
             with self._lock:
                 mirror.take_back(loan, is_sound=is_sound)
+                if view and view.unsaved:
+                    with self._unless_busy():
+                        self._save_names(view)
+
+    def _save_names(self, view: View) -> None:
+        rows, view.unsaved = view.unsaved, []
+        self._mirror.connect()
+        if view.is_of(self._mirror.store):
+            self._mirror.store.save_names(rows)
 
     def _store(self, snapshots: list[FileSnapshot], generation: int, *, whole: bool) -> None:
         mirror = self._mirror
@@ -386,6 +411,7 @@ def _build_unasked(root: str, encoding: str | None) -> None:
     with contextlib.closing(Index(root, encoding)) as index:
         if find_top(root) or _may_build_unasked(root, len(index.file_set().paths)):
             index.complete(lambda _: None)
+            index.read_names_ahead()
 
 
 def _throttled(progress: Progress | None) -> Progress:

@@ -208,11 +208,11 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
     except RefusedFile as refusal:  # None of its causes lies in the file's bytes alone.
         report_accident(refusal.reason)
         return content._replace(gap=refusal.reason), []
-    symbols = columns_of(facts.outline.symbols)
+    symbols, language = columns_of(facts.outline.symbols), facts.outline.language
     names = (
         tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
         tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
-        _use_tokens(facts),
+        tokens.CODE if language and named(language).is_code else "",
     )
     content = content._replace(
         language=facts.outline.language,
@@ -222,18 +222,5 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
         imports=pack(zip(*facts.imports, strict=True)),
         links=pack(zip(*facts.links, strict=True)),
         names=" ".join(names),
-        name_table=facts.names.table if facts.names else b"",
     )
     return content, list(symbols.name)
-
-
-def _use_tokens(facts: Facts) -> str:
-    if table := facts.names:
-        uses = tokens.name_tokens(tokens.USES, table.words)
-        return f"{uses} {tokens.name_tokens(tokens.EXTENDS, table.extended)}"
-    language = facts.outline.language
-    return (
-        tokens.name_tokens(tokens.USES, [tokens.ANY])
-        if language and named(language).is_code
-        else ""
-    )

@@ -36,10 +36,9 @@ class Content(NamedTuple):
     names: str
     grams: str
     words: str
-    name_table: bytes = b""
 
     def size(self) -> int:
-        return sum(map(len, (self.symbols, self.name_table, self.names, self.grams, self.words)))
+        return sum(map(len, (self.symbols, self.names, self.grams, self.words)))
 
 
 class FileSnapshot(NamedTuple):
@@ -63,3 +62,11 @@ class File(NamedTuple):
     length: int
     """In search terms: 0 for a file that has no language, or is too large to parse."""
     stamp: int
+
+
+class StoredNames(NamedTuple):
+    """A content's packed NameTable, and the tokens by which it is found."""
+
+    content: int
+    table: bytes
+    tokens: str

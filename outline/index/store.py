@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from outline.accidents import next_try
 from outline.index.packing import unpack
-from outline.index.records import Content, File, FileSnapshot
+from outline.index.records import Content, File, FileSnapshot, StoredNames
 from outline.runtime import check_cancelled, reraise_if_foreign
 
 
@@ -34,6 +34,9 @@ _SCHEMA = (
     " gap, parsed)",
     "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
     "CREATE TABLE name_tables(id INTEGER PRIMARY KEY, packed)",
+    # The same ids, which can be listed without reading the tables.
+    "CREATE TABLE named(id INTEGER PRIMARY KEY)",
+    f"CREATE VIRTUAL TABLE uses USING fts5(tokens, {_TOKENS})",
     "CREATE TABLE retries(path BLOB PRIMARY KEY, digest, failures, due) WITHOUT ROWID",
     f"CREATE VIRTUAL TABLE names USING fts5(tokens, {_TOKENS})",
     f"CREATE VIRTUAL TABLE grams USING fts5(tokens, {_TOKENS})",
@@ -86,6 +89,9 @@ class Store:
 
     def end_reading(self) -> None:
         self.connection.rollback()
+
+    def is_same_file(self, other: "Store") -> bool:
+        return self._identity is not None and self._identity == other._identity
 
     def was_replaced(self) -> bool:
         """Whether another process has removed or rebuilt the file."""
@@ -214,7 +220,6 @@ class Store:
         number = execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
         facts = (number, content.imports, content.links, content.symbols)
         execute("INSERT INTO facts VALUES (?, ?, ?, ?)", facts)
-        execute("INSERT INTO name_tables VALUES (?, ?)", (number, content.name_table))
         for table in _TOKEN_TABLES:
             if tokens := getattr(content, table):
                 execute(f"INSERT INTO {table}(rowid, tokens) VALUES (?, ?)", (number, tokens))
@@ -234,7 +239,7 @@ class Store:
         )
         spare = max(_KEPT_ORPHANS, self.count_files() // 2)
         orphans = self.connection.execute(query, (spare,)).fetchall()
-        for table in ("contents", "facts", "name_tables"):
+        for table in ("contents", "facts", "name_tables", "named"):
             self.connection.executemany(f"DELETE FROM {table} WHERE id = ?", orphans)
 
     def _last_id(self) -> int:
@@ -245,7 +250,7 @@ class Store:
         """Whether most tokens belong to deleted contents. Only a rebuild removes them."""
         return self._last_id() > 4 * self.count_contents() + _KEPT_ORPHANS
 
-    def matching(self, table: Literal["names", "grams"], query: str) -> list[int]:
+    def matching(self, table: Literal["names", "grams", "uses"], query: str) -> list[int]:
         check_cancelled()
         rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))
         return [row[0] for row in rows]
@@ -256,8 +261,28 @@ class Store:
         return unpack(self._content(f"SELECT {part} FROM facts", content)[0])
 
     def name_table(self, content: int) -> bytes:
-        packed: bytes = self._content("SELECT packed FROM name_tables", content)[0]
+        """Empty if it has not been stored."""
+        check_cancelled()
+        packed: bytes = (
+            self._one("SELECT packed FROM name_tables WHERE id = ?", content) or [b""]
+        )[0]
         return packed
+
+    def named_contents(self) -> list[int]:
+        return [row[0] for row in self.connection.execute("SELECT id FROM named")]
+
+    def count_named(self) -> int:
+        count: int = self._one("SELECT count(*) FROM named")[0]
+        return count
+
+    def save_names(self, rows: Iterable[StoredNames]) -> None:
+        execute = self.connection.execute
+        with self._writing():
+            for content, table, tokens in rows:
+                query = "INSERT OR IGNORE INTO named SELECT id FROM contents WHERE id = ?"
+                if execute(query, (content,)).rowcount:
+                    execute("INSERT INTO name_tables VALUES (?, ?)", (content, table))
+                    execute("INSERT INTO uses(rowid, tokens) VALUES (?, ?)", (content, tokens))
 
     def state(self, content: int) -> tuple[str | None, bool]:
         """A content's gap, and whether it was parsed."""

@@ -16,8 +16,8 @@ MAY_DECLARE: Relation = "m"
 LINKS: Relation = "l"
 USES: Relation = "u"
 EXTENDS: Relation = "x"
-ANY = "?"
-"""The name that a file is said to use if the index does not keep its names."""
+CODE = "code"
+"""Marks a file of code that was parsed, and so has names to resolve."""
 
 _WORD_BYTES = b"0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SEPARATE = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
-from outline.index.examine import UNREADABLE, gap_of, language_of, load
-from outline.index.examine import whole_word as whole_word
+from outline.index.examine import UNREADABLE, gap_of, language_of, load, whole_word
 from outline.index.packing import SymbolColumns, columns_of
 from outline.source import Source
-from outline.syntax.facts import Facts, Import, Use
+from outline.syntax.facts import Facts, Import, PackedNames, Use
 from outline.workers import Failure, parallel_map
 
 
@@ -25,8 +24,7 @@ class ParsedFile(NamedTuple):
     uses: tuple[tuple[Use, str], ...] = ()
     """Each with the text of its line."""
     language: str = ""
-    names: bytes = b""
-    """Its packed NameTable, if that was asked for."""
+    names: PackedNames | None = None
 
 
 def parse_files(
@@ -80,13 +78,13 @@ def _parse(
 def _with_names(found: ParsedFile, source: Source) -> ParsedFile:
     from outline.syntax.references import read_facts
 
-    facts = read_facts(source.text, path=found.path, names="always")
+    facts = read_facts(source.text, path=found.path, with_names=True)
     return found._replace(
         gap=gap_of(source, facts),
         parsed=True,
         symbols=columns_of(facts.outline.symbols),
         language=facts.outline.language or "",
-        names=facts.names.table if facts.names else b"",
+        names=facts.names,
     )
 
 

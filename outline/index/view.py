@@ -9,7 +9,7 @@ from outline.index import tokens
 from outline.index.imports import Resolver
 from outline.index.known import KnownFiles
 from outline.index.packing import SymbolColumns
-from outline.index.records import File
+from outline.index.records import File, StoredNames
 from outline.index.store import Store
 from outline.model import Symbol
 from outline.syntax.facts import Import, Link
@@ -42,7 +42,10 @@ class View:
         self.resolver = resolver
         self.memo: dict[Any, Any] = {}
         """A cache for values derived from this view; it is dropped when any file changes."""
+        self.unsaved: list[StoredNames] = []
+        """Name tables that a reader has made, which the index stores afterwards."""
         self._store, self._known = store, known
+        self._without_names: tuple[int, set[str]] = (-1, set())
 
     def read_through(self, store: Store) -> None:
         """Take another connection to the same store."""
@@ -69,7 +72,7 @@ class View:
         return self.columns(path).rows()
 
     def packed_names(self, path: str) -> bytes:
-        """A file's NameTable. Empty if the index does not keep it."""
+        """A file's NameTable. Empty if it has not been read yet."""
         return self._store.name_table(self.files[path].content)
 
     def imports(self, path: str) -> tuple[Import, ...]:
@@ -101,8 +104,22 @@ class View:
         return self.with_token(tokens.DECLARES, name)
 
     def with_token(self, relation: tokens.Relation, name: str) -> list[str]:
-        word = tokens.key_word(name) if relation == tokens.DECLARES else name
-        return self._named(tokens.name_tokens(relation, [word]))
+        """Except for DECLARES, this leaves out the files `without_names`."""
+        if relation == tokens.DECLARES:
+            return self._named(tokens.name_tokens(relation, [tokens.key_word(name)]))
+        return self.paths_of(self._store.matching("uses", tokens.name_tokens(relation, [name])))
+
+    def without_names(self) -> set[str]:
+        """The known files of code whose name tables have not been stored."""
+        if (count := self._store.count_named()) != self._without_names[0]:
+            waiting = set(self._store.matching("names", tokens.CODE))
+            paths = self.paths_of(waiting.difference(self._store.named_contents()))
+            self._without_names = count, set(paths)
+        return self._without_names[1]
+
+    def is_of(self, store: Store) -> bool:
+        """Whether the ids of its contents mean the same in that store."""
+        return self._store is store or self._store.is_same_file(store)
 
     def gaps_holding(self, word: str) -> dict[str, str | None]:
         """The files in which a declaration or use of `word` may have been missed, and why."""

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_FEW_WITHOUT_NAMES = 64
+"""So few files are not worth a process in the background."""
+
 
 class IndexedWorkspace:
     """A `Workspace`."""
@@ -80,16 +83,21 @@ class IndexedWorkspace:
 
         `needs_index` is for questions that would otherwise scan the files for many names.
         """
+        from outline.index.name_tables import worth_reading_ahead
         from outline.resolve.project import Project
         from outline.resolve.resolver import Resolver
 
-        cache = self._facts_cache()
+        cache, lacks_names = self._facts_cache(), False
 
         def read(view: View) -> T:
+            nonlocal lacks_names
+            lacks_names = (
+                self.index.watching and len(worth_reading_ahead(view)) > _FEW_WITHOUT_NAMES
+            )
             return ask(Resolver(Project(view, cache)))
 
         answer = self.index.complete(read, progress) if needs_index else self.index.partial(read)
-        self.index.build_in_background()
+        self.index.build_in_background(before_any_look_up=lacks_names)
         return answer
 
     def place(self, path: str | None) -> str:

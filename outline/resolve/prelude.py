@@ -8,7 +8,6 @@ import os
 from functools import cache
 
 from outline import settings
-from outline.accidents import collecting_accidents
 from outline.index.packing import SymbolColumns
 from outline.index.version import version
 from outline.languages import catalog
@@ -39,10 +38,10 @@ def _packed(path: str, language: Language) -> bytes:
 
     from outline.syntax.references import read_facts
 
-    with collecting_accidents() as accidents, parsing_here():
-        names = read_facts(read_source(path).text, path=path, names="always").names
+    with parsing_here():
+        names = read_facts(read_source(path).text, path=path, with_names=True).names
     packed = names.table if names else b""
-    if accidents:
+    if not names or not names.is_final:
         return packed
     with ignoring(OSError):
         settings.make_private_dir(os.path.dirname(kept))

@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 from outline.errors import OutlineError
 from outline.grep.prefilter import files_holding
 from outline.index import tokens
-from outline.index.examine import language_of, load
-from outline.index.unindexed import parse_files, whole_word
+from outline.index.examine import language_of, load, whole_word
+from outline.index.name_tables import read_names
 from outline.index.view import View
 from outline.languages import catalog
 from outline.resolve.facts import FileFacts
@@ -69,6 +69,7 @@ class Project:
         self._facts: dict[str, FileFacts | None] = {}
         self._texts: dict[str, str | None] = {}
         self._indexed: dict[tuple[str, str, str], list[str]] = {}
+        self._unread: dict[str, set[str]] = {}
         self._found: dict[tuple[str, str, str], list[str]] = {}
         # A view does not change when a file that is still pending does.
         self._derived: dict[Any, Any] = {} if view.pending else view.memo
@@ -158,13 +159,13 @@ class Project:
         ]
         self._facts |= dict.fromkeys(unparsed)
         view = self.view
-        for file in parse_files(self.root, view.encoding, unparsed, with_names=True):
+        for file in read_names(view, unparsed):
             self.gaps[file.path] = file.gap
             if file.names:
-                table, language = unpack_names(file.names), catalog.named(file.language)
+                table, language = unpack_names(file.names.table), catalog.named(file.language)
                 facts = FileFacts(file.path, language, table, file.symbols, file.file_class)
                 self._facts[file.path] = facts
-                if file.path in view.files and not file.gap:
+                if file.path in view.files and file.names.is_final:
                     self._cache.put(view.files[file.path], facts)
 
     def admit(self, path: str) -> FileFacts | None:
@@ -215,8 +216,7 @@ class Project:
 
     def unindexed(self, family: str) -> list[str]:
         """The files whose names the index does not hold."""
-        skimmed = self.view.with_token(tokens.USES, tokens.ANY)
-        return sorted({*self._pending(family), *(p for p in skimmed if self._is_in(p, family))})
+        return sorted({*self._pending(family), *self._without_names(family)})
 
     def holding_any(self, words: Sequence[str], family: str) -> list[str]:
         """The files whose text may hold one of these words."""
@@ -232,7 +232,7 @@ class Project:
         self, relation: tokens.Relation, name: str, family: str, among: Sequence[str] | None
     ) -> list[str]:
         known = self._known(relation, name, family)
-        words = ["impl<"] if name == ANY_TYPE else [tokens.key_word(name)]
+        words = _words_for(relation, name)
         if among is not None:
             pending = (
                 [
@@ -255,16 +255,21 @@ class Project:
         if (relation, name, family) not in self._indexed:
             view = self.view
             known = view.with_token(relation, name)
-            # The index keeps no names for a language whose bodies it skims, so the text must tell.
-            skimmed = self.derived("skimmed", lambda: set(view.with_token(tokens.USES, tokens.ANY)))
-            if skimmed and relation != tokens.DECLARES and name != ANY_TYPE:
-                holders = view.holding(name)
-                paths = sorted(skimmed if holders is None else skimmed.intersection(holders))
-                known += self.holding([name], [path for path in paths if self._is_in(path, family)])
+            if relation != tokens.DECLARES and (unread := self._without_names(family)):
+                words = _words_for(relation, name)
+                holders = view.candidates([[word] for word in words])
+                paths = sorted(unread if holders is None else unread.intersection(holders))
+                known += self.holding(words, paths)
             self._indexed[relation, name, family] = [
                 path for path in known if self._is_in(path, family)
             ]
         return self._indexed[relation, name, family]
+
+    def _without_names(self, family: str) -> set[str]:
+        """The indexed files whose names have not been read, so that their text must tell."""
+        if family not in self._unread:
+            self._unread[family] = {p for p in self.view.without_names() if self._is_in(p, family)}
+        return self._unread[family]
 
     def holding(self, words: Sequence[str], paths: Sequence[str]) -> list[str]:
         """Those of `paths` whose text may hold one of `words`."""
@@ -295,6 +300,13 @@ class Project:
             language = catalog.named(name)
             return language.is_code and family in ("", language.family)
         return False
+
+
+def _words_for(relation: tokens.Relation, name: str) -> list[str]:
+    """Words of which one is in the text of a file that has this relation to a name."""
+    if relation == tokens.USES:
+        return _spellings(name)
+    return ["impl<"] if name == ANY_TYPE else [tokens.key_word(name)]
 
 
 def _spellings(name: str) -> list[str]:

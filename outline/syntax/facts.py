@@ -31,6 +31,8 @@ class PackedNames(NamedTuple):
     words: list[str]
     extended: list[str]
     """The names of the types that it adds members to."""
+    is_final: bool
+    """False if a limit of time or memory cut it short, so that another try may do better."""
 
 
 class Facts(NamedTuple):

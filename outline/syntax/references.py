@@ -4,8 +4,9 @@ import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from outline.accidents import collecting_accidents
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.syntax import grammar
@@ -27,23 +28,32 @@ class _References(NamedTuple):
     trees: list[ParsedTree]
 
 
-def read_facts(text: str, *, path: str, names: Literal["cheap", "always"] = "cheap") -> Facts:
-    """All that the index keeps of a file, from one parse.
-
-    The names of a skimmed file would need a second parse, so they wait until a query needs them.
-    """
+def read_facts(text: str, *, path: str, with_names: bool = False) -> Facts:
+    """All that the index keeps of a file, from one parse."""
+    if with_names:
+        return _facts_with_names(text, path)
     extraction = extract_text(text, path, whole_trees=True)
-    references = _read_references(extraction)
-    facts, language = _facts(extraction, references), extraction.outline.language
-    if not language or not catalog.named(language).is_code:
-        return facts
-    if names == "cheap" and catalog.named(language).skim:
-        return facts
+    return _facts(extraction, _read_references(extraction))
+
+
+def _facts_with_names(text: str, path: str) -> Facts:
     from outline.syntax.names.read import read_names
     from outline.syntax.names.table import pack_names
 
-    table = read_names(extraction, references.related, references.import_statements)
-    return facts._replace(names=PackedNames(pack_names(table), table.words, [*table.extensions]))
+    with collecting_accidents() as accidents:
+        extraction = extract_text(text, path, whole_trees=True)
+        facts, language = Facts(extraction.outline, (), ()), extraction.outline.language
+        if not language or not catalog.named(language).is_code:
+            return facts
+        related, import_statements, _, trees = _read_references(extraction)
+        parts = [
+            (each.offset, each.offset + len(each.repaired))
+            for each in trees
+            if each not in extraction.trees
+        ]
+        table = read_names(extraction, related, import_statements, parts)
+    names = PackedNames(pack_names(table), table.words, [*table.extensions], not accidents)
+    return facts._replace(names=names)
 
 
 def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:

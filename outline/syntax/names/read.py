@@ -28,9 +28,15 @@ _QUOTED = re.compile(rb"""["']([^"'\n]*)["']""")
 
 
 def read_names(
-    extraction: Extraction, related: Mapping[Range, Relation], import_statements: Sequence[Range]
+    extraction: Extraction,
+    related: Mapping[Range, Relation],
+    import_statements: Sequence[Range],
+    expressions: Sequence[Range],
 ) -> NameTable:
-    """`related` and `import_statements` give the occurrences their roles."""
+    """`related` and `import_statements` give the occurrences their roles.
+
+    `expressions` are code in markup, whose words count as names where there is no query.
+    """
     language = catalog.named(extraction.outline.language or "")
     reader = _Reader(extraction.data)
     try:
@@ -38,6 +44,8 @@ def read_names(
     except ParserUnusable:
         reader = _Reader(extraction.data)
         reader.give_up((0, len(extraction.data)))
+    if not language.names.queries:
+        reader.unparsed += expressions
     builder = TableBuilder(
         extraction, language.names, reader.captured, reader.loose_words(language)
     )
@@ -61,13 +69,13 @@ def names_query(language: Language) -> grammar.CompiledQuery:
 class _Reader:
     def __init__(self, data: bytes) -> None:
         self._data, self._deadline = data, Deadline()
-        self._unparsed: list[Range] = []
+        self.unparsed: list[Range] = []
         """Where words are names unless they lie in a comment or a string."""
         self.captured = Captured()
         self.damaged: list[Range] = []
 
     def give_up(self, place: Range) -> None:
-        self._unparsed.append(place)
+        self.unparsed.append(place)
         self.damaged.append(place)
 
     def read_file(self, extraction: Extraction, language: Language) -> None:
@@ -78,7 +86,7 @@ class _Reader:
                 if offset:
                     tree = grammar.parse(part, repaired, self._deadline, offset=offset)
                 self._read(part, tree, 0)
-                self._unparsed += self._hidden_lines(repaired, offset)
+                self.unparsed += self._hidden_lines(repaired, offset)
                 for error in error_ranges(tree):
                     self.give_up(_statement_around(tree, error))
         for start, end in extraction.skimmed if language.names.queries else ():
@@ -119,7 +127,7 @@ class _Reader:
     def loose_words(self, language: Language) -> Iterator[Range]:
         """Words that may be names, though the parser did not read them as such."""
         data = self._data
-        stretches = _joined([*self._unparsed, *(node.byte_range for node in self.captured.opaque)])
+        stretches = _joined([*self.unparsed, *(node.byte_range for node in self.captured.opaque)])
         sigils = language.sigil and language.sigil in data
         if not stretches and not sigils:
             return

@@ -1,0 +1,57 @@
+"""Adding files' name tables to the store.
+
+Reading a file's names costs three times as much as all the rest of its facts, and a query needs
+those of a few files. So a build leaves them out, and each is stored when it is first read.
+"""
+
+import contextlib
+import os
+from collections.abc import Callable, Generator, Sequence
+
+from outline.index import tokens
+from outline.index.records import StoredNames
+from outline.index.stamps import stamp_of
+from outline.index.unindexed import ParsedFile, parse_files
+from outline.index.view import View
+from outline.languages import catalog
+
+_FILES_PER_WRITE = 200
+
+
+def read_names(view: View, paths: Sequence[str]) -> Generator[ParsedFile, None, None]:
+    """Parse files for their names, and leave those that the index can keep in `view.unsaved`."""
+    with contextlib.closing(parse_files(view.root, view.encoding, paths, with_names=True)) as files:
+        for parsed in files:
+            file, names = view.files.get(parsed.path), parsed.names
+            # The stamp shows that what was parsed is the content that the index knows.
+            if (
+                file
+                and names
+                and names.is_final
+                and file.stamp == stamp_of(os.path.join(view.root, parsed.path))
+            ):
+                uses = tokens.name_tokens(tokens.USES, names.words)
+                extends = tokens.name_tokens(tokens.EXTENDS, names.extended)
+                view.unsaved.append(StoredNames(file.content, names.table, f"{uses} {extends}"))
+            yield parsed
+
+
+def worth_reading_ahead(view: View) -> list[str]:
+    """A language whose bodies are skimmed has trees too large for that, as Linux is."""
+    waiting = view.without_names()
+    if view.memo.get(worth_reading_ahead, (None,))[0] is not waiting:
+        paths = [p for p in sorted(waiting) if not catalog.named(view.files[p].language or "").skim]
+        view.memo[worth_reading_ahead] = waiting, paths
+    found: list[str] = view.memo[worth_reading_ahead][1]
+    return found
+
+
+def read_ahead(
+    view: View, save: Callable[[View], None], report: Callable[[int, int], None]
+) -> None:
+    paths = worth_reading_ahead(view)
+    with contextlib.closing(read_names(view, paths)) as files:
+        for done, _ in enumerate(files, 1):
+            report(done, len(paths))
+            if len(view.unsaved) >= _FILES_PER_WRITE:
+                save(view)

@@ -1,0 +1,61 @@
+"""A file's names are read when a query first needs them, and then kept."""
+
+import time
+
+from outline import Repo
+from outline.index import name_tables
+from outline.syntax import deadline
+from tests.index.support import let_stamps_settle, many_files
+from tests.support import run_outline, write_files
+
+FILES = {"a.py": "def run(): ...\n", "b.py": "from a import run\nrun()\n", "c.py": "other = 1\n"}
+
+
+def without_names(repo):
+    return repo._workspace().index.partial(lambda view: sorted(view.without_names()))
+
+
+def settled(root, files=FILES):
+    write_files(root, files)
+    let_stamps_settle()
+    return root
+
+
+def test_a_query_keeps_the_names_that_it_read(tmp_path, monkeypatch):
+    with Repo(settled(tmp_path)) as repo:
+        repo.index()
+        assert without_names(repo) == ["a.py", "b.py", "c.py"]
+        first = repo.refs("a.py:run")
+        assert without_names(repo) == ["c.py"]
+    parsed = []
+    parse = name_tables.parse_files
+    monkeypatch.setattr(
+        name_tables,
+        "parse_files",
+        lambda *given, **more: parsed.extend(given[2]) or parse(*given, **more),
+    )
+    assert Repo(tmp_path).refs("a.py:run") == first and not parsed
+
+
+def test_names_that_met_a_time_limit_are_not_kept(tmp_path, monkeypatch):
+    with Repo(settled(tmp_path)) as repo:
+        repo.index()
+        with monkeypatch.context() as patch:
+            patch.setattr(deadline, "SECONDS", 1e-9)
+            assert {use.certainty for use in repo.refs("a.py:run").results} == {"possible"}
+        assert {use.certainty for use in repo.refs("a.py:run").results} == {"certain"}
+
+
+def test_reading_ahead(tmp_path):
+    assert run_outline("index", "--names", cwd=settled(tmp_path)).returncode == 0
+    assert without_names(Repo(tmp_path)) == []
+
+
+def test_a_watching_repo_reads_ahead_in_the_background(tmp_path):
+    Repo(settled(tmp_path, FILES | many_files(80))).index()
+    with Repo(tmp_path, watch=True) as repo:
+        repo.refs("run")
+        end = time.monotonic() + 120
+        while without_names(repo) and time.monotonic() < end:
+            time.sleep(0.1)
+        assert without_names(repo) == []
