@@ -7,6 +7,8 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing it from typing would slow the guard.
 if TYPE_CHECKING:
+    from outline.changes.records import Change as Change
+    from outline.changes.records import ChangedUse as ChangedUse
     from outline.errors import OutlineError as OutlineError
     from outline.grep.find_files import FileEntry as FileEntry
     from outline.grep.find_text import Match as Match
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
+    "changes.records": ["Change", "ChangedUse"],
     "errors": ["OutlineError"],
     "syntax.api": ["outline_file", "outline_text"],
     "syntax.language_report": ["LanguageInfo", "list_languages"],

@@ -104,6 +104,7 @@ class Show:
         default=0,
         for_tools="Lines around each",
     )
+    rev = Parameter("as it was in this revision", metavar="REV", for_tools="As of this commit")
 
 
 class _ChoosingFiles:

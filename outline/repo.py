@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from outline import runtime
 from outline.errors import OutlineError
 from outline.files.root import NO_WORKING_DIRECTORY, find_root
-from outline.options import Calls, Defs, EntryType, Files, Grep, Impls, Map, Refs, Search
+from outline.options import Calls, Defs, Diff, EntryType, Files, Grep, Impls, Map, Refs, Search
 from outline.results import Declaration, Excerpt, Results
 from outline.runtime import reraise_if_foreign
 
 if TYPE_CHECKING:
+    from outline.changes.records import Change
     from outline.grep.find_files import FileEntry
     from outline.grep.find_text import Match
     from outline.index.api import Progress
@@ -106,12 +107,22 @@ class Repo:
 
             end_idle_workers()
 
-    def show(self, *targets: _Path | Sequence[_Path], context: int = 0) -> Results[Excerpt]:
-        """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`."""
+    def show(
+        self, *targets: _Path | Sequence[_Path], context: int = 0, rev: str | None = None
+    ) -> Results[Excerpt]:
+        """The source of `PATH:Name`, `PATH:LINE`, `PATH:START-END` or a bare `Name`.
+
+        With `rev`, as it was in that revision.
+        """
         from outline.navigate.show import show
 
+        texts = [text for target in targets for text in _texts(target)]
+        if rev is not None:
+            from outline.changes.show_past import show_past
+
+            return show_past(self._workspace(), texts, rev, context)
         return show(
-            [text for target in targets for text in _texts(target)],
+            texts,
             root=self._root,
             base=self._base,
             context=context,
@@ -248,6 +259,22 @@ class Repo:
             progress=progress,
         )
 
+    def diff(
+        self,
+        rev: str | None = None,
+        *,
+        staged: bool = False,
+        path: _Path | None = None,
+        limit: int = Diff.limit.default,
+    ) -> "Results[Change]":
+        """The declarations that changed, with the uses that the change may have broken.
+
+        `rev` is what `git diff` takes. With none, it is the work tree against HEAD.
+        """
+        from outline.changes.diff import diff
+
+        return diff(self._workspace(), rev, staged=staged, path=_text(path), limit=limit)
+
     def map(
         self,
         path: _Path | None = None,
@@ -354,6 +381,14 @@ def open_from(base: str, root: str, **options: Any) -> Repo:
     repo = Repo(root, **options)
     repo._base = _directory(base)
     return repo
+
+
+def diff_to_print(repo: Repo, rev: str | None, **options: Any) -> "Results[Change]":
+    """`Repo.diff` with the private options `with_tests` and `progress`, for the text."""
+    from outline.changes.diff import diff
+
+    with runtime.for_long_lived_caller(repo._watch):
+        return diff(repo._workspace(), rev, **options)
 
 
 def grep_to_print(

@@ -17,6 +17,7 @@ _EMPTY_TREE_SHA1 = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 _EMPTY_TREE_SHA256 = "6ef19b41225c5369f1c104d45d8d85efa9b057b53b14b4b9b939dd74decc5321"
 _PATH_ADVICE = Note(Command("outline diff"), " takes one as ", Option("--path"))
 _DEEPEN = "this clone is shallow, and `git fetch --unshallow` would get the rest of its history"
+_FULL_ID = re.compile(r"\b([0-9a-f]{10})[0-9a-f]{30,54}\b")
 
 
 class Comparison(NamedTuple):
@@ -30,6 +31,11 @@ class Comparison(NamedTuple):
 
 def comparison(root: str, rev: str | None, *, staged: bool = False) -> Comparison:
     """`rev` is REV, `A..B`, `A...B`, `REV^!` or `REV^-N`. None is HEAD."""
+    old, new, *labels = _comparison(root, rev, staged)
+    return Comparison(old, new, *(_FULL_ID.sub(r"\1", label) for label in labels))
+
+
+def _comparison(root: str, rev: str | None, staged: bool) -> Comparison:
     if staged and not rev and _is_unborn(root):
         return Comparison(_empty_tree(root), STAGED, "no commit", STAGED)
     rev = rev or "HEAD"

@@ -16,6 +16,7 @@ COMMANDS = {
     "refs": "the uses of a declaration",
     "impls": "the subtypes of a type, or the overrides of a member",
     "calls": "what a declaration calls, what calls it, or the chains to another",
+    "diff": "the declarations that a change touched, and the uses that it did not update",
     "map": "the repository's most important declarations",
     "search": "declarations ranked for a short query",
     "scout": "the owners, couplings, tests and constraints of a task",
@@ -33,7 +34,11 @@ COMMANDS = {
 }
 # `outline calls` outlined a folder of that name before there was such a command, and still does.
 # With each of these commands is the way to reach it there.
-_YIELD_TO_PATHS = {"impls": "give it PATH:Name", "calls": "give it PATH:Name"}
+_YIELD_TO_PATHS = {
+    "impls": "give it PATH:Name",
+    "calls": "give it PATH:Name",
+    "diff": "give it a revision, such as HEAD",
+}
 _INTERRUPTED_STATUS = 130
 
 

@@ -29,12 +29,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     answers = []
     with common.open_repo(arguments) as repo:
-        targets = _targets(arguments.targets, repo)
+        targets = _targets(arguments.targets, repo, arguments.rev)
         for target in targets:
             try:
-                answers.append(repo.show(target, context=arguments.context))
+                answers.append(repo.show(target, context=arguments.context, rev=arguments.rev))
             except OutlineError as refusal:
-                common.report(_explained(refusal, target, repo))
+                common.report(refusal if arguments.rev else _explained(refusal, target, repo))
     if not answers:
         return 2
     found = joined(answers)
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if found.results else 1
 
 
-def _targets(words: list[str], repo: Repo) -> list[str]:
+def _targets(words: list[str], repo: Repo, rev: str | None) -> list[str]:
     """`PATH Name` and `PATH 10 20` lack a colon: no one wants a file and then a part of it."""
     path, *rest = words
     try:
@@ -57,7 +57,7 @@ def _targets(words: list[str], repo: Repo) -> list[str]:
         if lines := re.fullmatch(r"([0-9]+) ([0-9]+)", " ".join(rest)):
             rest = [f"{lines[1]}-{lines[2]}"]
         parts = [f"{path}:{word}" for word in rest]
-        return parts if all(repo.show(part).results for part in parts) else words
+        return parts if all(repo.show(part, rev=rev).results for part in parts) else words
     except OutlineError:
         return words
 

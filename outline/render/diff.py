@@ -11,6 +11,7 @@ from outline.render.text import clip, counted, display_path, fit, note_lines, pr
 from outline.results import Results
 
 _SIGNATURE_WIDTH = 160
+_SHARED_WIDTH = 20
 _NAME_WIDTH = 120
 _PLACES_SHOWN = 8
 _GUESSES_SHOWN = 3
@@ -81,10 +82,15 @@ def _part(change: Change, part: str) -> str:
     if old_rest and new_rest and old_lead == new_lead:
         old, new = "(" + old_rest, "(" + new_rest
     if max(len(old), len(new)) > _SIGNATURE_WIDTH:  # The difference must not be clipped away.
-        same = sum(1 for _ in takewhile(bool, map(eq, old, new)))
-        start = same - _SIGNATURE_WIDTH // 4
-        old, new = ("…" + text[start:] if start > 0 else text for text in (old, new))
+        old, new = _from_difference(old, new)
+        old, new = (text[::-1] for text in _from_difference(old[::-1], new[::-1]))
     return f"signature {clip(old, _SIGNATURE_WIDTH)} -> {clip(new, _SIGNATURE_WIDTH)}"
+
+
+def _from_difference(old: str, new: str) -> tuple[str, str]:
+    """Both without most of the start that they share."""
+    start = sum(1 for _ in takewhile(bool, map(eq, old, new))) - _SHARED_WIDTH
+    return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
 
 
 def _left_behind(change: Change) -> list[ChangedUse]:

@@ -1,0 +1,142 @@
+"""Which uses a change left behind."""
+
+import pytest
+
+from outline import Repo
+from tests.support import git, make_repository, write_files
+
+TAX = "def rate(zone):\n    return RATES[zone]\n\n\ndef old():\n    return 0\n"
+WITHOUT_OLD = TAX.partition("\n\n")[0] + "\n"
+SHAPES = (
+    "class Shape:\n    def area(self):\n        return self.width * self.height\n\n\n"
+    "class Disc(Shape):\n    def area(self):\n        return 3\n\n\n"
+    "class Field:\n    def area(self):\n        return 4\n"
+)
+AREAS = (
+    "from shapes import Field, Shape\n\nShape().area()\nField().area()\n\n\n"
+    "def any_of(thing):\n    thing.area()\n"
+)
+
+
+def left_behind(root, name, *revision, **options):
+    found = Repo(root).diff(*revision, **options)
+    (change,) = [each for each in found.results if each.old_qualified == name]
+    places = (
+        f"{use.path}:{use.line} {'override' if use.override else use.certainty}"
+        for use in change.uses
+        if not use.changed
+    )
+    return list(dict.fromkeys(places))
+
+
+@pytest.fixture(params=["indexed", "scanned"])
+def change(request, tmp_path):
+    """Commits some files, and then writes others. None removes one."""
+
+    def apply(before, after):
+        make_repository(tmp_path, before)
+        write_files(tmp_path, {path: text for path, text in after.items() if text is not None})
+        for path in (path for path, text in after.items() if text is None):
+            (tmp_path / path).unlink()
+        if request.param == "indexed":
+            Repo(tmp_path).index()
+        return tmp_path
+
+    return apply
+
+
+def test_a_call_is_updated_on_any_of_its_lines(change):
+    calls = "from tax import rate\nrate(1)\nrate(\n    2,\n)\nrate(\n    3,\n)\nrate(4)\n"
+    updated = "\n" + calls.replace("(1)", "(1, 9)").replace("    2,\n", "    2,\n    9,\n")
+    root = change(
+        {"tax.py": TAX, "b.py": calls, "c.py": "def rate(): ...\nrate()\n"},
+        {"tax.py": TAX.replace("(zone)", "(zone, year)"), "b.py": updated},
+    )
+    assert left_behind(root, "rate") == ["b.py:8 certain", "b.py:11 certain"]
+
+
+def test_a_removed_name_is_still_used_only_where_it_was_meant(change):
+    users = {
+        "a.py": "from tax import old as before\nbefore()\n",
+        "b.py": "import tax\ntax.old()\n",
+        "c.py": "from other import old\nold()\n",
+        "d.py": "from tax import old\nold()\n",
+        "e.py": "from tax import old\nold(1)\n",
+        "f.py": "def f(old):\n    old()\n",
+        "other.py": "def old(): ...\n",
+    }
+    edits = {
+        "tax.py": WITHOUT_OLD,
+        "d.py": "from requests import old\nold()\n",
+        "e.py": "from tax import old, rate\nold(2)\n",
+        "new.py": "import tax\ntax.old()\n",
+    }
+    assert left_behind(change({"tax.py": TAX, **users}, edits), "old") == [
+        *(f"{place} certain" for place in ("a.py:1", "a.py:2", "b.py:2", "e.py:1", "e.py:2")),
+        "new.py:2 possible",
+    ]
+
+
+def test_a_removed_module(change):
+    root = change({"tax.py": TAX, "b.py": "from tax import old\nold()\n"}, {"tax.py": None})
+    assert left_behind(root, "old") == ["b.py:1 certain", "b.py:2 certain"]
+
+
+def test_a_move_breaks_only_the_imports_that_lead_nowhere(change):
+    user = "from tax import rate\nrate(1)\n"
+    before = {"tax.py": TAX, "a.py": user, "b.py": user}
+    after = {
+        "tax.py": TAX.partition("\n\n\n")[2],
+        "zones.py": WITHOUT_OLD,
+        "a.py": user.replace("tax", "zones"),
+    }
+    root = change(before, after)
+    assert left_behind(root, "rate") == ["b.py:1 certain", "b.py:2 certain"]
+    write_files(root, {"tax.py": "from zones import rate\n" + after["tax.py"]})
+    assert left_behind(root, "rate") == []
+
+
+@pytest.mark.parametrize("edit", ["area(self, unit)", "surface(self)"])
+def test_a_method_leaves_calls_and_overrides_behind(change, edit):
+    root = change(
+        {"shapes.py": SHAPES, "use.py": AREAS},
+        {"shapes.py": SHAPES.replace("area(self)", edit, 1)},
+    )
+    assert left_behind(root, "Shape.area") == [
+        "shapes.py:7 override",
+        "use.py:3 certain",
+        "use.py:8 possible",
+    ]
+    write_files(root, {"shapes.py": SHAPES.replace("area(self)", edit, 2)})
+    assert "shapes.py:7 override" not in left_behind(root, "Shape.area")
+
+
+def test_a_removed_override_leaves_its_calls_to_the_base(change):
+    without = SHAPES.replace("def area(self):\n        return 3", "pass")
+    user = "from shapes import Disc\nDisc().area()\n"
+    root = change({"shapes.py": SHAPES, "use.py": user}, {"shapes.py": without})
+    assert left_behind(root, "Disc.area") == []
+
+
+def test_a_constructor_is_used_by_its_class_name(change):
+    text = "class A:\n    def __init__(self):\n        pass\n\nA()\n"
+    root = change({"a.py": text}, {"a.py": text.replace("(self)", "(self, x)")})
+    assert left_behind(root, "A.__init__") == ["a.py:5 certain"]
+
+
+def test_a_language_without_a_resolver_answers_by_name(change):
+    root = change({"a.sh": "greet() {\n  echo hi\n}\n", "b.sh": "greet\n"}, {"a.sh": "\n"})
+    assert left_behind(root, "greet") == ["b.sh:1 possible"]
+
+
+def test_uses_are_those_at_the_end_of_the_range(change):
+    user = "import tax\ntax.rate(1)\ntax.old()\n"
+    root = change({"tax.py": TAX, "b.py": user}, {"tax.py": WITHOUT_OLD.replace("(zone)", "()")})
+    git(root, "add", "--all")
+    write_files(root, {"b.py": "\n\nimport tax\ntax.rate()\n", "later.py": user})
+    assert left_behind(root, "rate", staged=True) == ["b.py:2 certain"]
+    git(root, "commit", "--message=Change")
+    (root / "tax.py").unlink()
+    assert left_behind(root, "rate", "HEAD~..HEAD") == ["b.py:2 certain"]
+    assert left_behind(root, "old", "HEAD~..HEAD") == ["b.py:3 certain"]
+    assert "those of HEAD, not of the work tree" in Repo(root).diff("HEAD~..HEAD").notes[-1]
