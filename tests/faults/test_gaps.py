@@ -11,7 +11,7 @@ from outline.files.git import run_git
 from outline.files.root import resolve_path
 from outline.tools import Toolbox
 from tests.index.support import let_stamps_settle, places
-from tests.support import git, make_repository, run_outline, write_files, write_script
+from tests.support import CHECKOUT, git, make_repository, run_outline, write_files, write_script
 
 APP = {"app.js": "function start() {}\n"}
 EXPRESS = "function route() {}\nfunction listen() { route(); }\n"
@@ -236,6 +236,8 @@ def test_a_half_typed_selector_above_one_that_is_indented_further():
 
 @pytest.mark.xfail(strict=True, reason="only a line's first comment is checked for its end")
 def test_a_half_typed_trigger_of_mysqldump():
-    half = "/*!50003 CREATE*/ /*!50017 DEFINER=`a`@`b`*/ /*!500"
-    found = outline_text(f"{half}\nCREATE TABLE card (a int);\n/* end */\n", language="sql")
-    assert found.notes or "card" in [row.name for row in found.symbols]
+    half = "/*!50003 CREATE*/ /*!50017 DEFINER=`root`@`localhost`*/ /*!500"
+    sample = (CHECKOUT / "tests/languages/sql/mysql.sql").read_text()
+    neighbour = "CREATE DEFINER="
+    found = outline_text(sample.replace(neighbour, f"{half}\n{neighbour}"), language="sql")
+    assert found.notes or {"restock", "stamp"} <= {row.name for row in found.symbols}
