@@ -13,8 +13,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.changes.oracles import Function, GoParser, python_functions
-from outline import Repo
-from outline.options import Diff
+from outline.changes.diff import changed_declarations
+from outline.navigate.workspace import IndexedWorkspace
 from outline.syntax.findings import CALLABLE_KINDS
 
 Parser = Callable[[bytes], list[Function] | None]
@@ -63,7 +63,9 @@ def score(root: Path, commit: str, suffix: str, parse: Parser) -> Counter[str]:
 def _listed(root: Path, commit: str, functions: set[Key]) -> set[Key]:
     """A row that is no function to the parser, such as a subtest, counts for the one around it."""
     keys = set()
-    for change in Repo(root).diff(f"{commit}^!", limit=Diff.limit.highest).results:
+    # These are the rows of `diff`, without the search for uses, which would take most of the time.
+    workspace = IndexedWorkspace(str(root.resolve()), str(root), None, watch=False)
+    for change in changed_declarations(workspace, f"{commit}^!").changes:
         for path, name in {
             (change.path, change.qualified),
             (change.old_path, change.old_qualified),
@@ -88,9 +90,11 @@ def main() -> None:
             suffix, parse = (".go", GoParser(Path(scratch))) if is_go else (".py", python_functions)
             options = ("--min-parents=1", "--no-merges", f"--max-count={arguments.commits}")
             commits = git(root, "rev-list", *options, "HEAD", "--", f"*{suffix}").decode().split()
-            Repo(root).index()
             total = sum((score(root, commit, suffix, parse) for commit in commits), Counter())
-            print(f"| {root.name} | {' | '.join(f'{total[name]:,}' for name in COLUMNS)} |")
+            print(
+                f"| {root.name} | {' | '.join(f'{total[name]:,}' for name in COLUMNS)} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

@@ -65,8 +65,9 @@ class _Divider:
         found, (start, end) = self._found[index], self._extents[index]
         line = self._starts[self._symbols[index].start - 1]
         margin = self._data[line : _end_of(_INDENTATION, self._data, line)].decode()
-        decorators = [(found.start, self._signature_start(self._symbols[index], found))]
         docs = [(start, found.start), *filter(None, [found.doc])]
+        signature = self._signature_start(self._symbols[index], found)
+        decorators = list(_between(sorted(docs), found.start, signature))
         holes = sorted([*decorators, *docs, *self._members.get(index, ())])
         head_end = min(found.head_end, found.end)
         return Parts(
@@ -86,6 +87,9 @@ class _Divider:
     def _extent(self, symbol: Symbol, found: Found) -> Range:
         """With the comment above it, and the one that ends its last line."""
         start = self._starts[symbol.doc_start - 1] if symbol.doc_start else found.start
+        if self._data[found.end - 1 : found.end + 1].isalnum():
+            # A repair hid the rest of the statement from the parser.
+            return start, max(found.end, self._starts[symbol.end] - 1)
         after = _end_of(_SEPARATOR, self._data, found.end)
         rest = self._data[after : after + _LONGEST_REMARK].partition(b"\n")[0]
         token = self._lexer.match(rest) if rest and self._lexer else None

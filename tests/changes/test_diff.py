@@ -1,9 +1,13 @@
 """Which declarations count as changed, and how."""
 
+import re
+from collections import Counter
+
 import pytest
 
 from outline import Repo
-from tests.support import git, make_repository, write_files
+from outline.syntax.parts import divide
+from tests.support import CHECKOUT, git, make_repository, write_files
 
 LONG = (
     "    total = sum(line.price * line.count for line in order.lines)\n"
@@ -65,6 +69,7 @@ EDITS = {
          "renamed Task.Name from a.go:Job.Name", "renamed Task.Run from a.go:Job.Run"],
     ),
     "arrow": ("a.ts", "export const f = (a) => a;\n", "(a)", "(a, b)", ["modified f signature"]),
+    "repaired": ("a.rb", 'class A\n  def f = puts "a"\nend\n', '"a"', '"b"', ["modified A.f body"]),
     "key": ("a.json", '{"a": {"b": 1}}', "1}", '2, "c": 3}', ["modified a.b body", "added a.c"]),
     "section": ("a.md", "# A\n\none\n\n## B\n\ntwo\n", "two", "2", ["modified A.B body"]),
 }  # fmt: skip
@@ -163,3 +168,15 @@ def test_the_limit_keeps_what_may_break_other_code(tmp_path):
     found = Repo(tmp_path).diff(limit=1)
     assert described(found) == ["removed f"] and found.truncated
     assert "1 of 4 changes" in found.notes[-1]
+
+
+def test_in_every_language_each_word_lies_in_some_part():
+    """Else an edit to it would pass unseen."""
+    samples = sorted(CHECKOUT.glob("tests/languages/*/sample.*"))
+    samples = [path for path in samples if path.suffix != ".expected"]
+    assert len(samples) > 30
+    for path in samples:
+        divided = divide(text := path.read_text("utf-8"), path.name)
+        kept = [part for parts in divided.parts for part in parts]
+        kept += [line for _, line in divided.outside]
+        assert not Counter(re.findall(r"\w+", text)) - Counter(re.findall(r"\w+", " ".join(kept)))
