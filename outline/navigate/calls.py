@@ -91,7 +91,7 @@ def calls(
     needs_index = to is not None or (depth or 1) > 1
     found, missed = workspace.resolving(ask, needs_index=needs_index, progress=progress)
     misses = tuple(note for end in missed for note in miss_notes(workspace, end))
-    return replace(found, notes=(*misses, *found.notes))
+    return replace(found, notes=tuple(dict.fromkeys((*misses, *found.notes))))
 
 
 _Hops = tuple[list[tuple[CallEdge, int]], tuple[str, ...]]

@@ -63,7 +63,7 @@ def impls(
         missed = miss_notes(workspace, sought) or (
             () if found.notes else ("nothing derives from it",)
         )
-        return replace(found, notes=(*missed, *found.notes))
+        return replace(found, notes=tuple(dict.fromkeys((*missed, *found.notes))))
     return found
 
 

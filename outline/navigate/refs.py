@@ -93,7 +93,9 @@ def refs(
 
     found, sought, is_miss = workspace.resolving(ask)
     if is_miss:
-        return replace(found, notes=(*miss_notes(workspace, sought), *found.notes))
+        return replace(
+            found, notes=tuple(dict.fromkeys((*miss_notes(workspace, sought), *found.notes)))
+        )
     return found
 
 

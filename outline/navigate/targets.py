@@ -8,7 +8,8 @@ from typing import NamedTuple
 from outline.errors import OutlineError
 from outline.index.unindexed import ParsedFile
 from outline.index.view import gap_notes
-from outline.navigate.defs import declaration
+from outline.languages import catalog
+from outline.navigate.defs import declaration, defs
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import Name, read_name
 from outline.navigate.show import parse_target
@@ -17,6 +18,7 @@ from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node
+from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
 from outline.resolve.values import instance_of
 from outline.results import Declaration
@@ -24,6 +26,7 @@ from outline.syntax.findings import CALLABLE_KINDS
 from outline.syntax.names.table import NONE, Want
 from outline.syntax.spans import innermost
 
+_DECLARATIONS_NAMED = 3
 _LINE = re.compile(r"L?([0-9]{1,12})(?:[-:]L?[0-9]{1,12})?:?")
 
 
@@ -36,7 +39,8 @@ class Sought(NamedTuple):
     is_bare: bool
     """Whether it is a name with neither an owner nor a file."""
     notes: tuple[str, ...] = ()
-    namesakes: Namesakes | None = None
+    has_name: bool = True
+    """False for a line that is in no declaration."""
 
 
 def find_target(workspace: IndexedWorkspace, resolver: Resolver, written: str) -> Sought:
@@ -67,13 +71,13 @@ def name_in(workspace: IndexedWorkspace, written: str) -> str:
 
 def miss_notes(workspace: IndexedWorkspace, sought: Sought) -> tuple[str, ...]:
     """Call this outside `resolving`: it asks the index again."""
-    if sought.namesakes is None:
+    if not sought.has_name:
         return ()
-    from outline.navigate.absence import absence_notes
-    from outline.navigate.near import miss_note
-
-    elsewhere = () if sought.namesakes.found else absence_notes(workspace, [sought.name.word])
-    return miss_note(workspace, sought.namesakes, bool), *elsewhere
+    found = defs(workspace, sought.name.written, limit=_DECLARATIONS_NAMED)
+    if not found.results:
+        return found.notes
+    places = ", ".join(f"{each.path}:{each.qualified} ({each.kind})" for each in found.results)
+    return (f"{sought.name.written!r} is declared only elsewhere, or not in code: {places}",)
 
 
 def declaration_of(node: Node) -> Declaration:
@@ -121,8 +125,7 @@ def _in_file(resolver: Resolver, path: str, selector: str) -> Sought:
         return Sought(name, _rows(nodes, bindings), bindings, False)
     if nodes:
         return Sought(name, nodes, [], False)
-    namesakes = None if line else _namesakes(resolver, name)
-    return Sought(name, [], [], False, (miss,), namesakes)
+    return Sought(name, [], [], False, (miss,), has_name=not line)
 
 
 def _at_line(file: FileFacts, line: int) -> list[int]:
@@ -142,10 +145,9 @@ def _at_line(file: FileFacts, line: int) -> list[int]:
 
 def _by_name(resolver: Resolver, written: str) -> Sought:
     name, project = read_name(written), resolver.project
-    namesakes = _namesakes(resolver, name)
     nodes = [
         Node(file, index)
-        for item in namesakes.meant()
+        for item in _namesakes(resolver, name).meant()
         if (file := project.facts(item.path))
         for index, start in enumerate(file.symbols.start)
         if start == item.symbol.start and file.symbols.qualified[index] == item.symbol.qualified
@@ -159,7 +161,7 @@ def _by_name(resolver: Resolver, written: str) -> Sought:
         owner = read_name(name.dotted.rpartition(".")[0] or name.dotted)
         project.load(paths := project.declaring(owner.word))
         bindings = _members(resolver, name, [*filter(None, map(project.facts, paths))])
-    return Sought(name, _rows(nodes, bindings), bindings, is_bare, (), namesakes)
+    return Sought(name, _rows(nodes, bindings), bindings, is_bare)
 
 
 def _namesakes(resolver: Resolver, name: Name) -> Namesakes:
@@ -170,7 +172,13 @@ def _namesakes(resolver: Resolver, name: Name) -> Namesakes:
     )
     files = filter(None, map(project.facts, pending))
     namesakes.add(ParsedFile(f.path, f.file_class, None, True, f.symbols) for f in files)
+    namesakes.found = [item for item in namesakes.found if _is_code(project, item.path)]
     return namesakes
+
+
+def _is_code(project: Project, path: str) -> bool:
+    file = project.view.files.get(path)
+    return file is None or catalog.named(file.language or "").is_code
 
 
 def _bindings(nodes: Sequence[Node]) -> list[Binding]:

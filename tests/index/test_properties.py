@@ -3,6 +3,7 @@
 import os
 import random
 import shutil
+from functools import partial
 
 import pytest
 
@@ -14,7 +15,9 @@ from tests.support import git, make_repository, write_files
 NAMES = ["alpha", "beta", "gamma", "Delta", "alphaBeta"]
 FOLDERS = ["", "a/", "a/b/", "tests/", "vendor/", ".dot/"]
 TEMPLATES = {
-    ".py": "from a.{0} import {1}\n\nclass {0}:\n    def {1}(self):\n        {2}()  # {0}\n",
+    ".py": "from a.{2} import {2} as Base\n\nclass {0}(Base):\n    def {1}(self):\n"
+    "        Base().{1}(self.{0})  # {0}\n",
+    ".toml": '[tool.pytest.ini_options]\npythonpath = ["tests", "{0}"]\n',
     ".ts": "import {{ {1} }} from './{0}';\nexport function {0}() {{\n  return {1}({2});\n}}\n",
     ".go": "package a\n\nfunc (x {0}) {1}() {{\n\t{2}()\n}}\n",
     ".md": "# {0}\n\n{1} and {2}\n",
@@ -23,7 +26,8 @@ TEMPLATES = {
 
 
 def new_path(rng):
-    return rng.choice(FOLDERS) + rng.choice(NAMES) + rng.choice(list(TEMPLATES))
+    suffix = rng.choice([".py", *TEMPLATES])
+    return rng.choice(FOLDERS) + ("pyproject" if suffix == ".toml" else rng.choice(NAMES)) + suffix
 
 
 def new_content(rng, path):
@@ -64,7 +68,12 @@ def edit(rng, root):
 
 
 def answers(repo):
-    return [ask(name) for name in NAMES for ask in (repo.defs, repo.refs, repo.grep)]
+    callers = partial(repo.calls, callers=True)
+    asks = (repo.defs, repo.refs, partial(repo.refs, by_name=True), repo.impls, repo.grep)
+    members = [each.qualified for name in NAMES for each in repo.defs(name, kind="method").results]
+    return [ask(name) for name in NAMES for ask in asks] + [
+        ask(name) for name in members[:4] for ask in (repo.refs, repo.impls, repo.calls, callers)
+    ]
 
 
 @pytest.mark.parametrize("watch", [False, True])
