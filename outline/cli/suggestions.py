@@ -20,6 +20,7 @@ _OTHER_NAMES = {
     "grep": ("rg",),
     "defs": ("symbol", "symbols", "definition"),
     "refs": ("callers", "references", "usages", "uses"),
+    "diff": ("changes",),
     "scout": ("code_scout",),
     "serve": ("mcp",),
     "setup": ("install", "init"),

@@ -21,10 +21,10 @@ INSTRUCTIONS = (
     "Find and read code with these tools: they cost far less context than whole files and shell "
     "pipelines. Call outline on a file, then show the declarations that you need. Use symbol for "
     "a name, rg for text, fd for file names and search for a description. Start a change whose "
-    "files you do not know with code_scout."
+    "files you do not know with code_scout. After editing, call changes."
 )
 # Claude Code hides other tools behind a search, where a model seldom finds them.
-_ALWAYS_LOADED = ("outline", "show", "fd", "rg", "symbol", "search", "code_scout")
+_ALWAYS_LOADED = ("outline", "show", "fd", "rg", "symbol", "search", "code_scout", "changes")
 
 # Any other version of the protocol waits for the SDK.
 _HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")

@@ -16,8 +16,10 @@ _PARAMETER_OF_FLAG = {
 }
 _TOOL_OF_COMMAND = {
     "PATH": "outline",
+    "affected": "changes",
     "calls": "symbol",
     "defs": "symbol",
+    "diff": "changes",
     "files": "fd",
     "grep": "rg",
     "impls": "symbol",

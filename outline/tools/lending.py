@@ -17,8 +17,8 @@ from outline.tools.reading_table import READING_TOOLS
 from outline.tools.schemas import checked_arguments
 from outline.tools.tool import Call, Tool
 
-# These would reach other repositories and ignored files.
-_WITHHELD = ("repo", "hidden")
+# These would reach other repositories, ignored files and history.
+_WITHHELD = ("repo", "hidden", "rev")
 
 
 @contextlib.contextmanager

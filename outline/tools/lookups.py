@@ -42,7 +42,7 @@ def outline(
     absolute = call.places.resolve(opened, path)
     if os.path.isdir(absolute):
         found = _map(call, opened, os.path.realpath(absolute))
-        return ToolResult(_text(repo, render_repo_map, found, call.max_bytes), vars(found))
+        return ToolResult(text_of(repo, render_repo_map, found, call.max_bytes), vars(found))
     file = outline_file(absolute, encoding=call.places.encoding)
     shown = replace(file, path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
     text = render_outline(file, call.max_bytes, depth=depth, from_line=from_line)
@@ -62,14 +62,24 @@ def _map(call: Call, opened: Repo, directory: str) -> Results[Declaration]:
 
 
 def show(
-    call: Call, *, targets: list[str], context: int = 0, repo: str | None = None
+    call: Call,
+    *,
+    targets: list[str],
+    context: int = 0,
+    rev: str | None = None,
+    repo: str | None = None,
 ) -> ToolResult:
     """A target that is refused costs only itself, unless all of them are."""
     opened = call.places.repo(repo)
     answers, refusals = [], []
     for target in targets:
         try:
-            if path := parse_target(target, opened.base).path:
+            path = parse_target(target, opened.base).path
+            if rev:  # Its file may be gone.
+                call.places.confine(path or opened.root)
+                answers.append(opened.show(target, context=context, rev=rev))
+                continue
+            if path:
                 call.places.resolve(opened, path)
             ask = partial(_excerpts, target, context, opened.root)
             answers.append(ask(opened) if path or repo else in_any_root(call.places, ask))
@@ -80,7 +90,7 @@ def show(
     if not answers:
         raise refusals[0]
     found = joined(answers, *map(Note, refusals))
-    return ToolResult(_text(repo, render_show, found, call.max_bytes), show_to_json(found))
+    return ToolResult(text_of(repo, render_show, found, call.max_bytes), show_to_json(found))
 
 
 def _excerpts(target: str, context: int, root: str, repo: Repo) -> Results[Excerpt]:
@@ -211,7 +221,7 @@ def _real(call: Call, opened: Repo, path: str | None) -> str:
     return os.path.realpath(call.places.resolve(opened, path))
 
 
-def _text(
+def text_of(
     reference: str | None, render: Callable[[Any, int], str], found: Results[Any], max_bytes: int
 ) -> str:
     if reference and len(found.results) > 1:
@@ -230,7 +240,7 @@ def _look_up(
     whole_paths: bool = False,
 ) -> ToolResult:
     if not whole_paths:
-        render = partial(_text, reference, render)
+        render = partial(text_of, reference, render)
     if reference == "all":
         answers = call.places.registry.ask_all(ask, encoding=call.places.encoding)
         text, data = render_answers(answers, render, max_bytes=call.max_bytes), answers.to_json()

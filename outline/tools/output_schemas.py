@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from outline.changes.records import CHANGE_KINDS, PARTS
 from outline.model import KINDS
 from outline.options import ENTRY_TYPES, ROLES
 from outline.syntax.facts import Certainty
@@ -62,13 +63,14 @@ SHOW = _look_up(
 FD = _look_up(_result(type=choice(ENTRY_TYPES)))
 RG = _look_up(_result(**_LINE, before=array(text()), after=array(text())))
 _CERTAINTY = choice(get_args(Certainty))
-_USE = _result(
+_OF_USE = {
     **_LINE,
-    role=choice(ROLES),
-    column=nullable(number()),
-    certainty=_CERTAINTY,
-    target=nullable(text()),
-)
+    "role": choice(ROLES),
+    "column": nullable(number()),
+    "certainty": _CERTAINTY,
+    "target": nullable(text()),
+}
+_USE = _result(**_OF_USE)
 _CALL = _result(
     caller=text(),
     callee=text(),
@@ -79,6 +81,17 @@ _CALL = _result(
     callee_line=number(),
 )
 SYMBOL = _look_up({"anyOf": [_DECLARATION, _USE, _CALL]})
+_CHANGE = _result(
+    **_NAMED,
+    **_SPAN,
+    change=choice(CHANGE_KINDS),
+    parts=array(choice(PARTS)),
+    old_path=nullable(text()),
+    old_qualified=nullable(text()),
+    old_signature=nullable(text()),
+    uses=array(_result(**_OF_USE, changed=flag(), override=flag())),
+)
+CHANGES = _look_up(_CHANGE)
 SEARCH = _look_up(_result(**_NAMED, **_SPAN, score={"type": "number"}))
 SCOUT_ADD = record(repo=_REFERENCE, status=choice(("cloned", "reused", "refreshed")))
 SCOUT_LIST = record(

@@ -45,6 +45,7 @@ READING_TOOLS: tuple[Tool, ...] = (
                 maxItems=_MAX_TARGETS,
             ),
             context=schema_of(Show.context),
+            rev=schema_of(Show.rev),
             repo=_REPO,
         ),
         output_schemas.SHOW,

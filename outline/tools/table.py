@@ -1,15 +1,29 @@
 """The tools. Every request to a model carries this text, so each word has to earn its place."""
 
-from outline.options import Librarian, RepoList
+from outline.options import Diff, Librarian, RepoList
 from outline.registry import pages
 from outline.research import scope
-from outline.tools import output_schemas, remote
+from outline.tools import changes, output_schemas, remote
 from outline.tools.reading_table import READING_TOOLS
-from outline.tools.schemas import array, flag, parameters, schema_of, text
+from outline.tools.schemas import array, flag, number, parameters, schema_of, text
 from outline.tools.tool import Tool
 
 TOOLS: tuple[Tool, ...] = (
     *READING_TOOLS,
+    Tool(
+        "changes",
+        "Call it after editing. Lists the declarations that changed, the uses that were not "
+        "updated, and the command that runs the right tests.",
+        parameters(
+            rev=text("As for git diff, e.g. main...HEAD; omit for uncommitted work"),
+            staged=flag(),
+            path=schema_of(Diff.path),
+            limit=number(minimum=1, maximum=Diff.limit.highest or 0),
+            repo=text(),
+        ),
+        output_schemas.CHANGES,
+        changes.changes,
+    ),
     Tool(
         "scout_add",
         "Clone another project's Git repository as a read-only reference. The reading tools then "

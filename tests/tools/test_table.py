@@ -28,7 +28,7 @@ def test_the_table_stays_within_its_budget():
         {"name": tool.name, "description": tool.description, "inputSchema": tool.input_schema}
         for tool in TOOLS
     ]
-    assert len(json.dumps(listed).encode()) <= 8000
+    assert len(json.dumps(listed).encode()) <= 9000
 
 
 def test_only_the_registry_tools_change_anything():
