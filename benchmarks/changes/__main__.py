@@ -70,7 +70,8 @@ def _listed(root: Path, commit: str, functions: set[Key]) -> set[Key]:
             (change.path, change.qualified),
             (change.old_path, change.old_qualified),
         }:
-            if path and change.kind in CALLABLE_KINDS:
+            # A function that became a variable is listed with its new kind.
+            if path and (change.kind in CALLABLE_KINDS or (path, name) in functions):
                 parts = name.split(".")
                 around = ((path, ".".join(parts[:end])) for end in range(len(parts), 0, -1))
                 keys.add(next((key for key in around if key in functions), (path, name)))
