@@ -22,6 +22,7 @@ from outline.workers import Failure, parallel_map
 
 _GENERATED = "generated, so not compared"
 _NO_OUTLINE = "changed, with no outline"
+_SAME_TEXT = "changed only in line endings, encoding or mode"
 _BY_MODE = {
     LINK: "changed link",
     SUBMODULE: "changed submodule or nested repository, not compared",
@@ -170,7 +171,7 @@ class Comparer:
         text = pair.texts[1] or pair.texts[0] or ""
         if file.old and file.new and pair.texts[0] == pair.texts[1]:
             # With `core.autocrlf`, a file on the disk always differs from its object in this way.
-            pair.skipped = "changed only in line endings, encoding or mode"
+            pair.skipped = _SAME_TEXT
             pair.is_same = file.old.mode == file.new.mode and self._is_converted(file, contents)
         elif not may_be_source(file.path) or not language_of(file.path, text)[0]:
             pair.skipped = _NO_OUTLINE
@@ -261,7 +262,7 @@ def _remarks(
     outside: list[str] = []
     causes: dict[str, list[str]] = {}
     for pair in pairs:
-        for remark in pair.remarks if not pair.skipped else ():
+        for remark in pair.remarks if pair.skipped in ("", _SAME_TEXT) else ():
             causes.setdefault(remark, []).append(pair.path)
         old, new = by_path[origins.get(pair.path, pair.path)].divided[0], pair.divided[1]
         if pair.skipped:

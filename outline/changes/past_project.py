@@ -7,6 +7,7 @@ from typing import NamedTuple
 from outline.changes.versions import Contents, Entry
 from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
+from outline.index import tokens
 from outline.index.examine import gap_of, language_of, whole_word
 from outline.index.packing import SymbolColumns, columns_of
 from outline.languages import catalog
@@ -51,8 +52,20 @@ class PastProject(Project):
             self.gaps[path] = None if refusal.reason == "binary" else refusal.reason
             return ""
 
+    def _known(self, relation: tokens.Relation, name: str, family: str) -> list[str]:
+        return self._unreplaced(self._today._known(relation, name, family))
+
+    def _without_names(self, family: str) -> set[str]:
+        return set(self._unreplaced(self._today._without_names(family)))
+
+    def in_package(self, dotted: str, family: str) -> list[str]:
+        return self._unreplaced(self._today.in_package(dotted, family))
+
+    def _unreplaced(self, paths: Iterable[str]) -> list[str]:
+        return [path for path in paths if path not in self._replaced]
+
     def holding(self, words: Sequence[str], paths: Sequence[str]) -> list[str]:
-        found = self._today.holding(words, [path for path in paths if path not in self._replaced])
+        found = self._today.holding(words, self._unreplaced(paths))
         searches = [(word, whole_word(word).search) for word in words]
         for path in filter(self._own.__contains__, paths):
             text = self.text(path)
@@ -63,7 +76,7 @@ class PastProject(Project):
     def load(self, paths: Iterable[str]) -> None:
         unknown = [path for path in paths if path not in self._facts]
         self._facts |= dict.fromkeys(unknown)
-        self._today.load(shared := [path for path in unknown if path not in self._replaced])
+        self._today.load(shared := self._unreplaced(unknown))
         self._facts |= {path: self._today.facts(path) for path in shared}
         jobs = [(path, self.text(path)) for path in unknown if path in self._own]
         for (path, _), read in zip(jobs, parallel_map(_read_names, jobs), strict=True):

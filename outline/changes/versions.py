@@ -48,7 +48,7 @@ class ChangedFile(NamedTuple):
 def changed_files(root: str, sides: Comparison) -> list[ChangedFile]:
     """Sorted by path. For the work tree, these include the untracked files."""
     if sides.new == STAGED:
-        return _listed(root, "diff-index", "--cached", sides.old)
+        return _listed(root, "diff-index", "--cached", "--ita-invisible-in-index", sides.old)
     if sides.new != WORK_TREE:
         return _listed(root, "diff-tree", "-r", sides.old, sides.new)
     return _with_untracked(root, _listed(root, "diff-index", sides.old))

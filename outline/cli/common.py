@@ -138,7 +138,11 @@ def json_line(value: object) -> str:
         import dataclasses
         import json
 
-        return json.dumps(value, default=dataclasses.asdict) + "\n"
+        def public_fields(record: Any) -> dict[str, object]:
+            names = (field.name for field in dataclasses.fields(record))
+            return {name: getattr(record, name) for name in names if not name.startswith("_")}
+
+        return json.dumps(value, default=public_fields) + "\n"
 
 
 def report(problem: object) -> None:

@@ -140,3 +140,18 @@ def test_uses_are_those_at_the_end_of_the_range(change):
     assert left_behind(root, "rate", "HEAD~..HEAD") == ["b.py:2 certain"]
     assert left_behind(root, "old", "HEAD~..HEAD") == ["b.py:3 certain"]
     assert "those of HEAD, not of the work tree" in Repo(root).diff("HEAD~..HEAD").notes[-1]
+
+
+def test_calls_and_overrides_that_no_longer_fit_an_overload(change):
+    base = (
+        "package p;\nclass A {\n  int f(int a) { return 1; }\n  int f(String a) { return 2; }\n"
+        "  int g(int a) { return a; }\n}\n"
+    )
+    heir = (
+        "package p;\nclass B extends A {\n  int g(int a) { return 0; }\n  void t(A a) {\n"
+        '    a.f(1);\n    a.f("s");\n    a.g(2);\n  }\n}\n'
+    )
+    edited = base.replace("  int f(int a) { return 1; }\n", "").replace("g(int", "g(int b, int")
+    root = change({"p/A.java": base, "p/B.java": heir}, {"p/A.java": edited})
+    assert left_behind(root, "A.f") == ["p/B.java:5 certain"]
+    assert left_behind(root, "A.g") == ["p/B.java:3 override", "p/B.java:7 certain"]

@@ -179,3 +179,15 @@ def test_the_command_yields_to_a_folder_of_its_name(tmp_path):
     assert "first" in done.stdout and "such as HEAD" in done.stderr
     for words in (["HEAD"], ["--staged"]):
         assert "no changes" in run_outline("diff", *words, cwd=tmp_path).stdout
+
+
+def test_an_intent_to_add_is_not_staged(root):
+    git(root, "add", "--intent-to-add", "lib/loose.py")
+    assert Repo(root).diff(staged=True).notes == ("new file: staged.py",)
+
+
+def test_json_for_a_file_whose_name_is_not_utf_8(tmp_path):
+    make_repository(tmp_path, {})
+    write_files(tmp_path, {"bad\udcff.py": function("first")})
+    found = json.loads(run_outline("diff", "--json", cwd=tmp_path).stdout)
+    assert list(found) == ["root", "results", "truncated", "notes"]
