@@ -5,7 +5,6 @@ They are kept in ~/.cache/outline-benchmarks, or in the folder that OUTLINE_BENC
 """
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
@@ -63,12 +62,6 @@ def _from_npm(package: str, folder: Path) -> str:
     return package.replace("@", " ")
 
 
-def _from_go(module: str, folder: Path) -> str:
-    listing = json.loads(output("go", "mod", "download", "-json", module, cwd=folder))
-    _unpack(Path(listing["Zip"]), folder)
-    return module.replace("@", " ")
-
-
 def _from_debian(package: str, folder: Path) -> str:
     """Debian withdraws a revision when it patches one, so the version is recorded, not chosen."""
     output("apt-get", "download", package, cwd=folder)
@@ -106,8 +99,8 @@ CORPORA = {
     "httpx": Corpus(_from_pypi, "httpx==0.28.1", "httpx-0.28.1"),
     "werkzeug": Corpus(_from_pypi, "werkzeug==3.1.3", "werkzeug-3.1.3"),
     "attrs": Corpus(_from_pypi, "attrs==24.3.0", "attrs-24.3.0"),
-    "cobra": Corpus(_from_go, "github.com/spf13/cobra@v1.8.1", "*/*/cobra@*"),
-    "gin": Corpus(_from_go, "github.com/gin-gonic/gin@v1.8.2", "*/*/gin@*"),
+    "cobra": Corpus(_from_debian, "golang-github-spf13-cobra-dev", "usr/**/spf13/cobra"),
+    "gin": Corpus(_from_debian, "golang-github-gin-gonic-gin-dev", "usr/**/gin-gonic/gin"),
     "rxjs-package": Corpus(_from_npm, "rxjs@7.8.1", "package"),
     "effect-package": Corpus(_from_npm, "effect@3.10.0", "package"),
     "zod": Corpus(_from_npm, "zod@3.25.76", "package"),
