@@ -1,0 +1,1 @@
+"""`affected` against the tests that really run each function."""

@@ -1,0 +1,1 @@
+"""The commands that run tests, one module for each ecosystem. We never run them."""

@@ -1,0 +1,1 @@
+"""Choosing the tests that run some declarations."""

@@ -1,0 +1,176 @@
+"""How test frameworks mark their tests, set-up code and fixtures."""
+
+import re
+from collections.abc import Iterator
+
+from outline.files.classes import classify
+from outline.resolve.facts import FileFacts
+from outline.resolve.graph import Node
+from outline.resolve.project import Project
+from outline.source import split_lines
+
+_FUNCTIONS = ("function", "method")
+_TEST_NAME = re.compile(r"(?i:test|should)")
+_GO_TEST_NAME = re.compile(r"(?!TestMain$)(?:Test|Example|Fuzz)(?![a-z])")
+_TEST_ANNOTATION = re.compile(
+    r"""(?:@|\[|,\s*)(?:\w+(?:\.|::))*
+    (?:(?:Parameterized|Repeated)?Test(?:Method|Case|Factory|Template)?|Fact|Theory
+      |(?:rs|wasm_bindgen_)?test(?:_case)?|quickcheck)\b""",
+    re.VERBOSE,
+)
+_SET_UP_NAME = re.compile(
+    r"(?i:(?:async|do)?_?(?:set_?up|tear_?down)|(?:before|after)_?(?:each|all|class|test)?$)"
+    r"|TestMain$|init$|pytest_"
+)
+_SET_UP_ANNOTATION = re.compile(r"[@\[](?:\w+\.)*(?:Before|After|SetUp|TearDown|TestInitialize)")
+_PYTHON_TEST_FILE = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$")
+_HELPER_FILE = re.compile(r"(?:^|/)(?:conftest|helpers?|utils?|setup\w*)\.\w+$", re.IGNORECASE)
+
+
+def parent_of(node: Node) -> Node:
+    """The row around a row, or else the top level of its file."""
+    return Node(node.file, None if node.symbol is None else node.file.symbols.parent[node.symbol])
+
+
+def outward(node: Node) -> Iterator[Node]:
+    """A row, and then each row around it."""
+    while node.symbol is not None:
+        yield node
+        node = parent_of(node)
+
+
+def name_of(node: Node) -> str:
+    return "" if node.symbol is None else node.file.symbols.name[node.symbol]
+
+
+def kind_of(node: Node) -> str:
+    return "file" if node.symbol is None else node.file.symbols.kind[node.symbol]
+
+
+def rows_in(node: Node) -> list[Node]:
+    """The rows inside a row or a file, at any depth."""
+    file, parents = node.file, node.file.symbols.parent
+    if node.symbol is None:
+        return [Node(file, index) for index in range(len(parents))]
+    inside = {node.symbol}
+    for index in range(node.symbol + 1, len(parents)):
+        if parents[index] not in inside:
+            break
+        inside.add(index)
+    return [Node(file, index) for index in sorted(inside)[1:]]
+
+
+def is_python(file: FileFacts) -> bool:
+    return file.language.name == "python"
+
+
+def is_go(file: FileFacts) -> bool:
+    return file.language.name == "go"
+
+
+class Conventions:
+    """Serves one query."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._lines: dict[str, list[str]] = {}
+        self._is_test: dict[Node, bool] = {}
+
+    def text(self, node: Node) -> str:
+        path, symbols = node.file.path, node.file.symbols
+        if node.symbol is None:
+            return self._project.text(path)
+        if path not in self._lines:
+            self._lines[path] = split_lines(self._project.text(path))
+        lines = self._lines[path][symbols.start[node.symbol] - 1 : symbols.end[node.symbol]]
+        return "\n".join(lines)
+
+    def annotations(self, node: Node) -> str:
+        """What stands before a function's name, such as its decorators."""
+        text = self.text(node)
+        named = re.search(rf"(?<![@\[:.\w]){re.escape(name_of(node))}\s*[(<\[]", text)
+        return text[: named.start()] if named else ""
+
+    def is_test(self, node: Node) -> bool:
+        """Whether it is one test, and not a group of them."""
+        if node not in self._is_test:
+            self._is_test[node] = self._looks_like_a_test(node)
+        return self._is_test[node]
+
+    def _looks_like_a_test(self, node: Node) -> bool:
+        file, name, kind = node.file, name_of(node), kind_of(node)
+        if is_go(file):  # Its subtests share the function around them, so that is the test.
+            is_named_so = kind in _FUNCTIONS and bool(_GO_TEST_NAME.match(name))
+            return is_named_so and file.path.endswith("_test.go")
+        if kind == "test":
+            return not any(kind_of(row) == "test" for row in rows_in(node))
+        if kind not in _FUNCTIONS:
+            return False
+        if any(kind_of(row) in (*_FUNCTIONS, "test") for row in outward(parent_of(node))):
+            return False
+        if is_python(file):
+            is_collected = kind == "method" or bool(_PYTHON_TEST_FILE.search(file.path))
+            is_named_so = name.startswith("test") and file.file_class == "test"
+            return is_named_so and is_collected and not self.is_fixture(node)
+        if file.file_class == "test" and _TEST_NAME.match(name):
+            # Where tests carry a mark, a function without one is a helper, whatever its name.
+            has_marks = "test" in file.symbols.kind or _TEST_ANNOTATION.search(
+                self._project.text(file.path)
+            )
+            if not has_marks:
+                return True
+        may_be_inline = file.language.name == "rust"
+        return (file.file_class == "test" or may_be_inline) and bool(
+            _TEST_ANNOTATION.search(self.annotations(node))
+        )
+
+    def test_around(self, node: Node) -> Node | None:
+        """The test that a row is, or is a part of."""
+        return next(filter(self.is_test, outward(node)), None)
+
+    def tests_in(self, node: Node) -> list[Node]:
+        return list(filter(self.is_test, rows_in(node)))
+
+    def is_only_inherited(self, test: Node) -> bool:
+        """Whether a test's class is a mixin or abstract, so that it runs only in subclasses."""
+        holder = parent_of(test)
+        if kind_of(holder) not in ("class", "interface") or holder.symbol is None:
+            return False
+        return not self.is_runnable_class(holder)
+
+    def is_runnable_class(self, node: Node) -> bool:
+        if not is_python(node.file):
+            signature = node.file.symbols.signature[node.symbol or 0]
+            return kind_of(node) == "class" and "abstract " not in signature
+        has_bases = any(each.body and each.body.bases for each in node.bindings)
+        is_collected = name_of(node).startswith("Test") or (
+            has_bases and not name_of(node).endswith("Mixin")
+        )
+        return is_collected and bool(_PYTHON_TEST_FILE.search(node.file.path))
+
+    def is_set_up(self, node: Node) -> bool:
+        """Whether the framework runs it around each test of its class, or of its file."""
+        if node.file.file_class != "test" or kind_of(node) not in (*_FUNCTIONS, "constructor"):
+            return False
+        return bool(
+            _SET_UP_NAME.match(name_of(node))
+            or (not is_python(node.file) and _SET_UP_ANNOTATION.search(self.annotations(node)))
+        )
+
+    def is_fixture(self, node: Node) -> bool:
+        file = node.file
+        if not is_python(file) or kind_of(node) not in _FUNCTIONS or not node.bindings:
+            return False
+        decorators = file.occurrences_in(file.span_of(node.symbol or 0)[0], node.bindings[0].start)
+        return any(file.word(each) in ("fixture", "yield_fixture") for each in decorators)
+
+    def is_test_file(self, file: FileFacts) -> bool:
+        """Whether a runner takes it. By its name alone it may hold tests of an unknown kind."""
+        if is_python(file) and not _PYTHON_TEST_FILE.search(file.path):
+            return False
+        if any(map(self.is_test, rows_in(Node(file, None)))):
+            return True
+        is_named_so = classify(file.path.rpartition("/")[2]) == "test"
+        if is_python(file):  # A class may inherit all its tests.
+            return any("Test" in name for name in file.symbols.name) and bool(file.heirs)
+        return is_named_so and not is_go(file) and not _HELPER_FILE.search(file.path)
