@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from outline.model import FileOutline as FileOutline
     from outline.model import Symbol as Symbol
     from outline.navigate.calls import CallSite as CallSite
+    from outline.navigate.chunks import Chunk as Chunk
     from outline.navigate.references import Reference as Reference
     from outline.ranking.search import Hit as Hit
     from outline.registry import Addition as Addition
@@ -60,6 +61,7 @@ _HOMES = {
     "grep.find_text": ["Match"],
     "ranking.search": ["Hit"],
     "navigate.calls": ["CallSite"],
+    "navigate.chunks": ["Chunk"],
     "navigate.references": ["Reference"],
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

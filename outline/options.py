@@ -181,6 +181,14 @@ class Diff:
     limit = Number(f"changes {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=500)
 
 
+class Chunks:
+    size = Number(
+        "the most bytes in a chunk of several lines (default {default})",
+        within=(1, None),
+        default=2000,
+    )
+
+
 class Map:
     focus = Repeated(
         "lean toward this, and what it uses or is used by; may be repeated", metavar="PATH|NAME"

@@ -13,8 +13,20 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from outline import runtime
 from outline.errors import OutlineError
-from outline.files.root import NO_WORKING_DIRECTORY, find_root
-from outline.options import Calls, Defs, Diff, EntryType, Files, Grep, Impls, Map, Refs, Search
+from outline.files.root import NO_WORKING_DIRECTORY, expand_path, find_root
+from outline.options import (
+    Calls,
+    Chunks,
+    Defs,
+    Diff,
+    EntryType,
+    Files,
+    Grep,
+    Impls,
+    Map,
+    Refs,
+    Search,
+)
 from outline.results import Declaration, Excerpt, Results
 from outline.runtime import reraise_if_foreign
 
@@ -24,7 +36,9 @@ if TYPE_CHECKING:
     from outline.grep.find_text import Match
     from outline.index.api import Progress
     from outline.index.records import IndexStatus
+    from outline.model import EngineChoice, FileOutline
     from outline.navigate.calls import CallSite
+    from outline.navigate.chunks import Chunk
     from outline.navigate.references import Reference
     from outline.navigate.workspace import IndexedWorkspace
     from outline.ranking.search import Hit
@@ -106,6 +120,32 @@ class Repo:
             from outline.workers import end_idle_workers
 
             end_idle_workers()
+
+    def outline(
+        self,
+        path: _Path,
+        *,
+        language: str | None = None,
+        engine: "EngineChoice" = "auto",
+        depth: int | None = None,
+    ) -> "FileOutline":
+        """The declarations of a file, at every depth unless `depth` is given."""
+        from outline.source import read_source
+        from outline.syntax.api import outline_source
+
+        absolute = expand_path(self._base, os.fspath(path))
+        name = absolute.removeprefix(os.path.join(self._root, "")).replace(os.sep, "/")
+        source = read_source(absolute, encoding=self._encoding, label=name)
+        return outline_source(source, path=name, language=language, engine=engine, depth=depth)
+
+    def chunks(
+        self, *paths: _Path | Sequence[_Path], size: int = Chunks.size.default
+    ) -> "Results[Chunk]":
+        """Files, or those of directories, in pieces of at most `size` bytes that tile them."""
+        from outline.navigate.chunks import chunks
+
+        texts = [text for path in paths for text in _texts(path)]
+        return chunks(texts, root=self._root, base=self._base, size=size, encoding=self._encoding)
 
     def show(
         self, *targets: _Path | Sequence[_Path], context: int = 0, rev: str | None = None

@@ -1,5 +1,6 @@
 """What the look-ups return. Paths are relative to the root, with forward slashes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -16,6 +17,16 @@ class Results(Generic[T_co]):
     results: tuple[T_co, ...]
     truncated: bool = False
     notes: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[T_co]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __bool__(self) -> bool:
+        """An answer with no results is an answer all the same, and may have notes."""
+        return True
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ PINNED = CHECKOUT / "tests/contract.txt"
 FILES = {"job.py": "def run():\n    pass\n\n\ndef main():\n    run()\n"}
 JSON_CALLS = [
     "job.py --docs", "show job.py:1-2", "files", "grep run", "defs run", "refs run", "map",
+    "chunks job.py",
     "impls run", "calls main", "search run",
     "scout main_calls_`run`_twice", "fingerprint", "verify job.py", "index",
     "languages", "doctor", "setup claude --project --dry-run",

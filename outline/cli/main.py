@@ -18,6 +18,7 @@ COMMANDS = {
     "calls": "what a declaration calls, what calls it, or the chains to another",
     "diff": "the declarations that a change touched, and the uses that it did not update",
     "map": "the repository's most important declarations",
+    "chunks": "files in pieces that follow their declarations, for retrieval",
     "search": "declarations ranked for a short query",
     "scout": "the owners, couplings, tests and constraints of a task",
     "fingerprint": "the state of the worktree",
@@ -35,6 +36,7 @@ COMMANDS = {
 # `outline calls` outlined a folder of that name before there was such a command, and still does.
 # With each of these commands is the way to reach it there.
 _YIELD_TO_PATHS = {
+    "chunks": "give it --size",
     "impls": "give it PATH:Name",
     "calls": "give it PATH:Name",
     "diff": "give it a revision, such as HEAD",

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from outline.errors import RefusedFile
-from outline.files.listing import list_files, within
+from outline.files.listing import FileSet, list_files, within
 from outline.files.root import find_top
 from outline.languages import catalog
 from outline.model import EngineChoice, FileOutline
@@ -24,6 +24,21 @@ class _Skipped(NamedTuple):
     reason: str
 
 
+def files_below(path: str) -> FileSet:
+    """The part of the file set that lies in a directory, with paths that start there."""
+    real = os.path.realpath(path)
+    root = find_top(real) or real
+    under = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
+    files = list_files(root, under=under)
+    if under and not within(files.paths, under):  # Whoever names an ignored directory wants it.
+        files, under = list_files(real), ""
+    paths, links = (
+        tuple(name[len(under) :].lstrip("/") for name in within(names, under))
+        for names in (files.paths, files.links)
+    )
+    return FileSet(paths, links, (), files.notes)
+
+
 class Directory:
     """The part of the file set that lies under `path`."""
 
@@ -32,21 +47,12 @@ class Directory:
     ) -> None:
         self.path = path
         self._outline = partial(_outline_or_reason, engine=engine, encoding=encoding)
-        real = os.path.realpath(path)
-        root = find_top(real) or real
-        under = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
-        files = list_files(root, under=under)
-        names = within(files.paths, under)
-        if not names and under:  # The user named an ignored directory, and so wants it.
-            files, under = list_files(real), ""
-            names = files.paths
+        files = files_below(path)
         self._notes = files.notes
-        self.files = [
-            name[len(under) :].lstrip("/") for name in names if catalog.may_be_source(name)
-        ]
+        self.files = list(filter(catalog.may_be_source, files.paths))
         """Those that may have an outline, relative to `path`."""
-        self._skipped = Counter({_UNKNOWN: len(names) - len(self.files)})
-        self._skipped["behind a link"] = len(within(files.links, under))
+        self._skipped = Counter({_UNKNOWN: len(files.paths) - len(self.files)})
+        self._skipped["behind a link"] = len(files.links)
 
     def outlines(self) -> Iterator[FileOutline]:
         """Files that have none are counted in `notes`."""
