@@ -139,7 +139,7 @@ def _concerns(place: str, directory: str) -> bool:
     return folder.startswith(directory + "/") or (directory + "/").startswith(folder)
 
 
-class _Place(NamedTuple):
+class _Directory(NamedTuple):
     """A directory to read, and what decides about its entries."""
 
     prefix: str
@@ -160,11 +160,11 @@ class _Walk:
         self.gaps: dict[str, list[str]] = {}
         self.ignoring: set[str] = set()
         """The directories, as prefixes, in which something is ignored."""
-        self.pending: list[_Place] = []
-        self.undecided: dict[GitView, list[_Place]] = {}
+        self.pending: list[_Directory] = []
+        self.undecided: dict[GitView, list[_Directory]] = {}
 
     def run(self) -> FileSet:
-        self.enter(_Place(""), repository=find_top(self.root) is not None)
+        self.enter(_Directory(""), repository=find_top(self.root) is not None)
         while self.pending or self.undecided:
             if self.pending:
                 self.read(self.pending.pop())
@@ -186,7 +186,7 @@ class _Walk:
             tuple(sorted(self.installed)),
         )
 
-    def enter(self, place: _Place, *, repository: bool = False) -> None:
+    def enter(self, place: _Directory, *, repository: bool = False) -> None:
         if repository and self.leaves_out_worktree(place.prefix):
             self.gaps.setdefault(OTHER_WORKTREES, []).append(place.prefix)
             self.ignoring.add(place.prefix[: place.prefix.rfind("/", 0, -1) + 1])
@@ -202,7 +202,7 @@ class _Walk:
         is_named = not prefix or (self.hidden and self.under.startswith(prefix))
         return not is_named and is_other_worktree(self.root + prefix[:-1])
 
-    def consult_git(self, place: _Place) -> _Place:
+    def consult_git(self, place: _Directory) -> _Directory:
         from outline.files.git_listing import GitView
 
         try:
@@ -218,7 +218,7 @@ class _Walk:
         # A root that its repository ignores, such as an installed package, is a tree of its own.
         return place._replace(git=None if git.ignores_all else git, gitignores=())
 
-    def ask_git(self, git: "GitView", places: list[_Place]) -> None:
+    def ask_git(self, git: "GitView", places: list[_Directory]) -> None:
         """Of a directory with no listed file, only git knows whether it is empty or ignored."""
         ignored = git.ignored([place.prefix for place in places])
         self.ignoring.update(prefix[: prefix.rfind("/", 0, -1) + 1] for prefix in ignored)
@@ -226,7 +226,7 @@ class _Walk:
             if place.prefix not in ignored:
                 self.enter(place)
 
-    def read(self, place: _Place) -> None:
+    def read(self, place: _Directory) -> None:
         prefix = place.prefix
         try:
             with os.scandir(self.root + prefix) as scan:
@@ -265,7 +265,7 @@ class _Walk:
         if not any(above in self.installed for above in _folders_of(folder)):
             self.installed.append(folder)
 
-    def admits(self, place: _Place, path: str) -> bool:
+    def admits(self, place: _Directory, path: str) -> bool:
         ignored = _verdict(place.ignores, path, False)
         if ignored is None:
             git = place.git
@@ -274,8 +274,8 @@ class _Walk:
             self.ignoring.add(place.prefix)
         return not ignored
 
-    def meet_directory(self, parent: _Place, path: str) -> None:
-        place, git = _Place(path + "/", *parent[1:]), parent.git
+    def meet_directory(self, parent: _Directory, path: str) -> None:
+        place, git = _Directory(path + "/", *parent[1:]), parent.git
         ignored = _verdict(place.ignores, path, True)
         if ignored is None:
             ignored = _verdict(place.gitignores, path, True)
@@ -290,7 +290,9 @@ class _Walk:
         else:
             self.undecided.setdefault(git, []).append(place)
 
-    def with_ignore_files(self, place: _Place, entries: dict[str, os.DirEntry[str]]) -> _Place:
+    def with_ignore_files(
+        self, place: _Directory, entries: dict[str, os.DirEntry[str]]
+    ) -> _Directory:
         for name in (".ignore", ".gitignore"):
             if name in entries and _is_utf_16(entries[name]):
                 self.gaps.setdefault(_IN_UTF_16, []).append(place.prefix + name)
@@ -316,7 +318,7 @@ class _Walk:
         return rules
 
 
-def _holds_installed_packages(place: _Place, entries: dict[str, os.DirEntry[str]]) -> bool:
+def _holds_installed_packages(place: _Directory, entries: dict[str, os.DirEntry[str]]) -> bool:
     name = place.prefix[:-1].rpartition("/")[2]
     if name in _NODE_INSTALLS:  # Some projects keep their own modules there.
         return not (place.git and place.git.tracks_below(place.prefix))

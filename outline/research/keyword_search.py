@@ -33,7 +33,7 @@ _IN_PATH, _IN_FOLDER, _OUTSIDE_SOURCE = 1.5, 0.3, 0.3
 """Weights, where being first in a search for one word is worth 1."""
 _CODE_WIDTH = 160
 
-_Place = tuple[str, str]
+_RepoFile = tuple[str, str]
 """A repository and a path in it."""
 
 
@@ -88,7 +88,7 @@ class _CandidateSearch:
         self._github = github
         self.asked: list[str] = []
         self.failures: list[OutlineError] = []
-        self.scores: dict[_Place, float] = defaultdict(float)
+        self.scores: dict[_RepoFile, float] = defaultdict(float)
 
     def run(self, terms: Terms) -> None:
         """A file must hold every word of a search, so words are dropped until source files do."""
@@ -132,7 +132,7 @@ class _CandidateSearch:
             self._github.notes.append(f"no search result came from {', '.join(silent)}; {why}")
 
 
-def _named_like(wanted: set[str], github: GitHub) -> Iterator[_Place]:
+def _named_like(wanted: set[str], github: GitHub) -> Iterator[_RepoFile]:
     """Files whose names share a word with the query, which a search of contents may miss."""
     repos = github.scope.repos
     for repo in repos if len(repos) <= _MOST_TREES else ():
@@ -147,7 +147,7 @@ def _named_like(wanted: set[str], github: GitHub) -> Iterator[_Place]:
                 yield repo, entry.path
 
 
-def _worth(place: _Place, score: float, wanted: set[str]) -> float:
+def _worth(place: _RepoFile, score: float, wanted: set[str]) -> float:
     folder, _, name = (path := place[1]).rpartition("/")
     in_name = set(terms_of(name.partition(".")[0]))
     shared = len(wanted & in_name) + _IN_FOLDER * len(wanted.intersection(terms_of(folder)))
@@ -159,7 +159,7 @@ def _is_source(path: str) -> bool:
     return is_program(path) and classify(path) == "source"
 
 
-def _fetch(places: list[_Place], github: GitHub) -> list[OutlineError]:
+def _fetch(places: list[_RepoFile], github: GitHub) -> list[OutlineError]:
     failures = []
     for place in places:
         try:

@@ -46,7 +46,7 @@ class Deadline:
             raise ParserUnusable(f"parsing took more than {self._seconds} s")
 
 
-class Effort:
+class ParseBudget:
     """Limits one parse's steps and memory. Steps alone do not bound it on very ambiguous text."""
 
     def __init__(self, deadline: Deadline) -> None:

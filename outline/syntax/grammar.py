@@ -19,7 +19,7 @@ from outline.languages.language import Language
 from outline.model import KINDS
 from outline.runtime import reraise_if_foreign
 from outline.source import read_source
-from outline.syntax.deadline import Deadline, Effort, ParserUnusable
+from outline.syntax.deadline import Deadline, ParseBudget, ParserUnusable
 
 Captures = dict[str, list[Node]]
 Matches = list[tuple[int, Captures]]
@@ -27,7 +27,7 @@ Settings = dict[str, Any]
 
 MAX_NODES = 1_500_000
 
-_WORTH_COUNTING = 128 * 1024
+_MIN_BUDGETED_BYTES = 128 * 1024  # A smaller text is limited by time alone.
 _TOO_DENSE = "the text is too dense for the parser"
 _PACK = "tree_sitter_language_pack"
 _READ_BYTES = 512
@@ -99,12 +99,12 @@ def parse(
         start = position - offset
         return b"" if is_parsing and deadline.passed() else data[start : start + _READ_BYTES]
 
-    effort = Effort(deadline) if len(data) > _WORTH_COUNTING else None
+    budget = ParseBudget(deadline) if len(data) > _MIN_BUDGETED_BYTES else None
     try:
-        tree = parser.parse(read, progress_callback=effort.is_spent if effort else deadline.passed)
+        tree = parser.parse(read, progress_callback=budget.is_spent if budget else deadline.passed)
     except ValueError as error:
         reraise_if_foreign(error)
-        cause = _TOO_DENSE if effort and effort.is_spent() else "the parser failed"
+        cause = _TOO_DENSE if budget and budget.is_spent() else "the parser failed"
         raise ParserUnusable(cause) from None
     finally:
         is_parsing = False  # Predicates read the text later.

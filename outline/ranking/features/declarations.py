@@ -34,7 +34,7 @@ def unit_signals(
     """Of the signals that `wanted` names, those that are measured here, for the units of a file."""
     candidates = {unit: unit for unit in units}
     return (
-        compute_signals(_Signals(matched_task, units), candidates, wanted, _NORMALIZED)
+        compute_signals(_UnitSignals(matched_task, units), candidates, wanted, _NORMALIZED)
         if units
         else {}
     )
@@ -57,7 +57,7 @@ def frame_depths(matched_task: MatchedTask, units: Sequence[Unit]) -> dict[Unit,
     return depths
 
 
-class _Signals:
+class _UnitSignals:
     """Each public method is a signal of the same name."""
 
     def __init__(self, matched_task: MatchedTask, units: Sequence[Unit]) -> None:

@@ -22,11 +22,11 @@ def read_signals(
 ) -> FileSignals:
     """Of the signals that `wanted` names, those that are measured here."""
     return compute_signals(
-        _Signals(matched_task, matched_files.values()), matched_files, wanted, _NORMALIZED
+        _FileSignals(matched_task, matched_files.values()), matched_files, wanted, _NORMALIZED
     )
 
 
-class _Signals:
+class _FileSignals:
     """Each public method is a signal of the same name."""
 
     def __init__(self, matched_task: MatchedTask, matched_files: Iterable[MatchedFile]) -> None:
