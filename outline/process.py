@@ -16,7 +16,7 @@ from outline.errors import OutlineError
 from outline.runtime import Cancelled as Cancelled
 from outline.runtime import cancellation as cancellation
 from outline.runtime import check_cancelled as check_cancelled
-from outline.runtime import reraise_if_foreign
+from outline.runtime import ignoring, reraise_if_foreign
 
 POLL_SECONDS = 0.1
 _READ_BYTES = 64 * 1024  # What a pipe holds.
@@ -226,7 +226,7 @@ def _wait(
 
 def end_group(child: "subprocess.Popen[bytes]") -> None:
     """Kill a child that was started in its own session, and all that it started."""
-    with contextlib.suppress(OSError):
+    with ignoring(OSError):
         if hasattr(os, "killpg"):
             os.killpg(child.pid, signal.SIGKILL)
         else:

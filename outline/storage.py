@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 import stat
 import time
 from contextvars import ContextVar
 from typing import NamedTuple
 
+from outline.runtime import ignoring
 from outline.settings import cache_dir
 
 _PROJECT_PREFIX = "for-"
@@ -43,7 +43,7 @@ def replace_file(path: str, data: bytes, *, mode: int | None = None) -> None:
             os.chmod(draft, mode)
         os.replace(draft, target)
     finally:
-        with contextlib.suppress(OSError):
+        with ignoring(OSError):
             os.remove(draft)
 
 
@@ -60,7 +60,7 @@ def newest_first(folder: str) -> list[Kept]:
     """What lies in a folder, and in the folders of projects inside it."""
     entries = []
     for name in os.listdir(folder):
-        with contextlib.suppress(OSError):  # Another process may be clearing it too.
+        with ignoring(OSError):  # Another process may be clearing it too.
             status = os.lstat(path := os.path.join(folder, name))
             age = time.time() - status.st_mtime
             if not name.startswith(_PROJECT_PREFIX) or not stat.S_ISDIR(status.st_mode):

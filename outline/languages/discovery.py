@@ -10,6 +10,7 @@ from typing import Any
 
 from outline.errors import BrokenLanguage
 from outline.languages.manifest import Manifest, Table
+from outline.runtime import reraise_if_foreign
 
 ENTRY_POINT_GROUP = "outline.grammars"
 
@@ -36,7 +37,7 @@ def discover(built_in: str, sites: list[str], own: list[str]) -> dict[str, Any]:
         found = {os.path.basename(path).lower(): path for path in candidates if _is_language(path)}
         # Queries named `language/file.scm` come from earlier places first, so that a folder
         # can build on the language that it replaces.
-        loaded = _Place(found, found | folders, languages, defaults).load()
+        loaded = _FolderLoader(found, found | folders, languages, defaults).load()
         folders |= found
         for name, entry in loaded.items():
             languages.pop(name, None)
@@ -49,7 +50,7 @@ def discover(built_in: str, sites: list[str], own: list[str]) -> dict[str, Any]:
     }
 
 
-class _Place:
+class _FolderLoader:
     """Loads the folders of one place, each after the language that it extends."""
 
     def __init__(
@@ -112,7 +113,8 @@ def _package_places(sites: list[str], problems: list[str]) -> Iterator[str]:
         for point in distribution.entry_points.select(group=ENTRY_POINT_GROUP):
             try:
                 spec = importlib.util.find_spec(point.module)
-            except Exception:  # Finding `a.b` runs the code of `a`, which may fail in any way.
+            except Exception as error:  # Finding `a.b` runs the code of `a`, which may fail anyhow.
+                reraise_if_foreign(error)
                 spec = None
             if spec and spec.submodule_search_locations:
                 yield from spec.submodule_search_locations

@@ -42,18 +42,17 @@ def discovered(places: str) -> "dict[str, Any]":
         found: dict[str, Any] = stored
         if stored_key == key and stamps == [stamp(item) for item in found["inputs"]]:
             return found
-    except (OSError, EOFError, ValueError, TypeError):
-        pass
-
-    from contextlib import suppress
+    except (OSError, EOFError, ValueError, TypeError) as error:
+        _reraise_if_foreign(error)
 
     from outline.languages.discovery import discover
+    from outline.runtime import ignoring
 
     found = discover(*key)
     if found["problems"] or any("problem" in entry for entry in found["languages"].values()):
         return found  # The cause may pass, as a failure to read does, and leave no mark on a file.
     code = os.path.dirname(os.path.abspath(__file__))
-    with suppress(OSError):
+    with ignoring(OSError):
         found["inputs"] += [entry.path for entry in os.scandir(code) if entry.is_file()]
         settings.make_private_dir(os.path.dirname(path))
         with open(draft := f"{path}.{os.getpid()}", "wb") as out:
@@ -65,6 +64,14 @@ def discovered(places: str) -> "dict[str, Any]":
 def stamp(path: str) -> tuple[int, int, int] | None:
     try:
         status = os.stat(path)
-    except OSError:
+    except OSError as error:
+        _reraise_if_foreign(error)
         return None
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _reraise_if_foreign(error: Exception) -> None:
+    if not isinstance(error, FileNotFoundError):  # That one is common, and not worth the import.
+        from outline.runtime import reraise_if_foreign
+
+        reraise_if_foreign(error)

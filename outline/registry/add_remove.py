@@ -18,6 +18,7 @@ from outline.registry import clones, git
 from outline.registry.records import Record, Records
 from outline.registry.results import Addition, ReferenceRepo, Removal
 from outline.registry.sources import CloneSource, check_branch, parse_source
+from outline.runtime import reraise_if_foreign
 
 MAX_NAME_LENGTH = 100
 _REMOVAL_WAIT_SECONDS = 300
@@ -79,6 +80,7 @@ def remove(records: Records, clone_dir: str, record: Record, *, delete_clone: bo
             try:
                 records.write(_without(stored, repo))
             except OSError as error:
+                reraise_if_foreign(error)
                 if not deleting:  # Deleting clones is how a full disk is freed.
                     raise
                 notes = (f"its record could not be erased ({error.strerror}); remove it again",)

@@ -11,6 +11,7 @@ import filelock
 
 from outline.errors import OutlineError
 from outline.registry.records import Records
+from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import make_private_dir
 
 _SCRATCH_PREFIX = ".outline-scratch-"
@@ -22,6 +23,7 @@ def prepare(directory: str) -> str:
     try:
         status = os.stat(make_private_dir(directory))
     except OSError as error:
+        reraise_if_foreign(error)
         raise OutlineError(f"cannot create {directory}: {error.strerror}; {way_out}") from None
     owners = {status.st_uid, os.lstat(directory).st_uid}
     if hasattr(os, "geteuid") and (owners != {os.geteuid()} or status.st_mode & stat.S_ISVTX):
@@ -67,7 +69,7 @@ def _in_use(folder: str) -> filelock.BaseFileLock:
 
 
 def _discard(folder: str) -> None:
-    with contextlib.suppress(OSError):
+    with ignoring(OSError):
         delete(os.path.join(folder, "clone"))
     shutil.rmtree(folder, ignore_errors=True)
 
@@ -76,6 +78,6 @@ def _sweep(directory: str) -> None:
     for name in os.listdir(directory):
         if name.startswith(_SCRATCH_PREFIX):
             folder = os.path.join(directory, name)
-            with contextlib.suppress(OSError):
+            with ignoring(OSError):
                 _in_use(folder).acquire().lock.release()
                 _discard(folder)

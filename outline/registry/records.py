@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.registry.results import ReferenceRepo
+from outline.runtime import reraise_if_foreign
 from outline.settings import make_private_dir
 from outline.storage import replace_file
 
@@ -26,6 +27,7 @@ class Record(NamedTuple):
         try:
             os.stat(self.repo.path + os.sep)
         except OSError as error:
+            reraise_if_foreign(error)
             # A clone that may not be entered is still there.
             return not isinstance(error, FileNotFoundError | NotADirectoryError)
         return True
@@ -71,8 +73,10 @@ class Records:
         except FileNotFoundError:
             return []
         except OSError as error:
+            reraise_if_foreign(error)
             raise OutlineError(f"cannot read {self._path}: {error.strerror}") from None
         except (ValueError, RecursionError) as error:
+            reraise_if_foreign(error)
             raise OutlineError(
                 f"the registry's records are damaged ({error}) and were left as they are; "
                 f"repair {self._path}, or move it away to start again"

@@ -1,10 +1,10 @@
 """Keeping the whole of an answer that passes its budget, in a private file."""
 
-import contextlib
 import os
 from collections.abc import Sequence
 
 from outline.render.text import counted, fit, printable, size_of
+from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import cache_dir, make_private_dir
 from outline.storage import newest_first, project, project_folder
 
@@ -26,7 +26,8 @@ def fit_or_spill(
         return fit(lines, 0, footer=footer)
     try:
         path = printable(_spill([*lines, *footer], project.get() or root))
-    except OSError:
+    except OSError as error:
+        reraise_if_foreign(error)
         return fit(lines, max_bytes, footer=footer)
 
     def cut_note(kept: int) -> str:
@@ -59,5 +60,5 @@ def _remove_old(folder: str) -> None:
     for count, (age, size, path) in enumerate(newest_first(folder), 1):
         total += size
         if age > _KEPT_SECONDS or count >= _KEPT_FILES or total > _KEPT_BYTES:
-            with contextlib.suppress(OSError):
+            with ignoring(OSError):
                 os.unlink(path)

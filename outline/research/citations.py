@@ -10,6 +10,7 @@ from outline.index.examine import language_of
 from outline.research.downloads import DownloadFolder, Fetched
 from outline.research.results import Citation
 from outline.research.scope import RepositoryScope
+from outline.runtime import reraise_if_foreign
 from outline.source import decode, split_lines
 
 _RANGE = re.compile(
@@ -140,7 +141,8 @@ def _fault(claim: _Claim, blocks: list[list[str]], workspace: DownloadFolder) ->
     try:
         with open(workspace.location(claim.file), "rb") as stream:
             lines = split_lines(decode(stream.read()).text)
-    except (OSError, RefusedFile):
+    except (OSError, RefusedFile) as error:
+        reraise_if_foreign(error)
         return "the file cannot be read as text"
     if not 1 <= claim.start <= claim.end <= len(lines):
         return f"the file has lines 1-{len(lines)}"

@@ -1,12 +1,12 @@
 """Which models failed lately. Each has a file of its own, so that runs need no lock."""
 
-import contextlib
 import hashlib
 import json
 import math
 import os
 import time
 
+from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import cache_dir, make_private_dir
 
 _SECONDS_AFTER_QUOTA = 30 * 60
@@ -15,7 +15,7 @@ _SECONDS_AFTER_FAILURE = 10 * 60
 
 def start(model: str, *, quota: bool) -> None:
     record = {"failed_at": time.time(), "quota": quota}
-    with contextlib.suppress(OSError):  # A lost record costs one more attempt.
+    with ignoring(OSError):  # A lost record costs one more attempt.
         make_private_dir(os.path.dirname(path := _path(model)))
         with open(path, "w", encoding="utf-8") as file:
             json.dump(record, file)
@@ -27,7 +27,8 @@ def describe(model: str) -> str | None:
         with open(_path(model), encoding="utf-8") as file:
             record = json.load(file)
         age, quota = time.time() - record["failed_at"], record["quota"]
-    except (OSError, ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        reraise_if_foreign(error)
         return None
     length = _SECONDS_AFTER_QUOTA if quota else _SECONDS_AFTER_FAILURE
     if not 0 <= age < length:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from outline.errors import OutlineError
+from outline.runtime import reraise_if_foreign
 from outline.settings import cache_dir, make_private_dir
 from outline.storage import newest_first, project, project_folder
 
@@ -74,6 +75,7 @@ class DownloadFolder:
             with open(location, "wb") as stream:
                 stream.write(data)
         except OSError as error:
+            reraise_if_foreign(error)
             self.files.pop(file.name, None)
             raise OutlineError(f"{file.name}: cannot be kept ({error.strerror})") from None
         self._bytes += len(data)
@@ -96,6 +98,7 @@ def new_workspace() -> Iterator[DownloadFolder]:
         make_private_dir(folder)
         root = os.path.realpath(tempfile.mkdtemp(prefix=_PREFIX, dir=folder))
     except OSError as error:
+        reraise_if_foreign(error)
         message = f"{folder}: cannot be written ({error.strerror}); set OUTLINE_HOME to another"
         raise OutlineError(message) from None
     try:

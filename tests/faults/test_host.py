@@ -56,6 +56,49 @@ def test_a_time_limit_reaches_the_host_wherever_it_strikes(tmp_path, kind):
     assert outcomes["raised"] and not outcomes["swallowed"]
 
 
+def test_a_time_limit_reaches_the_host_from_each_of_our_file_operations(tmp_path):
+    """The signal arrives at one line after another, until a whole run meets no new line."""
+    script = """
+        import builtins, os, signal, sys, outline
+        from outline.languages import stored
+        from outline.render.spill import fit_or_spill
+        from outline.research import cooldowns
+        struck, lost, fired = set(), [], []
+        def fire(*_): raise TimeoutError
+        def striking(function):
+            def call(*arguments, **options):
+                place = sys._getframe(1).f_globals["__name__"], sys._getframe(1).f_lineno
+                if place[0].startswith("outline.") and place not in struck and not fired:
+                    struck.add(place), fired.append(place)
+                    signal.raise_signal(signal.SIGPROF)
+                return function(*arguments, **options)
+            return call
+        registry = outline.Registry()
+        registry.add(os.path.abspath("library"), index=False)
+        signal.signal(signal.SIGPROF, fire)
+        for name in "stat", "lstat", "listdir", "scandir", "replace", "remove", "unlink":
+            setattr(os, name, striking(getattr(os, name)))
+        builtins.open = striking(open)
+        for job in (
+            lambda: stored.discovered(""),
+            registry.list,
+            lambda: registry.add(os.path.abspath("library"), index=False),
+            lambda: [fit_or_spill(["a" * 99] * 9, 300, footer=(), total="9") for _ in "ab"],
+            lambda: (cooldowns.start("m", quota=False), cooldowns.describe("m")),
+            lambda: outline.Repo("library").search("f1"),
+        ):
+            while True:
+                fired.clear()
+                try: job()
+                except TimeoutError: continue
+                if not fired: break
+                lost += fired
+        print(lost, len(struck) > 15)
+    """
+    make_repository(tmp_path / "library", many_files(2))
+    assert run_host(script, tmp_path) == "[] True"
+
+
 def test_signals_collector_and_heap_are_left_alone(tmp_path):
     script = """
         import gc, signal, outline
