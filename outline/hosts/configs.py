@@ -7,8 +7,8 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from outline import jsonc
 from outline.errors import OutlineError
-from outline.hosts import jsonc
 from outline.storage import replace_file
 
 Part = TypeVar("Part", dict[str, Any], list[Any])

@@ -22,6 +22,8 @@ class NameRules(NamedTuple):
     class_body_scope: bool = False
     separate_types: bool = False
     separate_calls: bool = False
+    erased_types: bool = False
+    function_receivers: bool = False
     builtins: Sequence[str] = ()
 
     # Modules
@@ -35,6 +37,7 @@ class NameRules(NamedTuple):
 
     # Types
     dynamic: bool = False
+    narrowed_unions: bool = False
     distinct_overloads: bool = False
     structural_interfaces: bool = False
     embedding: bool = False

@@ -45,6 +45,7 @@ from outline.syntax.names.table import NONE, BindingKind, Flag, Op, ScopeKind, W
 
 _Inferred = dict[Binding | None, Value]
 _MAX_NESTING = 5
+_CONSTRUCT_SIGNATURE = "new()"
 
 
 def call_result(context: Context, callee: Value, arguments: Arguments) -> Value:
@@ -119,6 +120,33 @@ def signatures_of(
             )
             return signatures_of(context, user, inner, depth + 1)
     return ()
+
+
+def as_constructor(context: Context, user: FileFacts, value: Value) -> Value:
+    """The type that `new` makes of a value or, for a value that constructs, its signatures."""
+    if isinstance(value, Module):
+        whole = whole_module(context, value)
+        value = context.value_of_meaning(whole) if whole else None
+    if isinstance(value, Function) and not value.overloads[0].scope.flags & Flag.CONSTRUCTOR:
+        return Typed(value.overloads[-1].scope)
+    if isinstance(value, Compound) and value.how == Joined.UNION:
+        return union(as_constructor(context, user, part) for part in value.parts)
+    if isinstance(value, Function | Outside) or (
+        isinstance(value, Typed) and not value.is_instance
+    ):
+        return value
+    signatures = declared_member(context, user, value, _CONSTRUCT_SIGNATURE, Want.CALL, [])
+    return context.value_of_meaning(signatures) if signatures else None
+
+
+def first_argument(context: Context, user: FileFacts, callee: Value) -> Value:
+    """What a component takes for its properties."""
+    if isinstance(callee, Outside):
+        return None if callee.may_hold_ours else callee._replace(is_instance=True)
+    for signature in signatures_of(context, user, callee)[:1]:
+        for parameter in parameters_of(signature)[:1]:
+            return substitute(context.value_of_binding(parameter), signature.environment)
+    return None
 
 
 def constructors_of(context: Context, user: FileFacts, typed: Typed) -> Meaning | None:
@@ -296,21 +324,48 @@ def _first_result(context: Context, user: FileFacts, value: Value) -> Value:
 def parameter_from_context(context: Context, parameter: Binding) -> Value:
     """The type that a function literal's parameter takes from where the literal stands."""
     scope, file = parameter.scope, parameter.file
-    if scope.context == NONE or parameter not in scope.parameters:
+    own = parameters_of(Signature(scope, {}))
+    if parameter not in own or (expected := expected_type(context, scope)) is None:
         return None
-    expected = context.once(("expected", scope), None, _expected_type, context, scope)
     candidates = []
     for signature in signatures_of(context, file, expected):
         theirs = parameter_at(
-            parameters_of(signature._replace(is_bound=True)), scope.parameters.index(parameter)
+            parameters_of(signature._replace(is_bound=True)), own.index(parameter)
         )
         if theirs:
             candidates.append(substitute(argument_type(context, theirs), signature.environment))
     return union(candidates) if candidates else None
 
 
+def expected_type(context: Context, literal: Scope) -> Value:
+    """The type that a function or object literal has to have, where it stands."""
+    return context.once(("expected", literal), None, _expected_type, context, literal)
+
+
+def _expected_inside(context: Context, literal: Scope) -> Value:
+    """For a literal that is a member of another literal, or that one returns."""
+    file, table = literal.file, literal.file.table
+    holder = next(
+        (s for s in literal.outward() if s is not literal and s.kind < ScopeKind.BLOCK), None
+    )
+
+    def is_literal(expression: int) -> bool:
+        is_scope = expression != NONE and table.op[expression] == Op.SCOPE
+        return is_scope and table.operand[expression] == literal.index
+
+    if holder and holder.flags & Flag.INSTANCE:
+        for key in (b for b in holder.bindings if b.body is literal or is_literal(b.value)):
+            member = context.member(file, expected_type(context, holder), key.name, Want.ANY)
+            return context.value_of_meaning(member) if member.found else None
+    elif holder and any(map(is_literal, holder.returns)):
+        return _first_result(context, file, expected_type(context, holder))
+    return None
+
+
 def _expected_type(context: Context, literal: Scope) -> Value:
     file, table = literal.file, literal.file.table
+    if literal.context == NONE:
+        return _expected_inside(context, literal)
     if table.op[literal.context] != Op.CALL:
         return instance_of(context.value(file, literal.context))
     arguments = arguments_of(file, literal.context)

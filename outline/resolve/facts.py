@@ -270,6 +270,8 @@ class Binding:
 
     @property
     def is_member(self) -> bool:
+        if self.kind == BindingKind.ATTRIBUTE:  # A constructor function has them too.
+            return self.scope_index != 0
         return self.scope.is_type and self.kind != BindingKind.TYPE_PARAMETER
 
     @property

@@ -1,6 +1,6 @@
 """Type parameters: which ones a type has, and putting values in their place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, Scope
@@ -17,13 +17,18 @@ from outline.resolve.values import (
     type_of,
     union,
 )
-from outline.syntax.names.table import NONE
+from outline.syntax.names.table import NONE, Flag, ScopeKind
 
 _MAX_NESTING = 6
 
 
 def type_parameters(context: Context, scope: Scope) -> list[Binding]:
     """Where none are declared, those that its bases mention: `class Box(Generic[T])`."""
+    is_literal = scope.flags & Flag.INSTANCE or (
+        scope.kind == ScopeKind.INTERFACE and not scope.name
+    )
+    if is_literal and not scope.type_parameters:  # Its members may mention any that it can see.
+        return [each for around in scope.outward() for each in around.type_parameters]
     if scope.type_parameters or not scope.file.rules.dynamic:
         return scope.type_parameters
 
@@ -41,9 +46,15 @@ def generic_instance(context: Context, scope: Scope, *, is_self: bool = False) -
 
 
 def environment_of(context: Context, typed: Typed) -> dict[Binding | None, Value]:
+    return with_arguments(context, type_parameters(context, typed.scope), typed.arguments)
+
+
+def with_arguments(
+    context: Context, parameters: Sequence[Binding], arguments: Sequence[Value]
+) -> dict[Binding | None, Value]:
     environment: dict[Binding | None, Value] = {}
-    for position, parameter in enumerate(type_parameters(context, typed.scope)):
-        given = typed.arguments[position] if position < len(typed.arguments) else None
+    for position, parameter in enumerate(parameters):
+        given = arguments[position] if position < len(arguments) else None
         environment[parameter] = fallback_for(context, parameter) if given is None else given
     return environment
 

@@ -17,6 +17,7 @@ from outline.resolve.modules.base import Outside
 from outline.resolve.values import (
     Compound,
     Environment,
+    Function,
     Joined,
     Typed,
     TypeVariable,
@@ -119,6 +120,8 @@ def _lineage(context: Context, scope: Scope) -> Lineage:
     if scope.name and scope.file.rules.extensions:
         for extension in _extensions_named(context, scope.file, scope.name):
             subject = context.value(extension.file, extension.subject)
+            if isinstance(subject, Function):  # A function may have members too.
+                subject = Typed(subject.overloads[-1].scope)
             if isinstance(subject, Typed) and any(subject.scope is part.scope for part in own):
                 pairs = zip(subject.arguments, variables, strict=False)
                 renamed: dict[Binding | None, Value] = {
@@ -187,6 +190,10 @@ def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Un
     if isinstance(base, Compound) and base.how == Joined.INTERSECTION:
         for part in base.parts:
             yield from _inherited(context, heir, part)
+    elif isinstance(base, Function) and (signature := base.overloads[0]).scope.result != NONE:
+        # A value that constructs passes on the members of what it makes.
+        made = context.value(signature.scope.file, signature.scope.result)
+        yield from _inherited(context, heir, substitute(made, signature.environment))
     elif not isinstance(base, Typed):
         yield Unseen(base if isinstance(base, Outside) else None, heir.kind == ScopeKind.EXTENSION)
     else:

@@ -45,7 +45,10 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
             return _standard_member(context, user, child.name, name) or meaning
         return meaning
     if isinstance(receiver, Compound) and receiver.how == Joined.UNION:
-        return either(member(context, user, part, name, want) for part in receiver.parts)
+        parts = receiver.parts
+        if user.rules.narrowed_unions:  # The code compiles, so a test has ruled the others out.
+            parts = tuple(p for p in parts if not _lacks(context, user, p, name, want)) or parts
+        return either(member(context, user, part, name, want) for part in parts)
     if receiver is None or receiver is NOTHING:
         return UNKNOWN
     unseen: list[Outside | None] = []
@@ -70,6 +73,15 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
     return _outside_member(context, user, current, unseen[0] or Outside(""), name)
 
 
+def _lacks(context: Context, user: FileFacts, receiver: Value, name: str, want: int) -> bool:
+    unseen: list[Outside | None] = []
+    if declared_member(context, user, receiver, name, want, unseen):
+        return False
+    if isinstance(receiver, Typed):
+        return receiver.scope.file.is_prelude or not unseen
+    return isinstance(receiver, Function)
+
+
 def declared_member(
     context: Context,
     user: FileFacts,
@@ -88,6 +100,11 @@ def declared_member(
     if isinstance(receiver, TypeVariable):
         return _bound_member(context, user, receiver, name, want, unseen)
     if isinstance(receiver, Function):
+        holder = Typed(receiver.overloads[-1].scope)
+        if user.rules.function_receivers and (
+            found := _typed_member(context, holder, receiver, name, want, [])
+        ):
+            return found
         unseen.append(None if user.rules.dynamic else Outside("function"))
     elif not isinstance(receiver, Compound):
         unseen.append(None)
@@ -175,6 +192,8 @@ def _root_part(context: Context, file: FileFacts, name: str) -> list[Part]:
 def _applies(context: Context, part: Part, typed: Typed) -> bool:
     """False for `impl Option<A>` and a value of `Option<B>`."""
     scope = part.scope
+    if scope.file.rules.function_receivers:
+        return _is_on_the_same_side(context, scope, typed)
     if scope.kind != ScopeKind.EXTENSION or part.distance or not typed.arguments:
         return True
     subject = context.value(scope.file, scope.subject)
@@ -182,6 +201,14 @@ def _applies(context: Context, part: Part, typed: Typed) -> bool:
         isinstance(theirs, Typed) and isinstance(ours, Typed) and theirs.scope is not ours.scope
         for theirs, ours in zip(subject.arguments, typed.arguments, strict=False)
     )
+
+
+def _is_on_the_same_side(context: Context, scope: Scope, typed: Typed) -> bool:
+    """`A.prototype.b = ...` adds to the instances of `A`, and `A.b = ...` to `A` itself."""
+    if scope.kind != ScopeKind.EXTENSION:
+        return typed.is_instance or scope.is_type
+    subject = context.value(scope.file, scope.subject)
+    return typed.is_instance == (isinstance(subject, Typed) and subject.is_instance)
 
 
 def _search(
@@ -229,6 +256,8 @@ def _takes_attributes(declared: Binding) -> bool:
 def _members_named(scope: Scope, name: str, want: int, is_instance: bool) -> Sequence[Binding]:
     if not (bindings := scope.named(name)):
         return bindings
+    if scope.kind == ScopeKind.FUNCTION:  # A constructor function's variables are no members.
+        return [each for each in bindings if each.kind == BindingKind.ATTRIBUTE]
     bindings = admitted([each for each in bindings if each.kind not in _NOT_MEMBERS], want)
     if len(bindings) > 1 and not scope.file.rules.distinct_overloads:
         fitting = [each for each in bindings if bool(each.flags & Flag.STATIC) != is_instance]

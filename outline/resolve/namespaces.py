@@ -6,7 +6,16 @@ from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, alternatives
-from outline.syntax.names.table import NONE, WHOLE_MODULE, WILDCARD, BindingKind, Flag, Want
+from outline.syntax.names.table import (
+    NONE,
+    WHOLE_MODULE,
+    WILDCARD,
+    BindingKind,
+    Flag,
+    Op,
+    ScopeKind,
+    Want,
+)
 
 _TYPES = frozenset(
     {BindingKind.TYPE, BindingKind.ALIAS, BindingKind.TYPE_PARAMETER, BindingKind.MODULE}
@@ -23,6 +32,8 @@ def admitted(bindings: Sequence[Binding], want: int) -> Sequence[Binding]:
     rules = bindings[0].file.rules
     if want == Want.TYPE:
         return [b for b in bindings if b.kind in _FOR_TYPES] if rules.separate_types else bindings
+    if rules.erased_types:
+        bindings = [each for each in bindings if not _is_erased(each)]
     if rules.separate_calls and want == Want.CALL:
         bindings = [
             b for b in bindings if b.kind not in (BindingKind.VARIABLE, BindingKind.PARAMETER)
@@ -35,6 +46,13 @@ def admitted(bindings: Sequence[Binding], want: int) -> Sequence[Binding]:
     # A field and a method may share a name.
     fitting = [b for b in values if b.is_alias or b.is_function == (want == Want.CALL)]
     return fitting or values or bindings
+
+
+def _is_erased(binding: Binding) -> bool:
+    """Whether it is a type that leaves no value behind when the program runs."""
+    if binding.kind == BindingKind.TYPE:
+        return (body := binding.body) is not None and body.kind == ScopeKind.INTERFACE
+    return binding.kind in (BindingKind.ALIAS, BindingKind.TYPE_PARAMETER)
 
 
 def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | None:
@@ -51,7 +69,7 @@ def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | N
             final.append(each)
         elif binding.value == NONE:
             values.append(None)
-        elif binding.value >= file.count:
+        elif binding.value >= file.count and file.table.op[binding.value] != Op.FIELD:
             aliases.append(binding)
             values.append(context.value(file, binding.value))
         elif not context.is_in_progress((file, binding.value, want)):  # `use parse::parse`
@@ -73,6 +91,15 @@ def module_member(context: Context, module: Module, name: str, want: int) -> Mea
     """None if the module surely or probably lacks it."""
     key = ("module member", module, name, want)
     return context.once(key, None, _module_member, context, module, name, want)
+
+
+def merged_member(context: Context, owner: Meaning, name: str, want: int) -> Meaning | None:
+    """A member of the namespace that has the same name as a function, a variable or an alias."""
+    for binding in (each.binding for each in owner.found):
+        if binding.kind == BindingKind.MODULE and binding.body:
+            module = context.system(binding.file).module_of(binding.body)
+            return module_member(context, module, name, want)
+    return None
 
 
 def scopes_of(context: Context, module: Module, name: str) -> list[Scope]:
@@ -97,7 +124,7 @@ def _module_member(context: Context, module: Module, name: str, want: int) -> Me
             doubt = doubt or meaning
     if child := module.system.child(module, name):
         return Meaning(values=(child,))
-    return _whole_module_member(context, scopes, name, want) or doubt
+    return _whole_module_member(context, module, scopes, name, want) or doubt
 
 
 def _are_copies(found: Sequence[Found]) -> bool:
@@ -119,15 +146,23 @@ def _exported(scope: Scope, name: str) -> list[Binding]:
 
 def whole_module(context: Context, module: Module) -> Meaning | None:
     """What a module was replaced with, as by `module.exports = x`."""
+    return context.once(("whole module", module), None, _whole_module, context, module)
+
+
+def _whole_module(context: Context, module: Module) -> Meaning | None:
     scopes = scopes_of(context, module, WHOLE_MODULE)
-    return followed(context, [Found(b) for s in scopes for b in s.named(WHOLE_MODULE)], Want.VALUE)
+    whole = followed(context, [Found(b) for s in scopes for b in s.named(WHOLE_MODULE)], Want.VALUE)
+    if whole and not whole.found and isinstance(other := whole.values[0], Module):
+        further = whole_module(context, other)
+        return further._replace(aliases=whole.aliases + further.aliases) if further else whole
+    return whole
 
 
 def _whole_module_member(
-    context: Context, scopes: Sequence[Scope], name: str, want: int
+    context: Context, module: Module, scopes: Sequence[Scope], name: str, want: int
 ) -> Meaning | None:
-    found = [Found(each) for scope in scopes for each in scope.named(WHOLE_MODULE)]
-    whole = followed(context, found, Want.VALUE)
+    is_replaced = any(scope.named(WHOLE_MODULE) for scope in scopes)
+    whole = whole_module(context, module) if is_replaced else None
     if whole is None or name == "default":
         return whole
     return context.member(scopes[0].file, context.value_of_meaning(whole), name, want)

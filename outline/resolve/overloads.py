@@ -36,7 +36,8 @@ def arguments_of(file: FileFacts, call: int) -> Arguments:
 def parameters_of(signature: Signature) -> Sequence[Binding]:
     """Those that a call's arguments fill."""
     parameters = signature.scope.parameters
-    if signature.is_bound and parameters and parameters[0].flags & Flag.RECEIVER:
+    is_given = signature.is_bound or signature.scope.file.rules.function_receivers
+    if is_given and parameters and parameters[0].flags & Flag.RECEIVER:
         return parameters[1:]
     return parameters
 

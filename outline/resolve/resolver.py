@@ -6,19 +6,23 @@ from outline.resolve import members
 from outline.resolve.assignable import promoted
 from outline.resolve.callees import by_arguments
 from outline.resolve.calls import (
+    as_constructor,
     call_result,
     constructors_of,
     declared_result,
+    first_argument,
     parameter_from_context,
     provided_by,
+    signatures_of,
     unify,
 )
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
-from outline.resolve.generics import substitute, variables_in
+from outline.resolve.generics import substitute, type_parameters, variables_in, with_arguments
 from outline.resolve.lineage import owner_type
 from outline.resolve.modules.base import Outside
-from outline.resolve.namespaces import builtin, followed
+from outline.resolve.namespaces import builtin, followed, merged_member
+from outline.resolve.narrowing import is_informative, narrowed
 from outline.resolve.overloads import Arguments, argument_type, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
 from outline.resolve.values import (
@@ -73,10 +77,16 @@ class Resolver(Context):
         table = file.table
         op, name, of = table.op[occurrence], file.word(occurrence), table.of[occurrence]
         position = table.start[occurrence]
+        if op == Op.FIELD:  # A default import names it, though it is no occurrence.
+            return self.member(file, self.value(file, of), name, want)
         if op == Op.NAME:
             meaning = look_up(self, file, name, position, want)
         elif op == Op.MEMBER:
             meaning = self.member(file, self.value(file, of), name, want)
+            if not meaning.found and 0 <= of < file.count and file.rules.erased_types:
+                meaning = (
+                    merged_member(self, self.meaning(file, of, Want.ANY), name, want) or meaning
+                )
         elif op == Op.DECLARED:
             return followed(self, [Found(file.binding(of))], want) or UNKNOWN
         elif op == Op.ROOT:
@@ -119,7 +129,11 @@ class Resolver(Context):
             case Op.BUILTIN:
                 return builtin(self, file, table.words[operand])
             case Op.GENERIC:
-                return self._generic(self.value(file, of), file, file.items(operand))
+                return self._applied(file, of, file.items(operand))
+            case Op.CONSTRUCTOR:
+                return as_constructor(self, file, self.value(file, of))
+            case Op.ARGUMENT:
+                return first_argument(self, file, self.value(file, of))
             case Op.UNION:
                 return union(self.value(file, item) for item in file.items(operand))
             case Op.INTERSECTION | Op.TUPLE:
@@ -142,7 +156,7 @@ class Resolver(Context):
                 importer = file.scope_at(table.start[expression])
                 return self.system(file).resolve(importer, table.words[operand])
             case Op.SCOPE:
-                return _value_of_scope(file.scope(operand))
+                return self._value_of_scope(file.scope(operand))
             case Op.BINDING:
                 return self.value_of_binding(file.binding(operand))
             case Op.TYPE_OF:
@@ -173,9 +187,13 @@ class Resolver(Context):
             last = meaning.found[-1].binding
             if last.kind in _VARIABLES and last.file is file:
                 position = table.start[occurrence]
-                for test in narrowings(file, last.name, position)[-1:]:
-                    if test.start > last.start or last.start > position:
-                        return self.value_of_binding(test)
+                for test in reversed(narrowings(file, last.name, position)):
+                    is_about_it = test.start > last.start or last.start > position
+                    if is_about_it and is_informative(self, test):
+                        tested = self.value_of_binding(test)
+                        if not file.rules.narrowed_unions:
+                            return tested
+                        return narrowed(self, self.value_of_meaning(meaning), tested)
                 # A later assignment does not change the type that the variable was declared with.
                 declared = [
                     b
@@ -201,6 +219,7 @@ class Resolver(Context):
         if len(found) == 1 and not meaning.values and not found[0].environment:
             return self.value_of_binding(found[0].binding)
         if not meaning.is_ambiguous and len(found) > 1:
+            found = tuple(f for f in found if f.binding.kind != BindingKind.MODULE) or found
             typed = [each for each in found if each.binding.type != NONE]
             types = [each for each in found if each.binding.kind == BindingKind.TYPE]
             getters = [each for each in found if each.binding.flags & Flag.PROPERTY]
@@ -229,7 +248,7 @@ class Resolver(Context):
         if body and binding.flags & Flag.PROPERTY:
             return declared_result(self, body)
         if body and binding.type == NONE:
-            return _value_of_scope(body)
+            return self._value_of_scope(body)
         if kind == BindingKind.VARIANT:
             return owner_type(self, binding.scope)
         if binding.flags & Flag.RECEIVER and binding.value != NONE and file.rules.dynamic:
@@ -291,6 +310,25 @@ class Resolver(Context):
                 return instance_of(owner)
         return call_result(self, self.value(file, callee), arguments_of(file, call))
 
+    def _value_of_scope(self, scope: Scope) -> Value:
+        if scope.kind == ScopeKind.FUNCTION:
+            return Function((Signature(scope, {}),))
+        is_instance = bool(scope.flags & Flag.INSTANCE)
+        captured = type_parameters(self, scope) if is_instance or not scope.name else ()
+        return Typed(scope, tuple(map(TypeVariable, captured)), is_instance)
+
+    def _applied(self, file: FileFacts, of: int, items: Sequence[int]) -> Value:
+        """`of` with type arguments. They belong to an alias or a call signature, if it has any."""
+        generic = self.value(file, of)
+        for each in self.meaning(file, of).found if of < file.count else ():
+            if each.binding.kind == BindingKind.ALIAS and (head := each.binding.body):
+                arguments = [instance_of(self.value(file, item)) for item in items]
+                return substitute(generic, with_arguments(self, head.type_parameters, arguments))
+        is_object = isinstance(generic, Typed) and generic.is_instance
+        if is_object and (overloads := signatures_of(self, file, generic)):
+            generic = Function(tuple(overloads))
+        return self._generic(generic, file, items) if items else generic
+
     def _generic(self, generic: Value, file: FileFacts, items: Sequence[int]) -> Value:
         arguments = tuple(instance_of(self.value(file, item)) for item in items)
         if isinstance(generic, Outside):
@@ -350,12 +388,6 @@ class Resolver(Context):
         return substitute(declared, inferred)
 
 
-def _value_of_scope(scope: Scope) -> Value:
-    if scope.kind == ScopeKind.FUNCTION:
-        return Function((Signature(scope, {}),))
-    return Typed(scope, (), bool(scope.flags & Flag.INSTANCE))
-
-
 def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:
     given = zip(signature.scope.type_parameters, arguments, strict=False)
     known: Environment = {parameter: value for parameter, value in given if value is not None}
@@ -385,8 +417,10 @@ def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Valu
         return value
     is_deep = value.name.count(".") >= _OUTSIDE_ATTRIBUTE_DEPTH
     may_be_anything = value.is_instance or (is_deep and not value.is_from(rules.standard_modules))
+    # Where types are erased, an attribute may be `any`, or one that the repository adds.
+    is_loose = rules.dynamic or rules.erased_types
     if value.may_hold_ours or (
-        rules.dynamic and may_be_anything and not value.is_from(rules.plain_modules)
+        is_loose and may_be_anything and not value.is_from(rules.plain_modules)
     ):
         return None
     return value._replace(name=f"{value.name}()") if value.is_instance else value

@@ -8,7 +8,7 @@ from outline.resolve.lineage import owner_type
 from outline.resolve.members import declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted, followed, module_member, through_wildcards
-from outline.resolve.values import UNKNOWN, Found, Meaning, Value, type_of
+from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, type_of
 from outline.syntax.names.table import WILDCARD, BindingKind, Flag, ScopeKind, Want
 
 _INVISIBLE = frozenset({
@@ -67,10 +67,29 @@ def _is_private_to_a_base(meaning: Meaning, heir: Scope) -> bool:
 
 def self_at(context: Context, file: FileFacts, position: int) -> Value:
     """The receiver of the method around a position."""
+    has_own = file.rules.function_receivers
     for scope in file.scope_at(position).outward():
-        if scope.is_type:
+        if has_own and scope.kind == ScopeKind.FUNCTION and scope.flags & Flag.RECEIVER:
+            return _receiver_of(context, scope)
+        is_transparent = scope.kind == ScopeKind.EXTENSION or scope.flags & Flag.INSTANCE
+        if scope.is_type and not (has_own and is_transparent):
             return owner_type(context, scope)
     return None
+
+
+def _receiver_of(context: Context, function: Scope) -> Value:
+    """`this`, where every function has its own. One that is no method may be a constructor."""
+    for parameter in function.parameters[:1]:
+        if parameter.flags & Flag.RECEIVER:
+            return context.value_of_binding(parameter)
+    holder, owner = function.parent, function.owner
+    if holder and holder.kind == ScopeKind.EXTENSION:
+        return context.value(holder.file, holder.subject)
+    if holder and holder.is_type and function.flags & Flag.STATIC:
+        return type_of(owner_type(context, holder))
+    if owner and owner.is_member:
+        return owner_type(context, owner.scope)
+    return Typed(function, (), True)
 
 
 def narrowings(file: FileFacts, name: str, position: int) -> list[Binding]:
@@ -101,6 +120,7 @@ def _visible(
         each
         for each in bindings
         if each.kind not in _INVISIBLE
+        and not each.flags & Flag.QUALIFIED
         and not (is_in_head and each.kind != BindingKind.TYPE_PARAMETER)
     ]
     bindings = admitted(bindings, want)

@@ -59,6 +59,8 @@ def spellings(
                         names.add(alias.name)
                     else:
                         own.add(alias.name)
+    if searched:  # As in `module.default`.
+        found.everywhere.append("default")
     return found
 
 

@@ -66,7 +66,8 @@ def variants(binding: Binding) -> list[Binding]:
         return [binding]
     want = Want.CALL if binding.is_function else Want.VALUE
     same = [each for each in binding.scope.named(binding.name) if not each.is_alias]
-    same = [each for each in same if each.flags & Flag.STATIC == binding.flags & Flag.STATIC]
+    apart = Flag.STATIC | Flag.QUALIFIED
+    same = [each for each in same if each.flags & apart == binding.flags & apart]
     if binding.kind in (BindingKind.TYPE, BindingKind.ALIAS, BindingKind.MODULE):
         want = Want.TYPE
     return list(dict.fromkeys([binding, *admitted(same, want)]))

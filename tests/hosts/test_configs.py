@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
+from outline import jsonc
 from outline.errors import OutlineError
-from outline.hosts import jsonc
 from outline.hosts.configs import edit_json, edit_part, edit_toml
 
 ENTRY = {"command": 'C:\\Zoë "x"//y', "args": ["serve"]}

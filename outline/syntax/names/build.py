@@ -150,7 +150,8 @@ class TableBuilder:
             bodies[index] = row.body
             if occurrence is None and row.kind not in (BindingKind.IMPORT, BindingKind.EXPORT):
                 occurrence = next(iter(expressions.occurrences_in(start, start + 2)), None)
-            if start in embedded:  # Go's embedded field is named by a use of its type.
+            # Go's embedded field is named by a use of its type, and `{a} = b` by one of a member.
+            if start in embedded or occurrence == row.value:
                 occurrence = None
             placed[number] = PlacedBinding(row._replace(symbol=index), word, occurrence)
             for later in found.later_names if found.merge else ():
@@ -176,10 +177,6 @@ class TableBuilder:
                 continue
             head[4:] = flags_of(facts.settings), facts.body.start_byte if facts.body else start
             bases = sorted(dict.fromkeys(facts.bases), key=lambda node: node.start_byte)
-            returns = () if facts.result else scopes.returns.get(number, ())
-            for value in scopes.returns.get(number, ()) if facts.result else ():
-                if value.byte_range in scopes.by_span:
-                    expressions.set_context(link(value), link(facts.result or value, as_type=True))
             rows.append([
                 *head,
                 owners.get(number, NONE),
@@ -189,11 +186,31 @@ class TableBuilder:
                 add_list(parameters.get((number, BindingKind.PARAMETER), ())),
                 add_list(parameters.get((number, BindingKind.TYPE_PARAMETER), ())),
                 add_list([link(base, as_type=True) for base in bases]),
-                add_list([link(value) for value in returns[:_MOST_RETURNS]]),
+                add_list(self._returned(number, facts)),
             ])  # fmt: skip
         for number, context in expressions.contexts.items():
             rows[number][_CONTEXT] = context
         return rows
+
+    def _returned(self, scope: int, facts: CapturedScope) -> list[int]:
+        """The values from which a function's result is inferred, where it declares none."""
+        expressions, nodes = self._expressions, facts.returns
+        if facts.result:
+            for node in nodes:
+                if node.byte_range in self._scopes.by_span:
+                    result = expressions.link(facts.result, as_type=True)
+                    expressions.set_context(expressions.link(node), result)
+            return []
+        values = [expressions.link(node) for node in nodes[:_MOST_RETURNS]]
+        if "wrap" in facts.settings:  # As an asynchronous function wraps them in a promise.
+            start = self._scopes.starts[scope]
+            joined = expressions.add(Op.UNION, start, NONE, expressions.add_list(values))
+            held = expressions.add(
+                Op.TYPE_OF, start, expressions.via(joined, facts.settings, start)
+            )
+            wrapper = expressions.builtin(facts.settings["wrap"], start, [held])
+            return [expressions.add(Op.INSTANCE, start, wrapper)]
+        return values
 
     def _roles(self, related: Mapping[Range, Relation], imports: Sequence[Range]) -> bytes:
         """The role of each occurrence. It also settles what those in imports and calls want."""
@@ -228,7 +245,7 @@ class TableBuilder:
         for number, facts in enumerate(self._scopes.facts):
             if facts.subject:
                 head = expressions.link(facts.subject)
-                while expressions.op[head] in (Op.GENERIC, Op.INSTANCE):
+                while expressions.op[head] in (Op.GENERIC, Op.INSTANCE, Op.CONSTRUCTOR):
                     head = expressions.of[head]
                 if head < expressions.count or expressions.op[head] == Op.BUILTIN:
                     word = expressions.operand[head]

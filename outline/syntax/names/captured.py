@@ -25,12 +25,13 @@ class Statement(NamedTuple):
 
 
 class CapturedScope:
-    __slots__ = ("bases", "body", "result", "settings", "subject")
+    __slots__ = ("bases", "body", "result", "returns", "settings", "subject")
 
     def __init__(self) -> None:
         self.bases: list[Node] = []
         self.body: Node | None = None
         self.result: Node | None = None
+        self.returns: list[Node] = []
         self.subject: Node | None = None
         self.settings: Settings = {}
 
@@ -152,6 +153,7 @@ def describe_scope(scope: CapturedScope, captures: Captures, settings: Settings)
     if "result" in captures:
         scope.result = scope.result or captures["result"][0]
     scope.bases += captures.get("base", ())
+    scope.returns += captures.get("return", ())
     if settings:
         scope.settings = settings | scope.settings
 

@@ -26,6 +26,7 @@ _LISTS = {
     "tuple": Op.TUPLE,
     "arithmetic": Op.ARITHMETIC,
 }
+_CAST = frozenset({"value", "type"})
 _MOST_ITEMS = 32
 _SAMPLED_ELEMENTS = 4
 _MAX_DEPTH = 100
@@ -105,7 +106,7 @@ class Expressions:
             self.op[number] = _OCCURRENCES[kind]
             if "of" in captures:
                 is_path = "path" in settings or self.want[number] == Want.TYPE
-                self.of[number] = self.link(captures["of"][0], as_type=is_path)
+                self.of[number] = self._operand(captures["of"][0], settings, as_type=is_path)
             if settings and any(key.startswith("name") for key in settings):
                 spelling = self._data[self.start[number] : self.start[number] + 200]
                 size = len(captures["name"][0].text or b"") if "name" in captures else None
@@ -114,11 +115,27 @@ class Expressions:
             for number in self.occurrences_in(start, end):
                 if self.op[number] == Op.NAME:
                     self.op[number], self.of[number] = Op.MEMBER, self.link(prefix, as_type=True)
-        if not self._rules.dynamic:  # Overloads and callbacks are told by the arguments.
-            for place, statement in self._statements.items():
-                is_cast = statement.kind == "instance" and "value" in statement.captures
-                if statement.kind == "call" or is_cast:
-                    self._number(place, None, as_type=False)
+        for place, statement in self._statements.items():
+            is_cast = statement.kind in ("instance", "same") and not _CAST.isdisjoint(
+                statement.captures
+            )
+            if is_cast or (statement.kind == "call" and self._needs_arguments(statement)):
+                self._number(place, None, as_type=False)
+
+    def _needs_arguments(self, call: Statement) -> bool:
+        """They choose among overloads, and a literal among them takes its type from the call."""
+        return not self._rules.dynamic or (
+            self._rules.function_receivers
+            and any(item.byte_range in self._scopes for item in _items(call))
+        )
+
+    def _operand(self, node: Node, settings: Settings, *, as_type: bool = False) -> int:
+        """A statement's `@of`, as its settings say to take it."""
+        if "construct" in settings:
+            return self.add(Op.CONSTRUCTOR, node.start_byte, self.link(node))
+        if "argument" in settings:
+            return self.add(Op.ARGUMENT, node.start_byte, self.link(node))
+        return self.link(node, as_type=as_type)
 
     def occurrences_in(self, start: int, end: int) -> range:
         first = bisect_left(self.start, start, 0, self.count)
@@ -205,7 +222,7 @@ class Expressions:
         start = place[0]
         of = captures["of"][0] if "of" in captures else None
         if kind == "call":
-            number = self._call(start, of, _items(statement))
+            number = self._call(start, of, statement)
         elif kind in _PLAIN:
             is_named = of is not None and kind == "super"
             number = self.add(_PLAIN[kind], start, self.link(of) if of and is_named else NONE)
@@ -222,7 +239,7 @@ class Expressions:
             if of is None:
                 number = self.builtin(settings.get("builtin", ""), start, items)
             else:
-                of_number = self.link(of, as_type=as_type)
+                of_number = self._operand(of, settings, as_type=as_type)
                 number = self.add(Op.GENERIC, start, of_number, self.add_list(items))
         elif of is None or kind in _OCCURRENCES:
             number = self._constant(Op.UNKNOWN)
@@ -232,20 +249,24 @@ class Expressions:
             name = self.text(captures.get("name", ()), settings)
             number = self.add(Op.FIELD, start, self.link(of), self.word(name))
         elif kind == "instance":
-            number = self.add(Op.INSTANCE, start, self.link(of, as_type=True))
+            number = self.add(Op.INSTANCE, start, self._operand(of, settings, as_type=True))
             for value in captures.get("value", ()):
                 self.set_context(self.link(value), number)
         elif kind == "type_of":
             number = self.add(Op.TYPE_OF, start, self.link(of, as_type="path" in settings))
         else:
-            number = self.link(of, as_type=as_type)
+            number = self._operand(of, settings, as_type=as_type)
+            if "type" in captures:
+                self.set_context(number, self.link(captures["type"][0], as_type=True))
         return self.via(number, settings, start) if settings else number
 
-    def _call(self, start: int, callee: Node | None, arguments: Sequence[Node]) -> int:
-        of = self.link(callee) if callee else self._constant(Op.UNKNOWN)
-        items = [self.link(argument) for argument in arguments]
+    def _call(self, start: int, callee: Node | None, statement: Statement) -> int:
+        of = self._operand(callee, statement.settings) if callee else self._constant(Op.UNKNOWN)
+        items = [self.link(argument) for argument in _items(statement)]
         number = self.add(Op.CALL, start, of, self.add_list(items))
-        name = self.of[of] if self.op[of] == Op.GENERIC else of
+        name = of
+        while self.op[name] in (Op.GENERIC, Op.CONSTRUCTOR):
+            name = self.of[name]
         if name < self.count:
             self.call[name] = number
             self.want[name] = self.want[name] or Want.CALL
@@ -254,7 +275,7 @@ class Expressions:
         return number
 
     def set_context(self, number: int, context: int) -> None:
-        """Note the call or the type from which a function literal takes its parameters' types."""
+        """Note the call or the type from which a function or object literal takes its own type."""
         if self.op[number] == Op.SCOPE:
             self.contexts[self.operand[number]] = context
 

@@ -18,7 +18,7 @@ from outline.syntax.names.captured import (
     describe_scope,
 )
 from outline.syntax.names.expressions import Expressions
-from outline.syntax.names.table import NONE, BindingKind, BindingRow, Flag, Op, ScopeKind
+from outline.syntax.names.table import NONE, BindingKind, BindingRow, Flag, Op, ScopeKind, Want
 from outline.syntax.names.vocabulary import FLAGS
 
 TYPE_SCOPES = (ScopeKind.EXTENSION, ScopeKind.TYPE, ScopeKind.INTERFACE)
@@ -26,6 +26,7 @@ _STOPS = {
     "function": range(ScopeKind.BLOCK),
     "type": (ScopeKind.FILE, *TYPE_SCOPES),
     "file": (ScopeKind.FILE,),
+    "receiver": range(ScopeKind.BLOCK),
     "": range(ScopeKind.BRANCH),
 }
 """For each value of the setting `hoist`, the kinds of scope that a binding can land in."""
@@ -54,7 +55,6 @@ class Scopes:
             for number, (start, end, kind) in enumerate(self.keys)
             if ScopeKind.TYPE <= kind <= ScopeKind.FUNCTION
         }
-        self.returns: dict[int, list[Node]] = defaultdict(list)
         for captures, settings in captured.scope_facts:
             if "scope" in captures:
                 number = self.by_span.get(captures["scope"][0].byte_range, 0)
@@ -65,7 +65,6 @@ class Scopes:
                 number = self.around(node.start_byte, _STOPS["function"])
                 if number == self.by_span.get(node.byte_range):  # It is a function literal itself.
                     number = self.outward(self.parents[number], _STOPS["function"])
-            self.returns[number] += captures.get("return", ())
             describe_scope(self.facts[number], captures, settings)
 
     def around(self, position: int, kinds: Sequence[int] = range(len(ScopeKind))) -> int:
@@ -73,6 +72,18 @@ class Scopes:
         number = bisect_right(self.starts, position) - 1
         while number and (self.ends[number] <= position or self.kinds[number] not in kinds):
             number = self.parents[number]
+        return number
+
+    def receiver_of(self, number: int) -> int:
+        """Where an attribute of `this` belongs: to a method's type, or to a plain function."""
+        while number and self.kinds[number] != ScopeKind.TYPE:
+            parent = self.parents[number]
+            if (
+                self.kinds[number] == ScopeKind.FUNCTION
+                and "receiver" in self.facts[number].settings
+            ):
+                return parent if self.kinds[parent] in TYPE_SCOPES else number
+            number = parent
         return number
 
     def outward(self, number: int, kinds: Sequence[int]) -> int:
@@ -96,7 +107,7 @@ class Bindings:
     ) -> None:
         self._patterns, self._scopes = captured.patterns, scopes
         self._expressions, self._rules = expressions, rules
-        self._exports = sorted(captured.exports)
+        self._exports = _outermost(captured.exports)
         self._numbered: dict[int, int] = defaultdict(int)
         self.placed: list[PlacedBinding] = []
         for key in sorted(captured.bindings):
@@ -127,6 +138,10 @@ class Bindings:
             scope = scopes.outward(scopes.parents[body], stops)
         else:
             scope = scopes.around(start, stops)
+        if settings.get("hoist") == "receiver":
+            scope = scopes.receiver_of(scope)
+        if kind == BindingKind.EXPORT and 0 <= value < expressions.count:
+            expressions.want[value] = Want.ANY
         if kind == BindingKind.NARROWING:
             scope = scopes.around(end if "in" in captures else start)
         if "after" in captures:
@@ -243,6 +258,14 @@ class Bindings:
             return expressions.add(Op.FIELD, name.start_byte, owner, word)
         expressions.op[occurrence], expressions.of[occurrence] = Op.MEMBER, owner
         return occurrence
+
+
+def _outermost(ranges: Sequence[Range]) -> list[Range]:
+    kept: list[Range] = []
+    for start, end in sorted(ranges):
+        if not kept or end > kept[-1][1]:
+            kept.append((start, end))
+    return kept
 
 
 def flags_of(settings: Settings) -> int:

@@ -70,6 +70,10 @@ class Op(IntEnum):
     SUPER = 44
     NOTHING = 45
     UNKNOWN = 46
+    CONSTRUCTOR = 50
+    """The value `of` where a class is wanted, as after `new`."""
+    ARGUMENT = 51
+    """What the function `of` takes for its first argument."""
 
 
 class Want(IntEnum):
@@ -140,6 +144,10 @@ class Flag:
     PROVIDER = 1 << 20
     GENERATOR = 1 << 21
     KEYWORD = 2048
+    QUALIFIED = 1 << 16
+    """Reached only through its module, as `exports.a` is, and never by its bare name."""
+    GUARD = 1 << 17
+    """A function that tests whether its first argument has the type of its result."""
     ACCESSOR = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
 

@@ -21,12 +21,12 @@ CAPTURES = frozenset({
     "export", "package", "prefix", "prefixed", "identifier", "opaque", "injection.content",
 })  # fmt: skip
 SETTINGS = {
-    **dict.fromkeys(("name", "name.remove", "name.suffix", "builtin", "via"), ".+"),
+    **dict.fromkeys(("name", "name.remove", "name.suffix", "builtin", "wrap", "via"), ".+"),
     "name.case": "pascal|camel",
-    "hoist": "function|type|file",
+    "hoist": "function|type|file|receiver",
     "value": "self|self_type",
     "positional": "|same",
-    **dict.fromkeys((*FLAGS, "numbered", "path", "use"), ""),
+    **dict.fromkeys((*FLAGS, "numbered", "path", "use", "construct", "argument"), ""),
     **dict.fromkeys(("language", "prefix", "suffix", "blank"), ".+"),
     "unquote": "",
 }

@@ -1,4 +1,4 @@
-"""Changing JSON in place, so that its layout, comments and trailing commas stay."""
+"""JSON with comments and trailing commas: reading it, and changing it so that its layout stays."""
 
 import json
 import re
