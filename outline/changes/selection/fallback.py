@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from outline.changes.selection.conventions import Conventions
 from outline.changes.selection.links import FILE_COST, Basis, Batch, Link
 from outline.files.module_names import module_of
+from outline.index.examine import whole_word
 from outline.index.imports import family_of
-from outline.index.unindexed import whole_word
 from outline.index.words import parts_of
 from outline.resolve.facts import FileFacts
 from outline.resolve.graph import Node
