@@ -14,6 +14,7 @@ from outline.syntax.parts import DividedFile, is_indented
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _WORD = re.compile(r"\w+")
+_NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
 _VALUE = re.compile(r"\s*:?=.*", re.DOTALL)
 _TRAILING_COMMA = re.compile(r",(?=[)\]}>])")
 
@@ -55,7 +56,12 @@ class Row:
         return catalog.named(self.file.outline.language or "").family, kind
 
     def unnamed(self, text: str) -> str:
-        return re.sub(rf"(?<!\w){re.escape(self.symbol.name)}(?!\w)", "\0", text)
+        """With a NUL for each mention of its own name."""
+        name = self.symbol.name
+        if not _WORD.fullmatch(name):
+            return text.replace(name, "\0")
+        # One pattern for all: compiling one for each name would cost more than the parse.
+        return _WORD.sub(lambda word: "\0" if word[0] == name else word[0], text)
 
     @cached_property
     def code(self) -> str:
@@ -69,6 +75,16 @@ class Row:
     @cached_property
     def size(self) -> int:
         return len(_WORD.findall(self.unnamed(self.code)))
+
+    @cached_property
+    def name_words(self) -> frozenset[str]:
+        return frozenset(word.lower() for word in _NAME_WORD.findall(self.symbol.name))
+
+    @cached_property
+    def telling_body(self) -> str:
+        """Empty if the body is too short to know it by, or has members."""
+        is_telling = len(_WORD.findall(self.parts.body)) > 2 and not self.members
+        return _packed(self.unnamed(self.parts.body)) if is_telling else ""
 
     @cached_property
     def token_pairs(self) -> frozenset[tuple[str, str]]:
@@ -287,7 +303,11 @@ class Renames:
             is_related = _similarity(old, new) >= _SIMILAR_IF_RENAMED
         else:
             is_related = is_near and size >= _SIZE_TO_STAND_ALONE and _same_body(old, new)
-        return is_related and _similarity(old, new) + is_near + is_in_place / 100 + 0.01
+        if not is_related:
+            return 0
+        # Among several that are alike, the closest in place and then in name wins.
+        shared = len(old.name_words & new.name_words) / (len(old.name_words | new.name_words) or 1)
+        return 1 + is_near + _similarity(old, new) + shared / 4 + is_in_place / 100
 
 
 def moved_files(old: Sequence[Row], new: Sequence[Row]) -> dict[str, str]:
@@ -310,9 +330,7 @@ def moved_files(old: Sequence[Row], new: Sequence[Row]) -> dict[str, str]:
 
 
 def _same_body(old: Row, new: Row) -> bool:
-    before, after = (_packed(row.unnamed(row.parts.body)) for row in (old, new))
-    has_members = old.members or new.members
-    return before == after and len(_WORD.findall(old.parts.body)) > 2 and not has_members
+    return bool(old.telling_body) and old.telling_body == new.telling_body
 
 
 def _similarity(old: Row, new: Row) -> float:
