@@ -7,8 +7,13 @@ __version__ = "0.1.0"
 
 TYPE_CHECKING = False  # Importing it from typing would slow the guard.
 if TYPE_CHECKING:
+    from outline.changes.affected import AffectedFile as AffectedFile
+    from outline.changes.affected import AffectedFiles as AffectedFiles
+    from outline.changes.affected import AffectedTest as AffectedTest
+    from outline.changes.affected import AffectedTests as AffectedTests
     from outline.changes.records import Change as Change
     from outline.changes.records import ChangedUse as ChangedUse
+    from outline.changes.runners.command import RunnerCommand as RunnerCommand
     from outline.errors import OutlineError as OutlineError
     from outline.grep.find_files import FileEntry as FileEntry
     from outline.grep.find_text import Match as Match
@@ -52,6 +57,8 @@ _HOMES = {
     "index.records": ["IndexStatus"],
     "model": ["FileOutline", "Symbol"],
     "registry": ["Addition", "Answers", "ReferencePage", "ReferenceRepo", "Registry", "Removal"],
+    "changes.affected": ["AffectedFile", "AffectedFiles", "AffectedTest", "AffectedTests"],
+    "changes.runners.command": ["RunnerCommand"],
     "repo": ["Repo"],
     "research.results": ["Citation", "Research", "ResearchCancelled"],
     "tools.agents": ["librarian", "scout_with_model"],

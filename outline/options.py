@@ -189,6 +189,15 @@ class Chunks:
     )
 
 
+class Affected:
+    rev = Parameter("the tests for this change, as `outline diff` takes it", metavar="REV")
+    files = Switch("the cautious set of test files, one a line, for a test runner")
+    limit = Count(
+        "tests ({lowest}-{highest}, default 20), or files (default all)",
+        within=(1, MOST_DECLARATIONS),
+    )
+
+
 class Map:
     focus = Repeated(
         "lean toward this, and what it uses or is used by; may be repeated", metavar="PATH|NAME"

@@ -31,6 +31,7 @@ from outline.results import Declaration, Excerpt, Results
 from outline.runtime import reraise_if_foreign
 
 if TYPE_CHECKING:
+    from outline.changes.affected import AffectedFiles, AffectedTests
     from outline.changes.records import Change
     from outline.grep.find_files import FileEntry
     from outline.grep.find_text import Match
@@ -314,6 +315,25 @@ class Repo:
         from outline.changes.diff import diff
 
         return diff(self._workspace(), rev, staged=staged, path=_text(path), limit=limit)
+
+    def affected(
+        self,
+        *targets: _Path | Sequence[_Path],
+        rev: str | None = None,
+        files: bool = False,
+        limit: int | None = None,
+        progress: "Progress | None" = None,
+    ) -> "AffectedTests | AffectedFiles":
+        """The tests to run for declarations, files or directories, best first.
+
+        With no target, those for `diff(rev)`. `files` gives the cautious set of test files.
+        """
+        from outline.changes.affected_request import affected
+
+        texts = [text for target in targets for text in _texts(target)]
+        return affected(
+            self._workspace(), texts, rev=rev, files=files, limit=limit, progress=progress
+        )
 
     def map(
         self,

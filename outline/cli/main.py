@@ -17,6 +17,7 @@ COMMANDS = {
     "impls": "the subtypes of a type, or the overrides of a member",
     "calls": "what a declaration calls, what calls it, or the chains to another",
     "diff": "the declarations that a change touched, and the uses that it did not update",
+    "affected": "the tests to run for declarations, files or the change",
     "map": "the repository's most important declarations",
     "chunks": "files in pieces that follow their declarations, for retrieval",
     "search": "declarations ranked for a short query",
@@ -40,6 +41,7 @@ _YIELD_TO_PATHS = {
     "impls": "give it PATH:Name",
     "calls": "give it PATH:Name",
     "diff": "give it a revision, such as HEAD",
+    "affected": "give it --rev HEAD, or PATH:Name",
 }
 _INTERRUPTED_STATUS = 130
 
