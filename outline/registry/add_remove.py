@@ -42,7 +42,7 @@ def add(
     # Only adds of the same source wait for each other's network.
     with records.lock(_digest(source.identity, branch), 2 * timeout + 60):
         known = _find(records.read(), source, branch)
-        if known is None or not os.path.isdir(os.path.join(known.path, ".git")):
+        if known is None or not os.path.isfile(os.path.join(known.path, ".git", "HEAD")):
             return _clone(records, clones.prepare(clone_dir), source, branch, name, timeout)
         if clones.is_own(clone_dir, known.path):
             clones.prepare(clone_dir)
@@ -102,6 +102,8 @@ def _clone(
         with records.locked() as stored:
             if known := _find(stored, source, branch):
                 others = _without(stored, known)
+                if clones.is_own(directory, known.path):
+                    clones.remove_if_without_files(known.path)
                 if os.path.lexists(old := known.path):
                     notes += (f"the earlier clone had lost its .git; its files stay at {old}",)
                 path = os.path.join(directory, _free_id(_folder_of(known), directory, others))

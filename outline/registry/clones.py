@@ -64,6 +64,12 @@ def delete(path: str) -> None:
         os.rename(path, os.path.join(wastebin, "clone"))
 
 
+def remove_if_without_files(path: str) -> None:
+    with ignoring(OSError):  # It ends at the first folder that holds something.
+        for folder, _, _ in os.walk(path, topdown=False):
+            os.rmdir(folder)
+
+
 def _in_use(folder: str) -> filelock.BaseFileLock:
     return filelock.FileLock(os.path.join(folder, "lock"), timeout=0)
 

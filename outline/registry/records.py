@@ -23,14 +23,17 @@ class Record(NamedTuple):
     """The source's identity, which holds no credentials."""
 
     def has_clone(self) -> bool:
-        """One that is missing may return, as with a disk that is mounted again."""
+        """One that is missing may return, as with a disk that is mounted again.
+
+        Folders alone are no clone: a cleaner of caches may delete only the files.
+        """
         try:
-            os.stat(self.repo.path + os.sep)
+            os.stat(os.path.join(self.repo.path, ".git", "HEAD"))
         except OSError as error:
             reraise_if_foreign(error)
-            # A clone that may not be entered is still there.
-            return not isinstance(error, FileNotFoundError | NotADirectoryError)
-        return True
+            if isinstance(error, FileNotFoundError | NotADirectoryError):
+                return any(files for _, _, files in os.walk(self.repo.path))
+        return True  # One that may not be entered is still there.
 
 
 class Records:

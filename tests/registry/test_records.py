@@ -85,6 +85,18 @@ def test_a_record_outlasts_the_absence_of_its_clone(records, tmp_path):
     assert (registry.references(), registry.list().notes) == ((shop,), ())
 
 
+@pytest.mark.parametrize("cleaned", ["", ".git"])
+def test_a_cleaner_that_deletes_files_and_leaves_folders(upstream, cleaned):
+    first = Registry().add(upstream, index=False).repo
+    for path in filter(Path.is_file, list(Path(first.path, cleaned).rglob("*"))):
+        path.unlink()
+    assert Registry().missing() == (() if cleaned else (first,))
+    again = Registry().add(upstream, index=False)
+    assert (again.status, again.repo.id) == ("cloned", first.id)
+    assert (again.repo.path == first.path) == (not cleaned)
+    assert Path(again.repo.path, "cart.py").exists()
+
+
 @pytest.mark.parametrize("lost", ["", ".git"])
 def test_adding_again_restores_the_id_and_name(upstream, lost):
     first = Registry().add(upstream, name="mine", index=False).repo
