@@ -172,7 +172,8 @@ class _Walk:
                 self.ask_git(*self.undecided.popitem())
         gaps = tuple((gap, tuple(sorted(places))) for gap, places in sorted(self.gaps.items()))
         notes = list(_gap_notes(gaps))
-        if self.ignoring and all(path.endswith("ignore") for path in self.paths):
+        is_ignoring = self.ignoring and OTHER_WORKTREES not in self.gaps
+        if is_ignoring and all(path.endswith("ignore") for path in self.paths):
             notes.append(ALL_IGNORED)
         found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
         thinned = frozenset(above for prefix in self.ignoring for above in _folders_of(prefix))

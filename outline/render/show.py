@@ -21,6 +21,7 @@ from outline.render.text import (
 from outline.results import Excerpt, Results
 
 _LONGEST_LINE = 400
+_SEE_MORE_OF_A_LINE = Phrase(RAISE_BUDGET, for_tools="`rg` shows the part around a match")
 
 
 def show_to_json(found: Results[Excerpt]) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def _render_excerpt(root: str, excerpt: Excerpt, max_bytes: int) -> str:
         notes.append(f"[lines {span(first, excerpt.start - 1)} above are left out]")
         lines, first = lines[above:], excerpt.start
     if any(len(line) > max(_LONGEST_LINE, max_bytes // 4) for line in lines):
-        notes.append(worded("[long lines are clipped; ", RAISE_BUDGET, "]"))
+        notes.append(worded("[long lines are clipped; ", _SEE_MORE_OF_A_LINE, "]"))
         lines = [clip(line, max(_LONGEST_LINE, max_bytes // 4)) for line in lines]
     if size_of([title, *lines, *notes]) <= max_bytes:
         return join_lines([title, *lines, *notes])

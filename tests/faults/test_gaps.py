@@ -234,10 +234,16 @@ def test_a_half_typed_selector_above_one_that_is_indented_further():
     assert found.notes or ".card" in [row.name for row in found.symbols]
 
 
-@pytest.mark.xfail(strict=True, reason="only a line's first comment is checked for its end")
 def test_a_half_typed_trigger_of_mysqldump():
     half = "/*!50003 CREATE*/ /*!50017 DEFINER=`root`@`localhost`*/ /*!500"
     sample = (CHECKOUT / "tests/languages/sql/mysql.sql").read_text()
     neighbour = "CREATE DEFINER="
     found = outline_text(sample.replace(neighbour, f"{half}\n{neighbour}"), language="sql")
     assert found.notes or {"restock", "stamp"} <= {row.name for row in found.symbols}
+
+
+def test_a_model_that_asked_for_one_long_line_is_not_told_to_ask_for_less(tmp_path):
+    write_files(tmp_path, {"wide.txt": "x=1;" * 5000 + "needle;" + "x=1;" * 5000})
+    with Toolbox(tmp_path) as toolbox:
+        assert "`rg` shows the part" in toolbox.call("show", {"targets": ["wide.txt:1-1"]}).text
+        assert "needle" in toolbox.call("rg", {"pattern": "needle"}).text

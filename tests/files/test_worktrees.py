@@ -21,6 +21,10 @@ def test_another_worktree_is_left_out_with_a_note(main, hidden):
     assert [match.path for match in Repo(main).grep("rate", hidden=hidden).results] == ["tax.py"]
 
 
+def test_a_folder_of_worktrees_is_not_said_to_be_ignored(main):
+    assert list_files(str(main / ".claude/worktrees")).notes == (f"{OTHER_WORKTREES}: w/",)
+
+
 def test_submodules_and_other_repositories_stay(main, tmp_path):
     library = make_repository(tmp_path / "library", {"a.py": ""})
     git(main, "-c", "protocol.file.allow=always", "submodule", "add", library, "module")
