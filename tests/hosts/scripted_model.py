@@ -88,9 +88,13 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def main():
+def raise_loopback():
     with socket.socket() as control:
         fcntl.ioctl(control, _SIOCSIFFLAGS, struct.pack("16sH22x", b"lo", _IFF_UP))
+
+
+def main():
+    raise_loopback()
     script = json.load(sys.stdin)
     model = ThreadingHTTPServer(("127.0.0.1", PORT), Handler)
     model.turns, model.calls = [], script["calls"]

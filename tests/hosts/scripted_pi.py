@@ -1,22 +1,39 @@
-"""The real Pi, talking to a model on loopback that makes the calls that a test gives it."""
+"""The real Pi, talking to a model on loopback that makes the calls that a test gives it.
+
+Pi runs in a network namespace of its own, and the model's socket is handed out of it to the test.
+"""
 
 import json
 import os
 import shutil
+import socket
 import subprocess
+import sys
 import sysconfig
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.hosts import scripted_model
 from tests.support import require, write_files
 
 PATIENCE = 120
 PROGRAM = shutil.which("outline", path=sysconfig.get_path("scripts"))
+_LISTEN_AND_RUN = """
+import os, runpy, socket, sys
+model = runpy.run_path(sys.argv[1])
+model["raise_loopback"]()
+listener = socket.create_server(("127.0.0.1", model["PORT"]))
+with socket.socket(fileno=int(sys.argv[2])) as channel:
+    socket.send_fds(channel, [b"."], [listener.fileno()])
+os.execv(sys.argv[3], sys.argv[3:])
+"""
 
 
 class Model(ThreadingHTTPServer):
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _Completions)
+    def __init__(self, listener):
+        super().__init__(("127.0.0.1", 0), _Completions, bind_and_activate=False)
+        self.socket.close()
+        self.socket = socket.socket(fileno=listener)
         self.calls = []
         self.requests = []
 
@@ -45,25 +62,32 @@ class Pi:
     """One session in Pi's RPC mode."""
 
     def __init__(self, home, cwd, *words, command=PROGRAM):
-        program = require("pi")
-        self.model = Model()
-        threading.Thread(target=self.model.serve_forever, daemon=True).start()
+        program = [require("pi"), "--mode", "rpc", "--no-session", "--model", "mock/m", *words]
+        isolated = [require("unshare"), "--map-root-user", "--net", sys.executable, "-c"]
         provider = {
-            "baseUrl": f"http://127.0.0.1:{self.model.server_port}/v1",
+            "baseUrl": f"http://127.0.0.1:{scripted_model.PORT}/v1",
             "api": "openai-completions",
             "apiKey": "none",
             "models": [{"id": "m"}],
         }
         write_files(home, {".pi/agent/models.json": json.dumps({"providers": {"mock": provider}})})
         quiet = {"PI_OFFLINE": "1", "PI_TELEMETRY": "0", "no_proxy": "127.0.0.1"}
-        self._process = subprocess.Popen(
-            [program, "--mode", "rpc", "--no-session", "--model", "mock/m", *map(str, words)],
-            cwd=cwd,
-            env=os.environ | quiet | {"HOME": str(home), "OUTLINE_COMMAND": str(command)},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-        )
+        ours, theirs = socket.socketpair()
+        with theirs:
+            launch = [_LISTEN_AND_RUN, scripted_model.__file__, theirs.fileno()]
+            self._process = subprocess.Popen(
+                list(map(str, [*isolated, *launch, *program])),
+                cwd=cwd,
+                env=os.environ | quiet | {"HOME": str(home), "OUTLINE_COMMAND": str(command)},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                encoding="utf-8",
+                pass_fds=[theirs.fileno()],
+            )
+        with ours:
+            (listener,) = socket.recv_fds(ours, 1, 1)[1]
+        self.model = Model(listener)
+        threading.Thread(target=self.model.serve_forever, daemon=True).start()
         self._watchdog = threading.Timer(PATIENCE, self._process.kill)
         self._watchdog.start()
 
