@@ -18,6 +18,7 @@ class NameRules(NamedTuple):
 
     # Scopes
     hoisted_variables: bool = False
+    first_declaration_wins: bool = False
     implicit_self: bool = False
     class_body_scope: bool = False
     separate_types: bool = False
@@ -39,6 +40,7 @@ class NameRules(NamedTuple):
     dynamic: bool = False
     narrowed_unions: bool = False
     distinct_overloads: bool = False
+    prototypes: bool = False
     structural_interfaces: bool = False
     embedding: bool = False
     partial_types: bool = False

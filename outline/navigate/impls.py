@@ -18,6 +18,7 @@ from outline.options import Impls
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.graph import Node, node_of
 from outline.resolve.hierarchy import overriding, subtypes, subtypes_of_outside
+from outline.resolve.lineage import ancestors
 from outline.resolve.resolver import Resolver
 from outline.resolve.values import Typed
 from outline.results import Declaration, Results
@@ -76,7 +77,10 @@ def _implementers(resolver: Resolver, sought: Sought) -> Iterator[Node]:
         owner, _, member = sought.name.dotted.rpartition(".")
         yield from map(_row_of, heirs := subtypes_of_outside(resolver, sought.name.dotted))
         for scope in subtypes_of_outside(resolver, owner) if owner and not heirs else ():
-            yield from (node_of(each) for each in scope.named(member) if each.is_declaration)
+            # Go's methods lie outside their type.
+            parts = [part for part in ancestors(resolver, scope).values() if not part.distance]
+            named = (each for part in parts for each in part.scope.named(member))
+            yield from (node_of(each) for each in named if each.is_declaration)
     for binding in sought.bindings:
         yield from _of_binding(resolver, binding)
 

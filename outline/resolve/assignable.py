@@ -38,7 +38,7 @@ class Fit(IntEnum):
 
 def name_of(value: Value) -> str:
     if isinstance(value, Typed):
-        return value.scope.name
+        return value.scope.name.rpartition("·")[2]
     return value.name.rpartition(".")[2] if isinstance(value, Outside) else ""
 
 

@@ -6,11 +6,14 @@ from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.lineage import Unseen, lineage
 from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import accepts, arguments_of, choose, takes
+from outline.resolve.prototypes import with_prototypes
 from outline.resolve.values import Found, Meaning, Signature, Typed, Value
 from outline.syntax.names.table import NONE, Flag, Op, Want
 
 
 def by_arguments(context: Context, file: FileFacts, occurrence: int, meaning: Meaning) -> Meaning:
+    if len(meaning.found) > 1 and file.rules.prototypes:
+        return with_prototypes(context, file, occurrence, meaning)
     if not meaning.found or not meaning.found[0].binding.file.rules.distinct_overloads:
         return meaning
     if not all(each.binding.is_function and each.binding.body for each in meaning.found):

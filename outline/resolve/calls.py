@@ -181,7 +181,9 @@ def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
 
 def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> Value:
     file = arguments.file
-    is_plain = callee.is_from(file.rules.plain_modules)
+    # Where interfaces are structural, a method has no type parameters to hand a value back by.
+    is_method = callee.is_instance and file.rules.structural_interfaces
+    is_plain = is_method or callee.is_from(file.rules.plain_modules)
     values = (context.value(file, each) for each in arguments.expressions)
     holds_ours = callee.may_hold_ours or not (
         is_plain or all(value is NOTHING or context.is_foreign(value) for value in values)

@@ -10,7 +10,7 @@ from outline.resolve.modules.base import ModuleSystem, Outside
 from outline.resolve.modules.registry import system_class
 from outline.resolve.prelude import prelude_of
 from outline.resolve.project import Project
-from outline.resolve.values import NOTHING, Meaning, Typed, Value
+from outline.resolve.values import NOTHING, Compound, Meaning, Typed, Value
 
 T = TypeVar("T")
 G = TypeVar("G")
@@ -100,6 +100,8 @@ class Context(ABC):
         """Whether a value is surely none of the repository's, and holds none."""
         if isinstance(value, Typed):
             return value.scope.file.is_prelude and all(map(self.is_foreign, value.arguments))
+        if isinstance(value, Compound):
+            return all(map(self.is_foreign, value.parts))
         return isinstance(value, Outside) and not value.may_hold_ours
 
 

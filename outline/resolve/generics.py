@@ -62,8 +62,19 @@ def with_arguments(
 def bound_of(context: Context, parameter: Binding) -> Value:
     """An instance of what every type in this parameter's place must be."""
     bounds = [each for each in parameter.scope.named(parameter.name) if each.type != NONE]
+    bounds = bounds or _declared_bound(context, parameter)
     values = tuple(instance_of(context.value(each.file, each.type)) for each in bounds)
     return Compound(Joined.INTERSECTION, values) if len(values) > 1 else next(iter(values), None)
+
+
+def _declared_bound(context: Context, parameter: Binding) -> list[Binding]:
+    """A method may name its type's parameters again without repeating their bounds."""
+    scope = parameter.scope
+    subject = context.value(scope.file, scope.subject)
+    if not isinstance(subject, Typed):
+        return []
+    pairs = zip(subject.arguments, subject.scope.type_parameters, strict=False)
+    return [own for given, own in pairs if given == TypeVariable(parameter) and own.type != NONE]
 
 
 def fallback_for(context: Context, parameter: Binding) -> Value:

@@ -110,6 +110,8 @@ class CallGraph:
         certainty: Certainty = "certain" if is_sure(meaning) else "possible"
         callees: dict[Node, Certainty] = {}
         for binding in (each.binding for each in meaning.found if each.binding.is_declaration):
+            if _is_prototype_of_another(binding, meaning):
+                continue
             if sureness := _as_call(at, binding, certainty):
                 callees.setdefault(node_of(binding), sureness)
                 for heir in overriding(resolver, binding) if may_dispatch(resolver, at) else ():
@@ -179,6 +181,15 @@ class CallGraph:
                         queue.append(callee)
                     into.setdefault(callee, {}).setdefault(node, edge)
         return _best_chains(list(arrivals.values()), into, most)
+
+
+def _is_prototype_of_another(binding: Binding, meaning: Meaning) -> bool:
+    """A call leads to the definition, where that is known."""
+    if not binding.file.rules.prototypes or not binding.flags & Flag.ABSTRACT:
+        return False
+    return is_sure(meaning) and any(
+        not each.binding.flags & Flag.ABSTRACT for each in meaning.found
+    )
 
 
 def _doubt(edge: CallEdge) -> int:

@@ -1,7 +1,8 @@
 """Which types derive from which, and which members override which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from outline.languages import catalog
 from outline.resolve.assignable import name_of
 from outline.resolve.calls import declared_result
 from outline.resolve.context import Context
@@ -11,6 +12,7 @@ from outline.resolve.lineage import ancestors, owner_type
 from outline.resolve.members import declared_member, methods_of
 from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import have_same_parameters
+from outline.resolve.prelude import prelude_of
 from outline.resolve.spellings import spellings
 from outline.resolve.values import Compound, Joined, Signature, Typed
 from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind, Want
@@ -71,6 +73,20 @@ def inherited_for(context: Context, member: Binding, base: Binding) -> bool:
     )
 
 
+def may_hold(context: Context, declared: Scope, method: Binding) -> bool:
+    """Whether a variable of a structural interface can hold a value that has this method."""
+
+    def check() -> bool:
+        holder = type_scope(context, method.scope)
+        return implements(context, holder, declared) or any(
+            implements(context, heir, declared) for heir in heirs(context, holder)
+        )
+
+    if method.scope.kind == ScopeKind.INTERFACE or declared.kind != ScopeKind.INTERFACE:
+        return True
+    return context.once(("may hold", declared, method), True, check)
+
+
 def overriding(context: Context, base: Binding, *, inherited: bool = False) -> list[Binding]:
     """The members that a call of `base` may run. `inherited` adds those of `inherited_for`."""
 
@@ -112,7 +128,7 @@ def declarations_named(context: Context, name: str, family: str) -> Iterator[Bin
 def subtypes(context: Context, scope: Scope) -> list[Scope]:
     """The scopes that derive from a type or implement it, at any depth."""
     if not scope.file.rules.structural_interfaces or scope.kind != ScopeKind.INTERFACE:
-        return heirs(context, scope)
+        return [each for each in heirs(context, scope) if not each.flags & Flag.DEFINED]
     methods = list(methods_of(context, scope))
     project, family = context.project, scope.file.language.family
     rarest = min(methods, key=lambda each: len(project.declaring(each.name, family)), default=None)
@@ -120,26 +136,54 @@ def subtypes(context: Context, scope: Scope) -> list[Scope]:
         [each.scope for each in namesakes(context, rarest) if each.is_member] if rarest else []
     )
     direct = list(dict.fromkeys(type_scope(context, holder) for holder in holders))
+    # A type may get all of its methods by embedding one of the prelude's interfaces.
+    for holder in dict.fromkeys(each.scope for each in methods if each.file.is_prelude):
+        direct += _direct_heirs_of_outside(context, holder.name.replace("·", "."))
     candidates = dict.fromkeys([*direct, *_heirs(context, [scope, *direct])])
     return [each for each in candidates if each is not scope and implements(context, each, scope)]
 
 
 def subtypes_of_outside(context: Context, dotted: str) -> list[Scope]:
     """The same for a type that the repository does not declare, such as `Exception`."""
+    if interface := _structural_interface(context, dotted):
+        return subtypes(context, interface)
+    direct = _direct_heirs_of_outside(context, dotted)
+    return [
+        *direct,
+        *_heirs(context, [each for each in direct if each.kind != ScopeKind.EXTENSION]),
+    ]
+
+
+def _structural_interface(context: Context, dotted: str) -> Scope | None:
+    """The interface of this name in the prelude of a language that the repository has."""
+    for language in filter(None, map(catalog.detect, _one_of_each_suffix(context.project.paths))):
+        prelude = prelude_of(language) if language.names.structural_interfaces else None
+        for binding in prelude.scope(0).named(dotted.replace(".", "·")) if prelude else ():
+            if binding.body and binding.body.kind == ScopeKind.INTERFACE:
+                return binding.body
+    return None
+
+
+def _one_of_each_suffix(paths: Sequence[str]) -> Iterable[str]:
+    return {path.rpartition(".")[2]: path for path in paths if "." in path[-6:]}.values()
+
+
+def _direct_heirs_of_outside(context: Context, dotted: str) -> list[Scope]:
     project, name = context.project, dotted.rpartition(".")[2]
     project.load(paths := project.using_any([name]))
-    direct = [
+    return [
         scope
         for file in filter(None, map(project.facts, paths))
         for scope in file.heirs
         for base in (context.value(file, expression) for expression in scope.bases)
         if (isinstance(base, Outside) and f".{base.name}".endswith(f".{dotted}"))
-        or (isinstance(base, Typed) and base.scope.file.is_prelude and base.scope.name == name)
+        or (isinstance(base, Typed) and _is_in_prelude_as(base.scope, dotted))
     ]
-    return [
-        *direct,
-        *_heirs(context, [each for each in direct if each.kind != ScopeKind.EXTENSION]),
-    ]
+
+
+def _is_in_prelude_as(scope: Scope, dotted: str) -> bool:
+    names = (dotted.rpartition(".")[2], dotted.replace(".", "·"))
+    return scope.file.is_prelude and scope.name in names
 
 
 def heirs(context: Context, scope: Scope) -> list[Scope]:

@@ -22,9 +22,10 @@ from outline.resolve.values import (
     Typed,
     TypeVariable,
     Value,
+    alternatives,
     instance_of,
 )
-from outline.syntax.names.table import ANY_TYPE, NONE, BindingKind, ScopeKind
+from outline.syntax.names.table import ANY_TYPE, NONE, BindingKind, Flag, ScopeKind
 
 _MOST_PARTS = 400
 
@@ -113,16 +114,19 @@ def as_ancestor(context: Context, typed: Typed, ancestor: Scope) -> Typed | None
 
 def _lineage(context: Context, scope: Scope) -> Lineage:
     variables = tuple(map(TypeVariable, type_parameters(context, scope)))
+    declarations = _declarations(context, scope)
     own = [
         Part(other, dict(zip(other.type_parameters, variables, strict=False)), 0)
-        for other in _declarations(context, scope)
+        for other in declarations
     ]
     if scope.name and scope.file.rules.extensions:
         for extension in _extensions_named(context, scope.file, scope.name):
-            subject = context.value(extension.file, extension.subject)
-            if isinstance(subject, Function):  # A function may have members too.
-                subject = Typed(subject.overloads[-1].scope)
-            if isinstance(subject, Typed) and any(subject.scope is part.scope for part in own):
+            # There are several where each platform declares the type.
+            for subject in alternatives(context.value(extension.file, extension.subject)):
+                if isinstance(subject, Function):  # A function may have members too.
+                    subject = Typed(subject.overloads[-1].scope)
+                if not isinstance(subject, Typed) or subject.scope not in declarations:
+                    continue
                 pairs = zip(subject.arguments, variables, strict=False)
                 renamed: dict[Binding | None, Value] = {
                     theirs.binding: ours
@@ -204,7 +208,13 @@ def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Un
                 if alias.kind == BindingKind.ALIAS and alias.type != NONE:
                     environment[parameter] = instance_of(context.value(alias.file, alias.type))
         for each in lineage(context, base.scope):
-            if isinstance(each, Part):
-                yield Part(each.scope, combined(each.environment, environment), each.distance + 1)
-            else:
+            if not isinstance(each, Part):
                 yield each
+            elif not (heir.flags & Flag.DEFINED and _is_own_method(each)):
+                yield Part(each.scope, combined(each.environment, environment), each.distance + 1)
+
+
+def _is_own_method(part: Part) -> bool:
+    """The prelude's methods stand for operators, which belong to a type's structure."""
+    scope = part.scope
+    return scope.kind == ScopeKind.EXTENSION and not part.distance and not scope.file.is_prelude

@@ -12,6 +12,7 @@ from outline.resolve.lineage import (
     blanket_lineage,
     lineage,
     outside_lineage,
+    owner_type,
 )
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted, builtin, followed, module_member
@@ -27,6 +28,7 @@ from outline.resolve.values import (
     Typed,
     TypeVariable,
     Value,
+    alternatives,
     either,
 )
 from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind, Want
@@ -60,7 +62,7 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
         if not deref or not declared_member(context, user, current, deref, Want.CALL, []):
             break
         current = context.call_implicitly(current, deref)
-    root = builtin(context, user, user.rules.root_type) if user.rules.root_type else None
+    root = _root_type(context, user, receiver)
     if isinstance(root, Typed) and (
         found := _search(context, lineage(context, root.scope), {None: receiver}, name, want, [])
     ):
@@ -82,6 +84,15 @@ def _lacks(context: Context, user: FileFacts, receiver: Value, name: str, want: 
     return isinstance(receiver, Function)
 
 
+def _root_type(context: Context, user: FileFacts, receiver: Value) -> Value:
+    """Where interfaces are structural, it is what an outside call is taken to give back."""
+    rules = user.rules
+    is_outside_result = isinstance(receiver, Outside) and receiver.name.endswith(")")
+    if not rules.root_type or (rules.structural_interfaces and not is_outside_result):
+        return None
+    return builtin(context, user, rules.root_type)
+
+
 def declared_member(
     context: Context,
     user: FileFacts,
@@ -92,7 +103,7 @@ def declared_member(
 ) -> Meaning | None:
     """The member, if a known scope declares it. Types whose members are unknown go to `unseen`."""
     if isinstance(receiver, Typed):
-        return _typed_member(context, receiver, receiver, name, want, unseen)
+        return _typed_member(context, user, receiver, receiver, name, want, unseen)
     if isinstance(receiver, Outside):
         unseen.append(receiver)
         added = outside_lineage(context, user, receiver.name)
@@ -102,14 +113,14 @@ def declared_member(
     if isinstance(receiver, Function):
         holder = Typed(receiver.overloads[-1].scope)
         if user.rules.function_receivers and (
-            found := _typed_member(context, holder, receiver, name, want, [])
+            found := _typed_member(context, user, holder, receiver, name, want, [])
         ):
             return found
         unseen.append(None if user.rules.dynamic else Outside("function"))
     elif not isinstance(receiver, Compound):
         unseen.append(None)
     elif receiver.how == Joined.SUPER and isinstance(own := receiver.parts[0], Typed):
-        return _typed_member(context, own, own, name, want, unseen, nearest=1)
+        return _typed_member(context, user, own, own, name, want, unseen, nearest=1)
     elif receiver.how == Joined.TUPLE:
         if name.isdigit() and int(name) < len(receiver.parts):
             return Meaning(values=(receiver.parts[int(name)],))
@@ -141,7 +152,7 @@ def _bound_member(
                 pending.append(bound_of(context, bound.binding))
         elif isinstance(bound, Typed):
             bound = bound._replace(is_instance=not variable.is_type)
-            if found := _typed_member(context, bound, variable, name, want, unseen):
+            if found := _typed_member(context, user, bound, variable, name, want, unseen):
                 return found
         elif found := declared_member(context, user, bound, name, want, unseen):
             return found
@@ -150,6 +161,7 @@ def _bound_member(
 
 def _typed_member(
     context: Context,
+    user: FileFacts,
     typed: Typed,
     receiver: Value,
     name: str,
@@ -170,6 +182,8 @@ def _typed_member(
         if isinstance(each, Unseen) or (each.distance >= nearest and _applies(context, each, typed))
     ]
     parts += _root_part(context, typed.scope.file, name)
+    if user.rules.embedding:  # A member hides no deeper one from a file that cannot name it.
+        parts = [each for each in parts if _is_visible(context, user, each, name)]
     if found := _search(context, parts, environment, name, want, unseen, typed.is_instance):
         return found
     # A namespace of the same name merges with a type.
@@ -187,6 +201,12 @@ def _root_part(context: Context, file: FileFacts, name: str) -> list[Part]:
     is_overloaded = rules.root_type and rules.distinct_overloads
     root = builtin(context, file, rules.root_type) if is_overloaded else None
     return [Part(root.scope, {}, 1)] if isinstance(root, Typed) and root.scope.named(name) else []
+
+
+def _is_visible(context: Context, user: FileFacts, part: Part | Unseen, name: str) -> bool:
+    if isinstance(part, Unseen) or part.scope.file.is_prelude or not part.scope.named(name):
+        return True
+    return context.system(user).can_see(user, part.scope.file, name)
 
 
 def _applies(context: Context, part: Part, typed: Typed) -> bool:
@@ -238,6 +258,8 @@ def _search(
             is_attribute = binding.kind == BindingKind.ATTRIBUTE
             is_bound = is_instance or bool(binding.flags & Flag.STATIC)
             (attributes if is_attribute else found).append(Found(binding, seen_as, is_bound))
+        if found and (scope.file.rules.embedding or scope.file.rules.prototypes):
+            found += _declared_again(context, parts, part, found[0])
         if found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):
             break
     if found and not _takes_attributes(found[0].binding):
@@ -246,6 +268,22 @@ def _search(
         return None
     meaning = followed(context, [*found, *attributes], want)
     return meaning and meaning._replace(is_ambiguous=meaning.is_ambiguous or may_be_hidden)
+
+
+def _declared_again(context: Context, parts: Lineage, first: Part, found: Found) -> list[Found]:
+    """The same member elsewhere: its definition out of line, or its variant for a platform."""
+
+    def types(scope: Scope) -> set[Scope]:
+        owners = alternatives(owner_type(context, scope))
+        return {each.scope for each in owners if isinstance(each, Typed)}
+
+    return [
+        found._replace(binding=binding)
+        for part in parts
+        if isinstance(part, Part) and part.scope.kind == ScopeKind.EXTENSION and part is not first
+        for binding in part.scope.named(found.binding.name)
+        if types(part.scope) & types(first.scope)
+    ]
 
 
 def _takes_attributes(declared: Binding) -> bool:
@@ -282,7 +320,10 @@ def _standard_member(context: Context, user: FileFacts, path: str, name: str) ->
     """What the prelude declares by this name, if `path` leads into the standard library."""
     is_standard = path.partition(".")[0] in user.rules.standard_modules
     prelude = context.prelude(user) if is_standard else None
-    known = [each for each in prelude.scope(0).named(name) if not each.is_alias] if prelude else ()
+    if prelude is None:
+        return None
+    named = prelude.scope(0).named(f"{path}·{name}") or prelude.scope(0).named(name)
+    known = [each for each in named if not each.is_alias]
     return Meaning(tuple(map(Found, known))) if known else None
 
 

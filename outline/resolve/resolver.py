@@ -106,9 +106,13 @@ class Resolver(Context):
                 return field
         if isinstance(owner, Outside) and (owner.name in file.rules.boxes or "()" in owner.name):
             owner = NOTHING  # A `case` of a number is a constant, and no member of its type.
-        if table.op[occurrence] == Op.KEY and not isinstance(owner, Outside):
+        if table.op[occurrence] == Op.KEY:
             plain = look_up(self, file, name, table.start[occurrence], Want.VALUE)
-            return plain if owner is not None else either([plain, UNKNOWN])
+            if owner is not None and not isinstance(owner, Outside):
+                return plain
+            # An outside type may be a map, whose keys are values.
+            if owner is None or any(each.binding.kind in _VARIABLES for each in plain.found):
+                return either([plain, UNKNOWN])
         return Meaning(values=(Outside("a named argument"),))
 
     def value(self, file: FileFacts, expression: int) -> Value:
@@ -188,7 +192,7 @@ class Resolver(Context):
             if last.kind in _VARIABLES and last.file is file:
                 position = table.start[occurrence]
                 for test in reversed(narrowings(file, last.name, position)):
-                    is_about_it = test.start > last.start or last.start > position
+                    is_about_it = test.start >= last.start or last.start > position
                     if is_about_it and is_informative(self, test):
                         tested = self.value_of_binding(test)
                         if not file.rules.narrowed_unions:
@@ -284,7 +288,9 @@ class Resolver(Context):
                     call_result(self, self.value_of_meaning(meaning), Arguments(file, ()))
                 )
             elif name != method:
-                results.append(each)
+                # An outside type that is not described may have the operator after all.
+                is_unseen = isinstance(each, Outside) and each.may_hold_ours
+                results.append(None if is_unseen and file and file.rules.prototypes else each)
             else:
                 is_closed = file and not file.rules.dynamic and self.is_foreign(each)
                 results.append(Outside(f"{name}()", True) if is_closed else None)
@@ -370,7 +376,8 @@ class Resolver(Context):
             v for v in alternatives(whole) if isinstance(v, Compound) and v.how == Joined.TUPLE
         ]
         if not tuples:
-            return self.value(file, otherwise)
+            is_outside = self.is_foreign(whole) and isinstance(whole, Outside)
+            return whole if is_outside and not file.rules.dynamic else self.value(file, otherwise)
         parts = [each.parts[position] if position < len(each.parts) else None for each in tuples]
         return union(parts if len(tuples) == len(alternatives(whole)) else [*parts, None])
 

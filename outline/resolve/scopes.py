@@ -131,7 +131,7 @@ def _visible(
         return _reaching(bindings, scope.end) if len(bindings) > 1 else bindings
     earlier = [b for b in bindings if b.visible_from <= position or not _is_ordered(b)]
     if not rules.hoisted_variables:
-        return earlier[-1:]
+        return earlier[:1] if rules.first_declaration_wins else earlier[-1:]
     if len(earlier) > 1:
         return _reaching(earlier, position)
     # In a function, a name that is assigned further down is local all the same.
@@ -160,7 +160,7 @@ def _reaching(bindings: Sequence[Binding], position: int) -> Sequence[Binding]:
 
 def _may_have_overloads(scope: Scope, visible: Sequence[Binding]) -> bool:
     """Other files of the package may declare the same function for other types or platforms."""
-    return scope.kind in _TOP_LEVELS and visible[0].is_function
+    return scope.kind in _TOP_LEVELS and (visible[0].is_function or scope.file.rules.prototypes)
 
 
 def _in_surroundings(context: Context, scope: Scope, name: str, want: int) -> Meaning | None:

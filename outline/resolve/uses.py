@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from outline.resolve.facts import Binding, FileFacts
-from outline.resolve.hierarchy import heirs, inherited_for, overrides, type_scope
+from outline.resolve.hierarchy import heirs, inherited_for, may_hold, overrides, type_scope
 from outline.resolve.lineage import ancestors
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted
@@ -62,7 +62,9 @@ class Uses(NamedTuple):
 def variants(binding: Binding) -> list[Binding]:
     """A declaration with those that count as the same: its overloads, its setter, its parts."""
     rules = binding.file.rules
-    if binding.is_function and rules.distinct_overloads:
+    if binding.is_function and (
+        rules.distinct_overloads or (rules.prototypes and rules.implicit_self)
+    ):
         return [binding]
     want = Want.CALL if binding.is_function else Want.VALUE
     same = [each for each in binding.scope.named(binding.name) if not each.is_alias]
@@ -139,11 +141,11 @@ def describe(meaning: Meaning) -> str:
             return binding.file.symbols.qualified[binding.symbol]
         if binding.is_member and binding.scope.name:
             return (
-                binding.scope.name
+                binding.scope.name.replace("·", ".")
                 if binding.file.is_prelude
                 else f"{binding.scope.name}.{binding.name}"
             )
-        return binding.name if binding.file.is_prelude else "local names"
+        return binding.name.replace("·", ".") if binding.file.is_prelude else "local names"
     for value in meaning.values:
         if isinstance(value, Outside):
             return value.name.partition("(")[0].rpartition(".")[0] or value.name
@@ -212,6 +214,8 @@ def may_dispatch(resolver: Resolver, at: Occurrence) -> bool:
 def may_receive(resolver: Resolver, called: Found, member: Binding) -> bool:
     """False for a plain `dict` and a member of our own mapping, though both are mappings."""
     receiver = called.environment.get(None)
+    if member.file.rules.structural_interfaces:
+        return not isinstance(receiver, Typed) or may_hold(resolver, receiver.scope, member)
     if not called.binding.file.is_prelude or not isinstance(receiver, Typed):
         return True
     is_interface = receiver.scope.kind == ScopeKind.INTERFACE
@@ -226,6 +230,8 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         is_type_name = is_constructor(target) and holder is not None and at.name == holder.name
         return is_type_name and at.role == "call" and meaning.is_open
     if _is_in_doubt(at, meaning):
+        return True
+    if file.rules.prototypes and _may_be_declared_apart(resolver, at, meaning, target):
         return True
     if not meaning.is_open:
         if holder and meaning.missing_from:
@@ -257,6 +263,25 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
     return target.scope.kind <= ScopeKind.MODULE and _may_be_a_module(
         resolver, file, table.of[number]
     )
+
+
+def _may_be_declared_apart(
+    resolver: Resolver, at: Occurrence, meaning: Meaning, target: Binding
+) -> bool:
+    """Whether the name found a prototype, or a class, that `target` could not be matched with."""
+    found = [each.binding for each in meaning.found]
+    if (
+        not target.is_function
+        or not found
+        or not resolver.system(at.file).can_see(at.file, target.file, target.name)
+    ):
+        return False
+    if target.is_member:
+        holder = type_scope(resolver, target.scope)
+        if holder.kind == ScopeKind.EXTENSION:  # Its class or namespace was not found.
+            return any(each.is_function for each in found)
+        return any(each.body is holder for each in found)  # A declaration runs a constructor.
+    return False
 
 
 def _is_in_doubt(at: Occurrence, meaning: Meaning) -> bool:

@@ -175,7 +175,7 @@ class TableBuilder:
             if kind >= ScopeKind.BLOCK:
                 rows.append([*head, NONE, NONE, NONE, NONE, 0, 0, 0, 0])
                 continue
-            head[4:] = flags_of(facts.settings), facts.body.start_byte if facts.body else start
+            head[4:] = flags_of(facts.settings), _end_of_head(facts, start, scopes.ends[number])
             bases = sorted(dict.fromkeys(facts.bases), key=lambda node: node.start_byte)
             rows.append([
                 *head,
@@ -252,3 +252,10 @@ class TableBuilder:
                     is_blanket = (number, word) in type_parameters
                     extensions[ANY_TYPE if is_blanket else words[word]].append(number)
         return dict(extensions)
+
+
+def _end_of_head(scope: CapturedScope, start: int, end: int) -> int:
+    """A signature without a body is all head, and says so by being its own `@body`."""
+    if scope.body is None:
+        return start
+    return end if scope.body.byte_range == (start, end) else scope.body.start_byte

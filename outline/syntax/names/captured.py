@@ -136,7 +136,7 @@ def _scope(name: str, settings: Settings, *, is_last: bool) -> _Handler:
 
     def handle(into: Captured, rank: int, captures: Captures) -> None:
         for node in captures.get(name, ()):
-            start, end = node.byte_range
+            start, end = _scope_span(node, captures)
             if (scope := into.scopes.get((start, -end, kind))) is None:
                 scope = into.scopes[start, -end, kind] = CapturedScope()
             if kind == ScopeKind.EXTENSION and "subject" in captures:
@@ -145,6 +145,10 @@ def _scope(name: str, settings: Settings, *, is_last: bool) -> _Handler:
                 describe_scope(scope, captures, settings)
 
     return handle
+
+
+def _scope_span(node: Node, captures: Captures) -> Range:
+    return (node.start_byte, captures["end"][0].end_byte) if "end" in captures else node.byte_range
 
 
 def describe_scope(scope: CapturedScope, captures: Captures, settings: Settings) -> None:
@@ -166,10 +170,12 @@ def _binding(name: str, settings: Settings, scope: str | None) -> _Handler:
     def handle(into: Captured, rank: int, captures: Captures) -> None:
         body = None
         if scope in captures and kind != BindingKind.NARROWING:
-            start, end = captures[scope][0].byte_range
+            start, end = _scope_span(captures[scope][0], captures)
             body = (start, -end, SCOPES[scope])
         for node in captures.get(name, ()):
             start, end = node.byte_range
+            if kind == BindingKind.NARROWING and "in" in captures:  # One for each case of a switch.
+                end = captures["in"][0].end_byte
             found = _new(CapturedBinding, (rank, node, kind, captures, settings, body))
             known = into.bindings.get((start, end, slot))
             into.bindings[start, end, slot] = _merged(known, found) if known else found

@@ -90,7 +90,7 @@ class _Reader:
                 for error in error_ranges(tree):
                     self.give_up(_statement_around(tree, error))
         for start, end in extraction.skimmed if language.names.queries else ():
-            self._parse(language, b"{%s}" % self._data[start:end], start - 1, 0)
+            self._parse(language, b"{%s\n}" % self._data[start:end], start - 1, 0)
 
     def _parse(self, language: Language, text: bytes, offset: int, depth: int) -> None:
         """A part whose errors cast no doubt on the code around it."""

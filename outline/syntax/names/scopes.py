@@ -129,6 +129,8 @@ class Bindings:
                 expressions.set_context(value, declared)
         elif "value" in settings:
             value = expressions.add(_IMPLIED[settings["value"]], start)
+        elif "as_previous" in settings and declared == NONE and self.placed:
+            declared, value = self.placed[-1].row.type, self.placed[-1].row.value
         body = scopes.numbers[body_key] if body_key else NONE
         stops = _STOPS[settings.get("hoist", "")]
         if "in" in captures:
@@ -205,7 +207,7 @@ class Bindings:
             self._add(row, "")
         elif row.type != NONE:
             whole = expressions.add(Op.INSTANCE, row.start, row.type)
-        flags = row.flags & (Flag.EXPORTED | Flag.HOISTED)
+        flags = row.flags & (Flag.EXPORTED | Flag.HOISTED | Flag.STATIC)
         for name, value in self._names_in(node, whole, 0):
             part = row._replace(
                 start=name.start_byte, kind=kind, flags=flags, type=NONE, value=value, body=NONE

@@ -144,6 +144,8 @@ class Flag:
     PROVIDER = 1 << 20
     GENERATOR = 1 << 21
     KEYWORD = 2048
+    DEFINED = 1 << 25
+    """A type that has the structure of its base, but not the methods added to that."""
     QUALIFIED = 1 << 16
     """Reached only through its module, as `exports.a` is, and never by its bare name."""
     GUARD = 1 << 17

@@ -17,7 +17,7 @@ FLAGS: dict[str, int] = {name.lower(): bit for name, bit in vars(Flag).items() i
 CAPTURES = frozenset({
     *SCOPES, *BINDINGS, *EXPRESSIONS, "bind.none", "scope", "pattern", "part",
     "name", "of", "item", "arguments", "type", "value", "after", "in",
-    "body", "subject", "result", "base", "return",
+    "body", "end", "subject", "result", "base", "return",
     "export", "package", "prefix", "prefixed", "identifier", "opaque", "injection.content",
 })  # fmt: skip
 SETTINGS = {
@@ -26,7 +26,9 @@ SETTINGS = {
     "hoist": "function|type|file|receiver",
     "value": "self|self_type",
     "positional": "|same",
-    **dict.fromkeys((*FLAGS, "numbered", "path", "use", "construct", "argument"), ""),
+    **dict.fromkeys(
+        (*FLAGS, "as_previous", "numbered", "path", "use", "construct", "argument"), ""
+    ),
     **dict.fromkeys(("language", "prefix", "suffix", "blank"), ".+"),
     "unquote": "",
 }
