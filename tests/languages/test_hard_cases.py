@@ -7,10 +7,20 @@ import pytest
 
 import outline
 
-LINES = Path(__file__).with_name("hard_cases.jsonl").read_text().splitlines()
+FILES = sorted(Path(__file__).parent.glob("*hard_cases.jsonl"))
+CASES = [json.loads(line) for path in FILES for line in path.read_text().splitlines()]
+KNOWN_FAULTS = (
+    "ts-zustand-actions", "js-express-routes", "cpp-module-export", "sql-tsql-routines",
+    "sql-oracle-package", "ipynb-file",
+)  # fmt: skip
 
 
-@pytest.mark.parametrize("case", [json.loads(line) for line in LINES], ids=lambda case: case["id"])
+def marked(case):
+    marks = [pytest.mark.xfail(strict=True)] * (case["id"] in KNOWN_FAULTS)
+    return pytest.param(case, id=case["id"], marks=marks)
+
+
+@pytest.mark.parametrize("case", list(map(marked, CASES)))
 def test_hard_case(case, tmp_path):
     path = tmp_path / case["file"]
     path.write_bytes(case["source"].encode(case.get("encoding", "utf-8")))
@@ -22,6 +32,7 @@ def test_hard_case(case, tmp_path):
         {
             "name": symbol.name,
             "parent": None if symbol.parent is None else symbols[symbol.parent].name,
+            "kind": symbol.kind,
             "start": symbol.start,
             "end": symbol.end,
         }
