@@ -28,7 +28,9 @@ _WORK_PER_TARGET = 300
 _MOST_WORK = 6000
 _LEAST_CHANCE = 1e-5
 _ENOUGH_TESTS = 150
-_FILES_BOUNDS = Bounds(work=150_000, least_chance=0.002)
+_FILES_BOUNDS = Bounds(work=150_000, least_chance=0.03)
+_FAINT = 0.0005
+"""If no file has a fair chance, this lets in those that import the target's file."""
 _MEMBER_OF_A_TARGET = 0.8
 _TOP_LEVEL_OF_A_TARGET = 0.3
 
@@ -132,6 +134,8 @@ def affected_files(
     project, conventions = resolver.project, Conventions(resolver.project)
     starts = _starts(project, conventions, nodes, paths)
     reached = walk(resolver, conventions, starts, _FILES_BOUNDS)
+    if not (reached.tests or reached.files or reached.is_cut_short):
+        reached = walk(resolver, conventions, starts, _FILES_BOUNDS._replace(least_chance=_FAINT))
     every = [*reached.files.values(), *(c for chains in reached.tests.values() for c in chains)]
     by_file: dict[str, Chain] = {}
     for chain in sorted(every, key=lambda chain: (-chain.chance, chain.node.file.path)):

@@ -47,6 +47,7 @@ class Chain(NamedTuple):
 class Bounds(NamedTuple):
     work: int
     least_chance: float
+    """A chain with a doubtful link is dropped below this. A certain one never is."""
     enough_tests: int | None = None
     """For each target. Once it has these, the walk leaves it for the others."""
 
@@ -85,7 +86,7 @@ def walk(
 
     def arrive(chain: Chain, target: Node) -> None:
         node = chain.node
-        if chain.chance < bounds.least_chance:
+        if chain.chance < bounds.least_chance and chain.certainty != "certain":
             return
         is_heir = (
             chain.rest is not None
