@@ -15,6 +15,7 @@ class NameRules(NamedTuple):
     # Syntax
     type_identifiers: Sequence[str] = ()
     literals: Mapping[str, str] = {}
+    placeholders: str = ""
 
     # Scopes
     hoisted_variables: bool = False
@@ -25,10 +26,12 @@ class NameRules(NamedTuple):
     separate_calls: bool = False
     erased_types: bool = False
     function_receivers: bool = False
+    separate_fields: bool = False
     builtins: Sequence[str] = ()
 
     # Modules
     explicit_exports: bool = False
+    internal_by_default: bool = False
     public_imports: bool = False
     absolute_imports: bool = False
     closed_modules: bool = False
@@ -44,12 +47,18 @@ class NameRules(NamedTuple):
     structural_interfaces: bool = False
     embedding: bool = False
     partial_types: bool = False
+    implementation_blocks: bool = False
+    inferred_types: bool = False
+    outside_aliases: Sequence[str] = ()
     extensions: str = ""
     root_type: str = ""
     deref: str = ""
+    forwarded: Sequence[str] = ()
+    unnamed_types: Mapping[str, Sequence[str]] = {}
     call_member: str = ""
     constructors: Sequence[str] = ()
     construct_member: str = ""
+    factories: Sequence[str] = ()
     own_type_words: Sequence[str] = ()
     base_type_words: Sequence[str] = ()
     conversions: Mapping[str, Sequence[str]] = {}

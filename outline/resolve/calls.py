@@ -169,6 +169,8 @@ def _constructor_signatures(context: Context, user: FileFacts, scope: Scope) -> 
 
 
 def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
+    if (owner := typed.scope.owner) and owner.kind == BindingKind.VARIANT:
+        return Typed(owner.scope, (), True)
     parameters = type_parameters(context, typed.scope)
     if typed.arguments or not parameters or not arguments.expressions:
         return instance_of(typed)
@@ -188,6 +190,15 @@ def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> 
     holds_ours = callee.may_hold_ours or not (
         is_plain or all(value is NOTHING or context.is_foreign(value) for value in values)
     )
+    if file.rules.inferred_types and callee.is_type:  # The result may be generic, or anything.
+        owner = callee.name.rpartition(".")[0]
+        is_closed = owner.partition(".")[0] in file.rules.standard_modules and not holds_ours
+        if (
+            owner.rpartition(".")[2][:1].isupper()
+            and callee.name.rpartition(".")[2] in file.rules.factories
+        ):
+            return None if holds_ours else Outside(owner, True, not is_closed)
+        return Outside(f"{callee.name}()", True) if is_closed else None
     is_type = callee.name.rpartition(".")[2][:1].isupper() and not callee.is_instance
     if is_type and not file.rules.structural_interfaces:
         return Outside(callee.name, True, holds_ours)
@@ -198,6 +209,14 @@ def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> 
 def _result(context: Context, signature: Signature, arguments: Arguments) -> Value:
     scope, given = signature.scope, signature.environment
     result = declared_result(context, scope)
+    if scope.file.rules.inferred_types and not signature.is_bound:  # `Box::new(x)` tells its `T`.
+        open_variables: _Inferred = {
+            key: None for key, value in given.items() if key and value is None
+        }
+        if open_variables:
+            learnt: _Inferred = dict(open_variables)
+            _infer(context, signature, arguments, learnt)
+            given = {**given, **{key: learnt[key] for key in open_variables}}
     is_generic = any(each not in given for each in variables_in(result))
     if not is_generic and not (isinstance(result, Function) and scope.type_parameters):
         return substitute(result, given)

@@ -223,6 +223,12 @@ class Scope:
     def bindings(self) -> list["Binding"]:
         return self.file.bindings_with("scope", self.index)
 
+    @property
+    def implements(self) -> bool:
+        """Whether it is a block that implements an interface, where nothing else does."""
+        is_block = self.kind == ScopeKind.EXTENSION and bool(self._bases)
+        return is_block and self.file.rules.implementation_blocks
+
     def named(self, name: str) -> Sequence["Binding"]:
         return self.file.named(name).get(self.index, ())
 
@@ -273,6 +279,16 @@ class Binding:
         if self.kind == BindingKind.ATTRIBUTE:  # A constructor function has them too.
             return self.scope_index != 0
         return self.scope.is_type and self.kind != BindingKind.TYPE_PARAMETER
+
+    @property
+    def is_field(self) -> bool:
+        is_variable = self.kind == BindingKind.VARIABLE and not self.flags & Flag.STATIC
+        return is_variable and self.scope.kind == ScopeKind.TYPE
+
+    @property
+    def has_receiver(self) -> bool:
+        parameters = body.parameters if (body := self.body) else ()
+        return bool(parameters and parameters[0].flags & Flag.RECEIVER)
 
     @property
     def is_declaration(self) -> bool:

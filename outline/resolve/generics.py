@@ -81,6 +81,8 @@ def fallback_for(context: Context, parameter: Binding) -> Value:
     """What a type parameter is where nothing says: its default, or else its bound."""
     if parameter.value != NONE:
         return instance_of(context.value(parameter.file, parameter.value))
+    if parameter.file.rules.inferred_types:  # A later use decides.
+        return None
     return substitute(bound_of(context, parameter), {parameter: None})
 
 

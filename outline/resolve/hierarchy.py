@@ -38,11 +38,11 @@ def overrides(context: Context, member: Binding, base: Binding) -> bool:
         return False
     if rules.structural_interfaces:
         return origin.kind == ScopeKind.INTERFACE and implements(context, heir, origin)
-    if holder.kind == ScopeKind.EXTENSION and rules.deref:
+    if holder.kind == ScopeKind.EXTENSION and rules.implementation_blocks:
         heir = holder  # Where a type has no bases, only the block for an interface implements it.
     if (part := ancestors(context, heir).get(base.scope)) is None or not part.distance:
         return False
-    if rules.distinct_overloads and member.body and base.body and not rules.deref:
+    if rules.distinct_overloads and member.body and base.body:
         if member.flags & Flag.STATIC:
             return False
         theirs = Signature(base.body, part.environment)
@@ -54,7 +54,7 @@ def inherited_for(context: Context, member: Binding, base: Binding) -> bool:
     """Whether a subtype inherits `member` and by that implements the interface's `base`."""
     if base.scope.kind != ScopeKind.INTERFACE or member.scope.kind == ScopeKind.INTERFACE:
         return False
-    if member.name != base.name or not member.is_member or member.file.rules.deref:
+    if member.name != base.name or not member.is_member or member.file.rules.implementation_blocks:
         return False
     is_structural = member.file.rules.structural_interfaces
     return any(

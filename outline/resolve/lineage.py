@@ -7,6 +7,7 @@ from typing import NamedTuple
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import (
+    bound_of,
     combined,
     environment_of,
     generic_instance,
@@ -77,7 +78,8 @@ def blanket_lineage(context: Context, user: FileFacts) -> Lineage:
     """What the repository adds to every type that meets some bound."""
 
     def compute() -> Lineage:
-        own = [Part(scope, {}, 0) for scope in _extensions_named(context, user, ANY_TYPE)]
+        blocks = _extensions_named(context, user, ANY_TYPE)
+        own = [Part(scope, {}, 0) for scope in blocks if not _only_forwards(context, scope)]
         return _with_bases(context, own, user)
 
     if user.rules.extensions != "anywhere":
@@ -85,11 +87,28 @@ def blanket_lineage(context: Context, user: FileFacts) -> Lineage:
     return context.once(("blanket lineage", user.language.family), (), compute)
 
 
+def _only_forwards(context: Context, block: Scope) -> bool:
+    """True for `impl<T: Sink> Sink for &T`, which gives no type a member that it lacked."""
+    subject = context.value(block.file, block.subject)
+    if not block.implements or not isinstance(subject, TypeVariable):
+        return False
+    interface, bounds = (
+        context.value(block.file, block.bases[0]),
+        [bound_of(context, subject.binding)],
+    )
+    for bound in bounds:
+        bounds += bound.parts if isinstance(bound, Compound) else ()
+    scopes = [bound.scope for bound in bounds if isinstance(bound, Typed)]
+    return isinstance(interface, Typed) and interface.scope in scopes
+
+
 def owner_type(context: Context, scope: Scope) -> Value:
     """An instance of the type that a scope declares or extends."""
     if scope.kind == ScopeKind.EXTENSION:
         subject = instance_of(context.value(scope.file, scope.subject))
-        return subject._replace(is_self=True) if isinstance(subject, Typed) else subject
+        if isinstance(subject, Typed) and not scope.file.rules.implementation_blocks:
+            return subject._replace(is_self=True)
+        return subject
     return generic_instance(context, scope, is_self=True)
 
 
@@ -110,6 +129,28 @@ def as_ancestor(context: Context, typed: Typed, ancestor: Scope) -> Typed | None
     environment = combined(part.environment, environment_of(context, typed))
     seen = substitute(generic_instance(context, ancestor), environment)
     return seen if isinstance(seen, Typed) else None
+
+
+def applies(context: Context, part: Part, typed: Typed) -> bool:
+    """False for `impl Option<A>` and a value of `Option<B>`."""
+    scope = part.scope
+    if scope.file.rules.function_receivers:
+        return _is_on_the_same_side(context, scope, typed)
+    if scope.kind != ScopeKind.EXTENSION or part.distance or not typed.arguments:
+        return True
+    subject = context.value(scope.file, scope.subject)
+    return not isinstance(subject, Typed) or not any(
+        isinstance(theirs, Typed) and isinstance(ours, Typed) and theirs.scope is not ours.scope
+        for theirs, ours in zip(subject.arguments, typed.arguments, strict=False)
+    )
+
+
+def _is_on_the_same_side(context: Context, scope: Scope, typed: Typed) -> bool:
+    """`A.prototype.b = ...` adds to the instances of `A`, and `A.b = ...` to `A` itself."""
+    if scope.kind != ScopeKind.EXTENSION:
+        return typed.is_instance or scope.is_type
+    subject = context.value(scope.file, scope.subject)
+    return typed.is_instance == (isinstance(subject, Typed) and subject.is_instance)
 
 
 def _lineage(context: Context, scope: Scope) -> Lineage:
@@ -136,6 +177,13 @@ def _lineage(context: Context, scope: Scope) -> Lineage:
                 own.append(Part(extension, renamed, 0))
     # What a type declares for itself comes before what it declares for the sake of an interface.
     own.sort(key=lambda part: part.scope.kind == ScopeKind.EXTENSION and bool(part.scope.bases))
+    if scope.file.is_prelude and scope.file.rules.implementation_blocks:
+        # A prelude shares members through bases, and no block of the repository can hide those.
+        library = [part for part in own if part.scope.file.is_prelude]
+        added = [part for part in own if not part.scope.file.is_prelude]
+        return [
+            each for parts in (library, added) for each in _with_bases(context, parts, scope.file)
+        ]
     return _with_bases(context, own, scope.file)
 
 
@@ -167,6 +215,8 @@ def _extensions_named(context: Context, near: FileFacts, name: str) -> Iterator[
     if reach == "anywhere" or (reach == "folder" and not near.is_prelude):
         among = project.files_in(posixpath.dirname(near.path)) if reach == "folder" else None
         paths = project.extending(name, near.language.family, among)
+        if words := near.rules.unnamed_types.get(name):
+            paths = project.holding_any(words, near.language.family)
         project.load(paths)
         files += filter(None, map(project.facts, paths))
     for file in files:

@@ -1,14 +1,18 @@
 """What `receiver.name` means, for a receiver of any kind."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
+from outline.resolve.assignable import name_of
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import bound_of, combined, environment_of
+from outline.resolve.implementations import is_forwarded, is_in_scope
 from outline.resolve.lineage import (
     Lineage,
     Part,
     Unseen,
+    applies,
     blanket_lineage,
     lineage,
     outside_lineage,
@@ -55,23 +59,28 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
         return UNKNOWN
     unseen: list[Outside | None] = []
     current: Value = receiver
-    for _ in range(_MOST_DEREFS):
+    deref = "" if _is_type(receiver) else user.rules.deref
+    for step in range(_MOST_DEREFS):
         if found := declared_member(context, user, current, name, want, unseen):
-            return found
-        deref = user.rules.deref
+            return _behind_pointer(context, user, receiver, name, found) if step else found
         if not deref or not declared_member(context, user, current, deref, Want.CALL, []):
             break
-        current = context.call_implicitly(current, deref)
-    root = _root_type(context, user, receiver)
-    if isinstance(root, Typed) and (
-        found := _search(context, lineage(context, root.scope), {None: receiver}, name, want, [])
-    ):
-        return found
-    blankets = _search(context, blanket_lineage(context, user), {None: receiver}, name, want, [])
-    if blankets:  # Whether the receiver meets the bounds is not checked.
-        return blankets._replace(is_ambiguous=blankets.is_ambiguous or bool(unseen))
-    if None in unseen or not unseen:
-        return UNKNOWN
+        if (current := context.call_implicitly(current, deref)) is None:
+            return UNKNOWN
+    if deref and isinstance(current, Outside) and current.wrapped:  # It may be a smart pointer.
+        inner = member(context, user, cast(Value, current.wrapped), name, want)
+        if any(each.binding.is_declaration for each in inner.found):
+            return inner._replace(is_ambiguous=True)
+    is_complete = user.rules.implementation_blocks and _is_ours(current)
+    common = _of_every_type(context, user, receiver, name, want)
+    if common and not user.rules.implementation_blocks:
+        return common
+    if found := _of_blankets(context, user, receiver, name, want):
+        # Whether the receiver meets the bounds is not checked.
+        is_doubtful = bool(common or (unseen and not is_complete))
+        return found._replace(is_ambiguous=found.is_ambiguous or is_doubtful)
+    if common or None in unseen or not unseen or is_complete:  # A macro may have added it.
+        return common or UNKNOWN
     return _outside_member(context, user, current, unseen[0] or Outside(""), name)
 
 
@@ -93,6 +102,53 @@ def _root_type(context: Context, user: FileFacts, receiver: Value) -> Value:
     return builtin(context, user, rules.root_type)
 
 
+def _behind_pointer(
+    context: Context, user: FileFacts, pointer: Value, name: str, found: Meaning
+) -> Meaning:
+    """A member of what a pointer leads to, unless the pointer may have one that is not seen."""
+    if not _is_ours(pointer):
+        is_own = any(is_forwarded(context, each.binding) for each in found.found)
+        return Meaning(values=(Outside(f"{name_of(pointer)}.{name}", True),)) if is_own else found
+    may_be_derived = _of_every_type(context, user, pointer, name, Want.CALL)
+    return found._replace(is_ambiguous=True) if may_be_derived else found
+
+
+def _of_blankets(
+    context: Context, user: FileFacts, receiver: Value, name: str, want: int
+) -> Meaning | None:
+    parts = [
+        part
+        for part in blanket_lineage(context, user)
+        if isinstance(part, Part)
+        and part.scope.named(name)
+        and is_in_scope(context, user, part.scope)
+    ]
+    return _search(context, parts, {None: receiver}, name, want, [], not _is_type(receiver))
+
+
+def _is_type(value: Value) -> bool:
+    if isinstance(value, TypeVariable):
+        return value.is_type
+    if isinstance(value, Outside):  # Most languages do not tell an outside type from an object.
+        return value.is_type
+    return isinstance(value, Typed) and not value.is_instance
+
+
+def _is_ours(value: Value) -> bool:
+    return isinstance(value, Typed) and not value.scope.file.is_prelude
+
+
+def _of_every_type(
+    context: Context, user: FileFacts, receiver: Value, name: str, want: int
+) -> Meaning | None:
+    root = _root_type(context, user, receiver)
+    if not isinstance(root, Typed) or (isinstance(receiver, Outside) and receiver.is_type):
+        return None
+    is_instance = not (user.rules.separate_fields and _is_type(receiver))
+    parts = lineage(context, root.scope)
+    return _search(context, parts, {None: receiver}, name, want, [], is_instance)
+
+
 def declared_member(
     context: Context,
     user: FileFacts,
@@ -107,7 +163,7 @@ def declared_member(
     if isinstance(receiver, Outside):
         unseen.append(receiver)
         added = outside_lineage(context, user, receiver.name)
-        return _search(context, added, {None: receiver}, name, want, [])
+        return _search(context, added, {None: receiver}, name, want, [], not receiver.is_type)
     if isinstance(receiver, TypeVariable):
         return _bound_member(context, user, receiver, name, want, unseen)
     if isinstance(receiver, Function):
@@ -152,7 +208,8 @@ def _bound_member(
                 pending.append(bound_of(context, bound.binding))
         elif isinstance(bound, Typed):
             bound = bound._replace(is_instance=not variable.is_type)
-            if found := _typed_member(context, user, bound, variable, name, want, unseen):
+            receiver = TypeVariable(variable.binding)
+            if found := _typed_member(context, user, bound, receiver, name, want, unseen):
                 return found
         elif found := declared_member(context, user, bound, name, want, unseen):
             return found
@@ -179,7 +236,7 @@ def _typed_member(
     parts = [
         each
         for each in lineage(context, typed.scope)
-        if isinstance(each, Unseen) or (each.distance >= nearest and _applies(context, each, typed))
+        if isinstance(each, Unseen) or (each.distance >= nearest and applies(context, each, typed))
     ]
     parts += _root_part(context, typed.scope.file, name)
     if user.rules.embedding:  # A member hides no deeper one from a file that cannot name it.
@@ -209,28 +266,6 @@ def _is_visible(context: Context, user: FileFacts, part: Part | Unseen, name: st
     return context.system(user).can_see(user, part.scope.file, name)
 
 
-def _applies(context: Context, part: Part, typed: Typed) -> bool:
-    """False for `impl Option<A>` and a value of `Option<B>`."""
-    scope = part.scope
-    if scope.file.rules.function_receivers:
-        return _is_on_the_same_side(context, scope, typed)
-    if scope.kind != ScopeKind.EXTENSION or part.distance or not typed.arguments:
-        return True
-    subject = context.value(scope.file, scope.subject)
-    return not isinstance(subject, Typed) or not any(
-        isinstance(theirs, Typed) and isinstance(ours, Typed) and theirs.scope is not ours.scope
-        for theirs, ours in zip(subject.arguments, typed.arguments, strict=False)
-    )
-
-
-def _is_on_the_same_side(context: Context, scope: Scope, typed: Typed) -> bool:
-    """`A.prototype.b = ...` adds to the instances of `A`, and `A.b = ...` to `A` itself."""
-    if scope.kind != ScopeKind.EXTENSION:
-        return typed.is_instance or scope.is_type
-    subject = context.value(scope.file, scope.subject)
-    return typed.is_instance == (isinstance(subject, Typed) and subject.is_instance)
-
-
 def _search(
     context: Context,
     parts: Lineage,
@@ -244,6 +279,9 @@ def _search(
     attributes: list[Found] = []
     may_be_hidden = False
     for part in parts:
+        is_block = isinstance(part, Part) and part.scope.implements
+        if found and found[0].binding.scope.implements and not is_block:
+            break
         if isinstance(part, Unseen):
             unseen.append(part.base)
             may_be_hidden |= not (found or attributes or part.is_added)
@@ -260,7 +298,9 @@ def _search(
             (attributes if is_attribute else found).append(Found(binding, seen_as, is_bound))
         if found and (scope.file.rules.embedding or scope.file.rules.prototypes):
             found += _declared_again(context, parts, part, found[0])
-        if found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):
+        if is_block:  # Another block may implement a member of the same name.
+            may_be_hidden |= found[0].binding.scope is not scope
+        elif found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):
             break
     if found and not _takes_attributes(found[0].binding):
         attributes = []
@@ -297,6 +337,10 @@ def _members_named(scope: Scope, name: str, want: int, is_instance: bool) -> Seq
     if scope.kind == ScopeKind.FUNCTION:  # A constructor function's variables are no members.
         return [each for each in bindings if each.kind == BindingKind.ATTRIBUTE]
     bindings = admitted([each for each in bindings if each.kind not in _NOT_MEMBERS], want)
+    if scope.file.rules.separate_fields and want != Want.TYPE:
+        if not is_instance:
+            return [each for each in bindings if not each.is_field]
+        return [b for b in bindings if (b.has_receiver if want == Want.CALL else b.is_field)]
     if len(bindings) > 1 and not scope.file.rules.distinct_overloads:
         fitting = [each for each in bindings if bool(each.flags & Flag.STATIC) != is_instance]
         return fitting or bindings
@@ -313,7 +357,7 @@ def _outside_member(
         return Meaning(values=(result,), missing_from=heir)
     if not outside.is_instance and (known := _standard_member(context, user, outside.name, name)):
         return known
-    return Meaning(values=(outside._replace(name=f"{outside.name}.{name}"),))
+    return Meaning(values=(outside._replace(name=f"{outside.name}.{name}", wrapped=None),))
 
 
 def _standard_member(context: Context, user: FileFacts, path: str, name: str) -> Meaning | None:

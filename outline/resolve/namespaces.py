@@ -30,6 +30,12 @@ def admitted(bindings: Sequence[Binding], want: int) -> Sequence[Binding]:
     if not bindings or want == Want.ANY:
         return bindings
     rules = bindings[0].file.rules
+    if want == Want.MACRO:
+        return [each for each in bindings if each.flags & Flag.MACRO or each.is_alias]
+    bindings = [each for each in bindings if not each.flags & Flag.MACRO]
+    if rules.closed_modules and (modules := [b for b in bindings if b.kind == BindingKind.MODULE]):
+        # Beside `mod parse`, `use parse::parse` can only import a value.
+        return modules if want == Want.TYPE else [b for b in bindings if b not in modules]
     if want == Want.TYPE:
         return [b for b in bindings if b.kind in _FOR_TYPES] if rules.separate_types else bindings
     if rules.erased_types:
@@ -74,6 +80,8 @@ def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | N
             values.append(context.value(file, binding.value))
         elif not context.is_in_progress((file, binding.value, want)):  # `use parse::parse`
             meaning = context.meaning(file, binding.value, want)
+            if meaning.is_open and _names_something_else(context, binding, want):
+                continue
             aliases += (binding, *meaning.aliases)
             final += meaning.found
             values += meaning.values
@@ -85,6 +93,17 @@ def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | N
         if final or values
         else None
     )
+
+
+def _names_something_else(context: Context, alias: Binding, want: int) -> bool:
+    """Whether an import lies in another namespace: `use time::time` does not hide the crate."""
+    file = alias.file
+    if want == Want.ANY or not file.rules.closed_modules:
+        return False
+    if context.is_in_progress((file, file.table.of[alias.value])):
+        return True
+    meaning = context.meaning(file, alias.value, Want.ANY)
+    return bool(meaning.found) and not meaning.is_open
 
 
 def module_member(context: Context, module: Module, name: str, want: int) -> Meaning | None:
@@ -112,12 +131,14 @@ def scopes_of(context: Context, module: Module, name: str) -> list[Scope]:
 
 def _module_member(context: Context, module: Module, name: str, want: int) -> Meaning | None:
     scopes = scopes_of(context, module, name)
-    found = [Found(each) for scope in scopes for each in admitted(_exported(scope, name), want)]
+    found = [
+        Found(each) for scope in scopes for each in admitted(_exported(module, scope, name), want)
+    ]
     if (meaning := followed(context, found, want)) and not meaning.is_open:
         return meaning._replace(is_ambiguous=True) if _are_copies(found) else meaning
     doubt = meaning
     for scope in scopes if name != "default" else ():
-        wildcards = [each for each in scope.named(WILDCARD) if each.flags & Flag.EXPORTED]
+        wildcards = [each for each in scope.named(WILDCARD) if _is_shown(module, each)]
         if meaning := through_wildcards(context, wildcards, name, want):
             if meaning.found or isinstance(meaning.values[0], Module):
                 return meaning
@@ -135,11 +156,16 @@ def _are_copies(found: Sequence[Found]) -> bool:
     )
 
 
-def _exported(scope: Scope, name: str) -> list[Binding]:
+def _is_shown(module: Module, binding: Binding) -> bool:
+    is_hidden = binding.flags & Flag.INTERNAL and not module.shows_internal
+    return bool(binding.flags & Flag.EXPORTED) and not is_hidden
+
+
+def _exported(module: Module, scope: Scope, name: str) -> list[Binding]:
     bindings = [
         each
         for each in scope.named(name)
-        if each.flags & Flag.EXPORTED and each.kind not in _NOT_EXPORTED
+        if _is_shown(module, each) and each.kind not in _NOT_EXPORTED
     ]
     return [each for each in bindings if each.kind == BindingKind.EXPORT] or bindings
 
@@ -180,11 +206,12 @@ def through_wildcards(
             continue
         for source in alternatives(context.value(file, wildcard.value)):
             if isinstance(source, Module):
+                source = source.system.for_wildcard(source, wildcard.scope)
                 is_offered = _is_offered(context, source, name, file)
                 meaning = module_member(context, source, name, want) if is_offered else None
             else:
                 meaning = context.member(file, source, name, want)
-                if isinstance(source, Typed) and not meaning.found:
+                if isinstance(source, Typed) and not _is_importable(meaning):
                     meaning = None
             if meaning and meaning.found and isinstance(source, Outside):
                 doubt = meaning  # The prelude has no modules, so this one may not be its own.
@@ -197,6 +224,15 @@ def through_wildcards(
     if len(found) > 1:
         return found[0]._replace(found=tuple(each for meaning in found for each in meaning.found))
     return found[0] if found else doubt
+
+
+def _is_importable(member: Meaning) -> bool:
+    """Where a type's functions lie in blocks of their own, only its variants can be imported."""
+    return any(
+        each.binding.kind == BindingKind.VARIANT
+        or not each.binding.file.rules.implementation_blocks
+        for each in member.found
+    )
 
 
 def _is_offered(context: Context, module: Module, name: str, importer: FileFacts) -> bool:

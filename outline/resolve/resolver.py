@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from outline.resolve import members
+from outline.resolve import implementations, members
 from outline.resolve.assignable import promoted
 from outline.resolve.callees import by_arguments
 from outline.resolve.calls import (
@@ -39,6 +39,7 @@ from outline.resolve.values import (
     TypeVariable,
     Value,
     alternatives,
+    best_known,
     either,
     instance_of,
     type_of,
@@ -81,6 +82,11 @@ class Resolver(Context):
             return self.member(file, self.value(file, of), name, want)
         if op == Op.NAME:
             meaning = look_up(self, file, name, position, want)
+        elif op == Op.MEMBER and file.rules.separate_fields:
+            meaning = self.member(
+                file, implementations.receiver_at(self, file, occurrence), name, want
+            )
+            meaning = implementations.chosen(self, file, occurrence, meaning)
         elif op == Op.MEMBER:
             meaning = self.member(file, self.value(file, of), name, want)
             if not meaning.found and 0 <= of < file.count and file.rules.erased_types:
@@ -140,6 +146,8 @@ class Resolver(Context):
                 return first_argument(self, file, self.value(file, of))
             case Op.UNION:
                 return union(self.value(file, item) for item in file.items(operand))
+            case Op.ANY_OF:
+                return best_known(self.value(file, item) for item in file.items(operand))
             case Op.INTERSECTION | Op.TUPLE:
                 parts = tuple(self.value(file, item) for item in file.items(operand))
                 return Compound(_JOINS[Op(op)], parts)
@@ -209,6 +217,8 @@ class Resolver(Context):
                     is_known = None not in alternatives(assigned) and assigned is not NOTHING
                     return assigned if is_known else self.value_of_binding(declared[0])
         value = self.value_of_meaning(meaning)
+        if file.rules.separate_fields and table.want[occurrence] == Want.VALUE:
+            value = implementations.as_value(value)
         is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR
         if is_accessor and table.want[occurrence] == Want.VALUE:
             return call_result(self, value, Arguments(file, ()))
@@ -338,7 +348,14 @@ class Resolver(Context):
     def _generic(self, generic: Value, file: FileFacts, items: Sequence[int]) -> Value:
         arguments = tuple(instance_of(self.value(file, item)) for item in items)
         if isinstance(generic, Outside):
-            return generic._replace(may_hold_ours=not all(map(self.is_foreign, arguments)))
+            if (name := generic.name.rpartition(".")[2]) in file.rules.outside_aliases:
+                return self._generic(builtin(self, file, name), file, items)
+            return generic._replace(
+                may_hold_ours=not all(map(self.is_foreign, arguments)),
+                wrapped=arguments[0]
+                if file.rules.deref and len(arguments) == 1 and isinstance(arguments[0], Typed)
+                else None,
+            )
         if isinstance(generic, Typed) and not generic.arguments and generic.scope.name:
             return generic._replace(arguments=arguments)
         if isinstance(generic, Function) and generic.overloads[0].scope.type_parameters:

@@ -6,6 +6,7 @@ from typing import NamedTuple, get_args
 
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import heirs, inherited_for, may_hold, overrides, type_scope
+from outline.resolve.implementations import fits_the_form, implements_outside, may_be_added
 from outline.resolve.lineage import ancestors
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted
@@ -181,6 +182,8 @@ class Judge:
                     ):
                         return "dispatch", target
         for target in self._asked:
+            if implements_outside(self._resolver, at.file, at.number, target):
+                return "dispatch", target
             if may_mean(self._resolver, at, meaning, target):
                 return "possible", target
         return None
@@ -233,6 +236,12 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         return True
     if file.rules.prototypes and _may_be_declared_apart(resolver, at, meaning, target):
         return True
+    if file.rules.separate_fields and not fits_the_form(file, number, target):
+        return False
+    if not meaning.is_open and file.rules.implementation_blocks:
+        outside = [each for each in meaning.values if isinstance(each, Outside)]
+        is_member = file.table.op[number] == Op.MEMBER
+        return is_member and any(may_be_added(resolver, file, target, each) for each in outside)
     if not meaning.is_open:
         if holder and meaning.missing_from:
             return meaning.missing_from.scope in ancestors(resolver, holder)

@@ -113,6 +113,24 @@ def union(values: Iterable[Value]) -> Value:
     return parts[0] if parts else NOTHING
 
 
+def best_known(branches: Iterable[Value]) -> Value:
+    """Of values that have one type, the first that is known in full, or else in part."""
+    best: Value = NOTHING
+    for value in branches:
+        parts = value.arguments if isinstance(value, Typed) else ()
+        parts = value.parts if isinstance(value, Compound) else parts
+        if (
+            value is not NOTHING
+            and value is not None
+            and None not in parts
+            and NOTHING not in parts
+        ):
+            return value
+        if value is not NOTHING and best in (NOTHING, None):
+            best = value
+    return best
+
+
 def alternatives(value: Value) -> tuple[Value, ...]:
     return value.parts if isinstance(value, Compound) and value.how == Joined.UNION else (value,)
 
@@ -127,7 +145,7 @@ def instance_of(value: Value) -> Value:
         parts = tuple(map(instance_of, value.parts))
         return union(parts) if value.how == Joined.UNION else Compound(value.how, parts)
     if isinstance(value, Outside):
-        return value._replace(is_instance=True)
+        return value._replace(is_instance=True, is_type=False)
     return None if isinstance(value, Module) else value
 
 

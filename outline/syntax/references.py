@@ -6,6 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tree_sitter import Node
+
 from outline.accidents import collecting_accidents
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -15,6 +17,7 @@ from outline.syntax.deadline import Deadline, ParserUnusable
 from outline.syntax.engine import MAX_INJECTION_DEPTH, Extraction, ParsedTree
 from outline.syntax.facts import Facts, Import, Link, PackedNames, Relation, Role, Use
 from outline.syntax.findings import Found, Range, name_text
+from outline.syntax.placeholders import placeholders
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
 
 _RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
@@ -235,8 +238,20 @@ def _is_name(trees: list[ParsedTree], start: int, end: int, wanted: bytes) -> bo
             before = node.prev_sibling if language.sigil and node.start_byte == place[0] else None
             if before and repaired[before.start_byte : place[0]] == language.sigil:
                 return True
-            return node.byte_range == place and node.type in language.identifiers
+            if node.byte_range == place and node.type in language.identifiers:
+                return True
+            return bool(language.opaque) and _is_unparsed_name(language, node, repaired, place)
     return None
+
+
+def _is_unparsed_name(language: Language, node: Node, text: bytes, place: Range) -> bool:
+    """Among bare tokens, a word may be lexed as a keyword (`union`), or lie in a format string."""
+    if node.byte_range == place and node.parent and node.parent.type in language.opaque:
+        return True
+    holder = node.parent and node.parent.parent
+    if node.is_extra or not holder or holder.type not in language.opaque:
+        return False
+    return place in placeholders(language, text, node.byte_range)
 
 
 def _prose(language: Language, data: bytes) -> list[Range]:

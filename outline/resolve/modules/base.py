@@ -15,6 +15,10 @@ class Outside(NamedTuple):
     is_instance: bool = False
     may_hold_ours: bool = False
     """Whether its members may give back the repository's own objects, as a container's do."""
+    is_type: bool = False
+    """Whether it is known to be a type or a module, as what stands before `::` is."""
+    wrapped: object = None
+    """The value of its only type argument, to which it may pass on what it lacks."""
 
     def is_from(self, modules: Sequence[str]) -> bool:
         return self.name.partition(".")[0] in modules
@@ -27,6 +31,7 @@ class Module(NamedTuple):
     files: tuple[str, ...] = ()
     namespace: str | None = None
     """Only the scopes with this dotted name belong to it. None is the top level of its files."""
+    shows_internal: bool = False
 
 
 Resolved = Module | Outside | None
@@ -58,6 +63,10 @@ class ModuleSystem:
     def module_of(self, scope: Scope) -> Module:
         """The module that a file's top level, or an inline module, is a part of."""
         return Module(self, scope.file.path, (scope.file.path,), scope.namespace)
+
+    def for_wildcard(self, module: Module, importer: Scope) -> Module:
+        """A module as a wildcard import in this scope sees it."""
+        return module
 
     def surrounding(self, scope: Scope) -> Sequence[Module]:
         """The modules whose names the code there sees with no import, before any wildcard's."""

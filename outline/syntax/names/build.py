@@ -31,7 +31,7 @@ from outline.syntax.names.table import (
 _MOST_RETURNS = 8
 _CONTEXT = ScopeRow._fields.index("context")
 _CALL, _IMPORT, _TYPE = (ROLES.index(role) for role in ("call", "import", "type"))
-_ROLE_OF_WANT = bytes([0, _TYPE, _CALL]).ljust(256, b"\0")
+_ROLE_OF_WANT = bytes([0, _TYPE, _CALL, 0, _CALL]).ljust(256, b"\0")
 _UNBOUND_KINDS = ("impl", "test", "section", "key")
 
 

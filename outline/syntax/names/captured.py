@@ -55,6 +55,10 @@ class Captured:
     def __init__(self) -> None:
         self.identifiers: list[Node] = []
         self.opaque: list[Node] = []
+        self.prose: list[Range] = []
+        self.templates: list[Range] = []
+        self.placeholders: list[Range] = []
+        """Plain names that lie in a string, as in `"{total}"`."""
         self.expressions: dict[Range, Statement] = {}
         self.patterns: dict[Range, list[Statement]] = {}
         self.scopes: dict[ScopeKey, CapturedScope] = {}
@@ -107,6 +111,7 @@ def _handler(sample: Captures, settings: Settings) -> _Handler:
 
 _SCOPE_FACTS = frozenset({"base", "return", "result"})
 _MARKS = frozenset({"export", "package", "prefixed", "identifier", "opaque", "injection.content"})
+_MARKS |= {"prose", "template"}
 _new: Any = tuple.__new__  # Twice as quick as a NamedTuple's constructor.
 
 
@@ -204,6 +209,8 @@ def _pattern(settings: Settings) -> _Handler:
 def _mark(into: Captured, captures: Captures, settings: Settings) -> None:
     into.identifiers += captures.get("identifier", ())
     into.opaque += captures.get("opaque", ())
+    into.prose += [node.byte_range for node in captures.get("prose", ())]
+    into.templates += [node.byte_range for node in captures.get("template", ())]
     into.package += captures.get("package", ())
     into.exports += [node.byte_range for node in captures.get("export", ())]
     into.injections += [(node, settings) for node in captures.get("injection.content", ())]

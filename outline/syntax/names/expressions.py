@@ -25,6 +25,7 @@ _LISTS = {
     "intersection": Op.INTERSECTION,
     "tuple": Op.TUPLE,
     "arithmetic": Op.ARITHMETIC,
+    "any": Op.ANY_OF,
 }
 _CAST = frozenset({"value", "type"})
 _MOST_ITEMS = 32
@@ -59,7 +60,7 @@ class Expressions:
             for place, statement in self._statements.items()
             if statement.kind in _OCCURRENCES
         ]
-        places.update(name for _, _, name in named)
+        places.update((name for _, _, name in named), captured.placeholders)
         ends = dict(sorted(places))
         loose = {start: end for start, end in loose_words if start not in ends}
         if loose:
@@ -104,6 +105,8 @@ class Expressions:
         # In source order, so that the start of a long chain is known before its end.
         for number, (_, kind, captures, settings) in sorted(chosen.items()):
             self.op[number] = _OCCURRENCES[kind]
+            if "macro" in settings:
+                self.want[number] = Want.MACRO
             if "of" in captures:
                 is_path = "path" in settings or self.want[number] == Want.TYPE
                 self.of[number] = self._operand(captures["of"][0], settings, as_type=is_path)
@@ -323,6 +326,8 @@ def _items(statement: Statement) -> Sequence[Node]:
     items = []
     for holder in captures.get("arguments", ()):
         items += [child for child in holder.named_children if not child.is_extra]
+    if skipped := statement.settings.get("except"):
+        items = [item for item in items if item.type not in skipped.split()]
     if "item" in captures:
         items += sorted(dict.fromkeys(captures["item"]), key=lambda node: node.start_byte)
     return items[:_MOST_ITEMS]

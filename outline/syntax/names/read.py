@@ -1,13 +1,12 @@
 """Running `names.scm` over a file, and over the parts of it that have to be parsed alone."""
 
-import contextlib
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 
-from tree_sitter import Tree
+from tree_sitter import Node, Tree
 
 from outline.languages import catalog
 from outline.languages.language import Language
@@ -20,6 +19,7 @@ from outline.syntax.names import vocabulary
 from outline.syntax.names.build import TableBuilder
 from outline.syntax.names.captured import Captured
 from outline.syntax.names.table import NameTable
+from outline.syntax.placeholders import placeholders
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
 from outline.syntax.recovery.attempts import error_ranges
 
@@ -71,6 +71,8 @@ class _Reader:
         self._data, self._deadline = data, Deadline()
         self.unparsed: list[Range] = []
         """Where words are names unless they lie in a comment or a string."""
+        self._opaque: list[Range] = []
+        """Also those that a second parse has read."""
         self.captured = Captured()
         self.damaged: list[Range] = []
 
@@ -92,27 +94,58 @@ class _Reader:
         for start, end in extraction.skimmed if language.names.queries else ():
             self._parse(language, b"{%s\n}" % self._data[start:end], start - 1, 0)
 
-    def _parse(self, language: Language, text: bytes, offset: int, depth: int) -> None:
-        """A part whose errors cast no doubt on the code around it."""
-        with contextlib.suppress(ParserUnusable):
+    def _parse(
+        self, language: Language, text: bytes, offset: int, depth: int, *, tentative: bool = False
+    ) -> bool:
+        """A part whose errors cast no doubt on the code around it. True if it has none."""
+        try:
             tree = grammar.parse(language, text, self._deadline, offset=offset)
-            self._read(language, tree, depth + 1)
-            self.damaged += error_ranges(tree)
+            if not (tentative and tree.root_node.has_error):
+                self._read(language, tree, depth + 1)
+                self.damaged += error_ranges(tree)
+        except ParserUnusable:
+            return False
+        return not tree.root_node.has_error
 
     def _read(self, language: Language, tree: Tree, depth: int) -> None:
-        query, injections = names_query(language), self.captured.injections
-        self.captured.add(query, query.matches(tree, self._deadline), depth)
-        parts, injections[:] = list(injections), ()
+        query, captured = names_query(language), self.captured
+        first = len(captured.identifiers)
+        captured.add(query, query.matches(tree, self._deadline), depth)
+        opaque = _joined(node.byte_range for node in captured.opaque)
+        if opaque:  # Its tokens are no names until they are parsed.
+            tokens = {node.byte_range: node for node in captured.identifiers[first:]}
+            captured.identifiers[first:] = [tokens[place] for place in _outside(tokens, opaque)]
+        parts, captured.injections, captured.opaque = captured.injections, [], []
+        tried: set[Range] = set()
+        clean: set[Range] = set()
+        # Of several readings of one node, a tentative one is only a last resort.
+        parts.sort(key=lambda part: "tentative" in part[1])
         for node, settings in parts if depth < MAX_INJECTION_DEPTH else ():
-            text = self._data[node.start_byte : node.end_byte]
-            if "blank" in settings:
-                text = re.sub(settings["blank"].encode(), lambda match: b" " * len(match[0]), text)
-            if "unquote" in settings:
-                text = _QUOTED.sub(rb"(\1)", text)
-            prefix, suffix = (settings.get(key, "").encode() for key in ("prefix", "suffix"))
-            inner = catalog.current().find(settings.get("language", language.name))
-            if inner and inner.grammar and node.start_byte >= len(prefix):
-                self._parse(inner, prefix + text + suffix, node.start_byte - len(prefix), depth)
+            place, is_tentative = node.byte_range, "tentative" in settings
+            if is_tentative and (place in tried or place in clean):
+                continue
+            if self._inject(language, node, settings, depth):
+                clean.add(place)
+            elif not is_tentative:
+                tried.add(place)
+        self._opaque += opaque
+        self.unparsed += [place for place in opaque if place not in clean]
+
+    def _inject(self, outer: Language, node: Node, settings: grammar.Settings, depth: int) -> bool:
+        text = self._data[node.start_byte : node.end_byte]
+        if "blank" in settings:
+            text = re.sub(settings["blank"].encode(), lambda match: b" " * len(match[0]), text)
+        if "replace" in settings:
+            text = re.sub(settings["replace"].encode(), settings["with"].encode(), text)
+        if "unquote" in settings:
+            text = _QUOTED.sub(rb"(\1)", text)
+        prefix, suffix = (settings.get(key, "").encode() for key in ("prefix", "suffix"))
+        inner = catalog.current().find(settings.get("language", outer.name))
+        offset = node.start_byte - len(prefix)
+        if not inner or not inner.grammar or offset < 0:
+            return False
+        tentative = "tentative" in settings
+        return self._parse(inner, prefix + text + suffix, offset, depth, tentative=tentative)
 
     def _hidden_lines(self, repaired: bytes, offset: int) -> Iterator[Range]:
         """The lines in which something was hidden from the parser."""
@@ -124,19 +157,30 @@ class _Reader:
                 if line != seen:
                     yield start, start + len(line)
 
-    def loose_words(self, language: Language) -> Iterator[Range]:
+    def loose_words(self, language: Language) -> list[Range]:
         """Words that may be names, though the parser did not read them as such."""
-        data = self._data
-        stretches = _joined([*self.unparsed, *(node.byte_range for node in self.captured.opaque)])
+        data, stretches = self._data, _joined(self.unparsed)
         sigils = language.sigil and language.sigil in data
-        if not stretches and not sigils:
-            return
+        if not stretches and not sigils and not self._opaque:
+            return []
         comments, strings = lexical_ranges(language, ascii_view(data))
         words = (word.span() for place in stretches for word in _WORD.finditer(data, *place))
-        yield from _outside(words, sorted(comments + strings))
+        loose = list(_outside(words, _joined(comments + strings + self.captured.prose)))
         if sigils:
             marked = re.finditer(rb"(?<!\\)%s(\w+)" % re.escape(language.sigil), data)
-            yield from _outside((word.span(1) for word in marked), comments)
+            loose += _outside((word.span(1) for word in marked), comments)
+        return loose + self._sort_placeholders(language, strings)
+
+    def _sort_placeholders(self, language: Language, strings: Sequence[Range]) -> list[Range]:
+        """Those in a `@template` are plain names. The others are returned, as they may be text."""
+        if not language.names.placeholders:
+            return []
+        in_code = set(_outside(strings, _joined(self._opaque)))
+        quoted = _outside((s for s in strings if s not in in_code), _joined(self.captured.prose))
+        names = [name for place in quoted for name in placeholders(language, self._data, place)]
+        unsure = list(_outside(names, _joined(self.captured.templates)))
+        self.captured.placeholders += set(names).difference(unsure)
+        return unsure
 
 
 def _outside(words: Iterable[Range], prose: Sequence[Range]) -> Iterator[Range]:

@@ -151,6 +151,8 @@ class Bindings:
         flags = flags_of(settings) if settings else 0
         if self._is_exported(kind, start):
             flags |= Flag.EXPORTED
+        if self._rules.internal_by_default and not self._is_marked_for_export(start):
+            flags |= Flag.INTERNAL
         row = BindingRow(start, kind, flags, scope, end, declared, value, body, NONE)
 
         if "numbered" in settings:
@@ -189,9 +191,12 @@ class Bindings:
         if kind == BindingKind.EXPORT:
             return True
         if self._rules.explicit_exports:
-            before = bisect_right(self._exports, (start + 1, 0))
-            return before > 0 and start < self._exports[before - 1][1]
+            return self._is_marked_for_export(start)
         return kind != BindingKind.IMPORT or self._rules.public_imports
+
+    def _is_marked_for_export(self, start: int) -> bool:
+        before = bisect_right(self._exports, (start + 1, 0))
+        return before > 0 and start < self._exports[before - 1][1]
 
     def _is_one_name(self, place: Range) -> bool:
         """Whether a list of names has a single one, which then takes the whole value."""

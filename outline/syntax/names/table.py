@@ -59,6 +59,8 @@ class Op(IntEnum):
     """A part of the tuple `of`. The list holds the position, and what to take if it is no tuple."""
     ARITHMETIC = 29
     """The result of an operator, whose type is the widest of its operands'."""
+    ANY_OF = 30
+    """Branches that all have one type, so that any which is known tells it."""
     # The operand is the index of a row.
     SCOPE = 31
     BINDING = 32
@@ -83,6 +85,7 @@ class Want(IntEnum):
     TYPE = 1
     CALL = 2
     ANY = 3
+    MACRO = 4
 
 
 class ScopeKind(IntEnum):
@@ -150,7 +153,10 @@ class Flag:
     """Reached only through its module, as `exports.a` is, and never by its bare name."""
     GUARD = 1 << 17
     """A function that tests whether its first argument has the type of its result."""
-    ACCESSOR = 1 << 20
+    MACRO = 1 << 27
+    INTERNAL = 1 << 26
+    """Only its own module, and those inside that one, see it."""
+    ACCESSOR = 1 << 24
     """A function that can also be read as a field, as a record's component can."""
 
 

@@ -9,7 +9,7 @@ EXPRESSIONS = frozenset(
     for kind in (
         "name", "member", "key", "label", "root", "unsure", "field", "module", "builtin", "call",
         "generic", "index", "union", "intersection", "tuple", "instance", "type_of", "same",
-        "self", "self_type", "super", "nothing", "unknown", "arithmetic",
+        "self", "self_type", "super", "nothing", "unknown", "arithmetic", "any",
     )
 )  # fmt: skip
 FLAGS: dict[str, int] = {name.lower(): bit for name, bit in vars(Flag).items() if name.isupper()}
@@ -19,6 +19,7 @@ CAPTURES = frozenset({
     "name", "of", "item", "arguments", "type", "value", "after", "in",
     "body", "end", "subject", "result", "base", "return",
     "export", "package", "prefix", "prefixed", "identifier", "opaque", "injection.content",
+    "prose", "template",
 })  # fmt: skip
 SETTINGS = {
     **dict.fromkeys(("name", "name.remove", "name.suffix", "builtin", "wrap", "via"), ".+"),
@@ -31,5 +32,7 @@ SETTINGS = {
     ),
     **dict.fromkeys(("language", "prefix", "suffix", "blank"), ".+"),
     "unquote": "",
+    "tentative": "",
+    **dict.fromkeys(("except", "replace", "with"), ".+"),
 }
 """Each key, with a pattern for its value."""
