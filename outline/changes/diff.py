@@ -16,10 +16,12 @@ from outline.files.confine import holds
 from outline.files.root import expand_path
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.workspace import IndexedWorkspace
-from outline.notes import Command, Note, Option
+from outline.notes import Command, Note, Option, Phrase
 from outline.options import Diff, Refs
 
 if TYPE_CHECKING:
+    from outline.changes.affected import AffectedTests
+    from outline.index.api import Progress
     from outline.resolve.resolver import Resolver
 
 
@@ -30,13 +32,24 @@ def diff(
     staged: bool = False,
     path: str | None = None,
     limit: int = Diff.limit.default,
+    with_tests: bool = False,
+    progress: "Progress | None" = None,
 ) -> Changes:
+    """`with_tests` is for the text. It builds the index, if need be."""
     Diff.limit.check(limit)
     found = changed_declarations(workspace, rev, staged=staged, path=path)
     kept = sorted(sorted(found.edits, key=_importance)[:limit], key=_order)
     changes, notes = [edit.change for edit in kept], found.notes
-    if any(edit.can_break_uses for edit in kept):
-        changes, gaps = workspace.resolving(lambda today: _with_uses(today, found, kept))
+    tests, with_tests = None, with_tests and bool(found.paths)
+    if with_tests or any(edit.can_break_uses for edit in kept):
+        changes, gaps, tests = workspace.resolving(
+            lambda today: (
+                *_with_uses(today, found, kept),
+                _tests(today, found) if with_tests else None,
+            ),
+            needs_index=with_tests,
+            progress=progress,
+        )
         notes += gaps
     if truncated := len(found.edits) > limit:
         way_out = Note("give ", Option("--path"), ", or raise ", Option("--limit"))
@@ -46,6 +59,7 @@ def diff(
         found.sides.new_label,
         dict(Counter(change.change for change in found.changes)),
         frozenset(index for index, edit in enumerate(kept) if edit.follows_owner),
+        tests,
     )
     return Changes(workspace.root, tuple(changes), truncated, notes, summary)
 
@@ -86,6 +100,8 @@ def _with_uses(
     from outline.resolve.resolver import Resolver
 
     project, sides = today.project, found.sides
+    if not any(edit.can_break_uses for edit in edits):
+        return [edit.change for edit in edits], ()
     behind = [] if sides.new == WORK_TREE else behind_work_tree(project.root, sides.new)
     entries = {file.path: file.old for file in behind}
     new = Resolver(PastProject(project, entries)) if entries else today
@@ -106,6 +122,22 @@ def _with_uses(
     if any(use.path in entries for change in changes for use in change.uses):
         notes.append(f"the lines of uses are those of {sides.new_label}, not of the work tree")
     return changes, tuple(dict.fromkeys(notes))
+
+
+def _tests(today: "Resolver", found: ChangedDeclarations) -> "AffectedTests | None":
+    from outline.changes.affected import affected_tests
+    from outline.changes.starts import changed_code
+
+    nodes, paths = changed_code(today.project, found)
+    if not nodes and not paths:
+        return None
+    tests = affected_tests(today, nodes, paths)
+    # Advice on the options of `affected` would mislead here.
+    notes = [n for n in tests.notes if not any(isinstance(p, Option) for p in Note(n).parts)]
+    if tests.truncated:
+        more = Phrase("`outline affected` lists more", for_tools="`tests` lists more")
+        notes.insert(0, Note(f"these are the best {len(tests.results)} tests; ", more))
+    return replace(tests, notes=tuple(notes))
 
 
 def _place(workspace: IndexedWorkspace, path: str | None, changed: list[str]) -> str:

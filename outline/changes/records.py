@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from outline.navigate.references import Reference
 from outline.results import Declaration, Results
+
+if TYPE_CHECKING:
+    from outline.changes.affected import AffectedTests
 
 ChangeKind = Literal["added", "removed", "modified", "renamed"]
 CHANGE_KINDS: tuple[ChangeKind, ...] = get_args(ChangeKind)
@@ -45,6 +48,7 @@ class Summary:
     """Of all changes, also those past the limit."""
     carried: frozenset[int]
     """The results that only came, went or moved with their owner, whose row stands for them."""
+    tests: "AffectedTests | None" = None
 
 
 @dataclass(frozen=True)

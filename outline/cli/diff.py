@@ -5,10 +5,11 @@ import argparse
 from outline.changes.records import Change
 from outline.cli import common
 from outline.cli.lookups import add_options, answer, values_of
+from outline.cli.progress import progress_bar
 from outline.errors import OutlineError
 from outline.options import Diff
 from outline.render.diff import render_diff
-from outline.repo import Repo
+from outline.repo import Repo, diff_to_print
 from outline.results import Results
 
 
@@ -30,6 +31,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise OutlineError("give at most two revisions; a file or directory goes after --path")
 
     def ask(repo: Repo) -> Results[Change]:
-        return repo.diff("..".join(arguments.revisions) or None, **values_of(arguments, Diff))
+        rev, options = "..".join(arguments.revisions) or None, values_of(arguments, Diff)
+        if arguments.json:
+            return repo.diff(rev, **options)
+        with progress_bar() as progress:
+            return diff_to_print(repo, rev, **options, with_tests=True, progress=progress)
 
     return answer(arguments, ask, render_diff)

@@ -4,11 +4,26 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from operator import eq
+from typing import TYPE_CHECKING
 
 from outline.changes.records import CHANGE_KINDS, Change, ChangedUse, Changes
 from outline.notes import OR_RAISE_BUDGET, Option, worded
-from outline.render.text import clip, counted, display_path, fit, note_lines, printable, span
+from outline.render.text import (
+    bytes_of,
+    clip,
+    counted,
+    display_path,
+    fit,
+    join_lines,
+    left_out,
+    note_lines,
+    printable,
+    span,
+)
 from outline.results import Results
+
+if TYPE_CHECKING:
+    from outline.changes.affected import AffectedTests
 
 _SIGNATURE_WIDTH = 160
 _SHARED_WIDTH = 20
@@ -37,8 +52,22 @@ def render_diff(found: Results[Change], max_bytes: int) -> str:
         rest = counted(sum(row >= kept for row in rows), "more change")
         return worded(f"[{rest} left out; give ", Option("--path"), OR_RAISE_BUDGET, "]")
 
-    footer = note_lines(found.notes)
-    return fit(lines, max_bytes, footer=footer, cut_note=cut_note, headings=headings)
+    tests = summary.tests if summary else None
+    notes = note_lines(list(dict.fromkeys([*found.notes, *(tests.notes if tests else ())])))
+    ending = join_lines(_test_lines(tests) if tests else [])
+    if max_bytes and bytes_of(ending) > max_bytes // 2:
+        ending = ""
+        notes.append(left_out("the tests to run are"))
+    room = max_bytes and max_bytes - bytes_of(ending)
+    return fit(lines, room, footer=notes, cut_note=cut_note, headings=headings) + ending
+
+
+def _test_lines(tests: "AffectedTests") -> list[str]:
+    """The command names the tests, so they are listed only where there is none."""
+    from outline.render.affected import affected_line, run_lines
+
+    commands = run_lines(tests.root, tests.commands)
+    return commands or [f"test: {affected_line(tests.root, test)}" for test in tests.results]
 
 
 def _title(found: Results[Change]) -> str:

@@ -10,6 +10,7 @@ _PARAMETER_OF_FLAG = {
     "--callers": "relation",
     "--delete-clone": "deleteClone",
     "--dotfiles": "hidden",
+    "--files": 'tests: "files"',
     "--from": "from_line",
     "--in": "repo",
     "--type": "file_type",

@@ -91,7 +91,8 @@ _CHANGE = _result(
     old_signature=nullable(text()),
     uses=array(_result(**_OF_USE, changed=flag(), override=flag())),
 )
-CHANGES = _look_up(_CHANGE)
+_CHAIN = {"distance": number(), "via": array(text()), "certainty": _CERTAINTY, "basis": text()}
+CHANGES = _look_up({"anyOf": [_CHANGE, _result(**_NAMED, **_SPAN, **_CHAIN), _result(**_CHAIN)]})
 SEARCH = _look_up(_result(**_NAMED, **_SPAN, score={"type": "number"}))
 SCOUT_ADD = record(repo=_REFERENCE, status=choice(("cloned", "reused", "refreshed")))
 SCOUT_LIST = record(

@@ -5,7 +5,7 @@ from outline.registry import pages
 from outline.research import scope
 from outline.tools import changes, output_schemas, remote
 from outline.tools.reading_table import READING_TOOLS
-from outline.tools.schemas import array, flag, number, parameters, schema_of, text
+from outline.tools.schemas import array, choice, flag, number, parameters, schema_of, text
 from outline.tools.tool import Tool
 
 TOOLS: tuple[Tool, ...] = (
@@ -18,6 +18,10 @@ TOOLS: tuple[Tool, ...] = (
             rev=text("As for git diff, e.g. main...HEAD; omit for uncommitted work"),
             staged=flag(),
             path=schema_of(Diff.path),
+            tests=choice(("best", "files"), "List the tests instead, or a cautious set of files"),
+            targets=array(
+                text(), "Tests for these paths or PATH:Name, not for the diff", maxItems=30
+            ),
             limit=number(minimum=1, maximum=Diff.limit.highest or 0),
             repo=text(),
         ),

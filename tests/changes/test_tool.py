@@ -3,7 +3,7 @@ import pytest
 
 from outline import OutlineError
 from outline.tools import TOOLS, Toolbox
-from tests.support import make_repository, write_files
+from tests.support import make_repository, run_outline, write_files
 
 FILES = {
     "pyproject.toml": "[tool.pytest.ini_options]\n",
@@ -25,7 +25,7 @@ def toolbox(tmp_path):
 def ask(toolbox, **arguments):
     result = toolbox.call("changes", arguments)
     jsonschema.validate(result.data, next(t for t in TOOLS if t.name == "changes").output_schema)
-    assert list(result.data) == ["root", "results", "truncated", "notes"]
+    assert list(result.data)[:4] == ["root", "results", "truncated", "notes"]
     return result.text
 
 
@@ -36,8 +36,24 @@ def test_the_diff(toolbox):
     assert "def old" in toolbox.call("show", {"targets": ["gone.py:old"], "rev": "HEAD"}).text
 
 
+def test_the_tests(toolbox):
+    assert ask(toolbox).endswith(" tests/test_tax.py::test_rate\n")
+    for arguments in ({"tests": "best"}, {"targets": ["tax.py:rate"]}):
+        assert ask(toolbox, **arguments).startswith("tests/test_tax.py:4-5 test_rate > rate")
+    assert ask(toolbox, tests="files").startswith("tests/test_tax.py\n")
+
+
+def test_a_cut_text_still_ends_with_the_tests(toolbox, tmp_path):
+    write_files(tmp_path / "project", {"many.py": "".join(f"N{n} = {n}\n" for n in range(99))})
+    text = run_outline("diff", "--max-bytes", 600, cwd=tmp_path / "project").stdout
+    assert len(text) <= 600 and "more changes left out" in text and "not updated" in text
+    assert text.endswith("::test_rate\n")
+
+
 def test_paths_stay_inside(toolbox):
     with pytest.raises(OutlineError, match="outside the repository"):
         ask(toolbox, path="../other")
+    with pytest.raises(OutlineError, match="outside the repository"):
+        ask(toolbox, targets=["../other"])
     with pytest.raises(OutlineError, match="outside the repository"):
         toolbox.call("show", {"targets": ["../other.py:f"], "rev": "HEAD"})
