@@ -19,7 +19,7 @@ FILES = {"job.py": "def run():\n    pass\n\n\ndef main():\n    run()\n"}
 JSON_CALLS = [
     "job.py --docs", "show job.py:1-2", "files", "grep run", "defs run", "refs run", "map",
     "chunks job.py",
-    "impls run", "calls main", "search run",
+    "impls run", "calls main", "diff HEAD^!", "search run",
     "scout main_calls_`run`_twice", "fingerprint", "verify job.py", "index",
     "languages", "doctor", "setup claude --project --dry-run",
     "repo add .", "repo list", "repo context", "defs run --in all", "repo rm project",
