@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from outline import runtime
 from outline.errors import OutlineError
-from outline.files.root import NO_WORKING_DIRECTORY, expand_path, find_root
+from outline.files.default_root import find_root
+from outline.files.root import NO_WORKING_DIRECTORY, expand_path
 from outline.options import (
     Calls,
     Chunks,

@@ -1,10 +1,12 @@
 """`outline setup HOST`."""
 
 import argparse
+import os
 
 from outline.cli import common
 from outline.errors import OutlineError
-from outline.files.root import find_project, find_root
+from outline.files.default_root import find_project
+from outline.files.root import find_top
 from outline.hosts.configs import Edit
 from outline.hosts.setup import HOSTS, Setup
 from outline.render.text import display_path, fit, note_lines
@@ -28,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise OutlineError(
                 "this directory is no project; change to one, or leave --project out"
             )
-        project = find_root(".")  # An earlier release took it for one.
+        project = find_top(".") or os.path.realpath(".")  # An earlier release took it for one.
     setup = Setup(arguments.host, project=project, remove=arguments.remove)
     if not arguments.dry_run:
         setup.apply()

@@ -17,30 +17,6 @@ class OutsideRoot(OutlineError):
         self.absolute = absolute
 
 
-def find_root(start: str) -> str:
-    """The Git top level around the directory `start`, else `start`: absolute, without links."""
-    return find_top(start) or os.path.realpath(start)
-
-
-def find_project(start: str) -> str | None:
-    """As `find_root`, for a directory that nobody chose. None if it is no project's.
-
-    Hosts start servers in `/` or the home directory, and people keep their dotfiles in a
-    repository at the home directory. Such a root would lay all their private files open.
-    """
-    home = os.path.realpath(os.path.expanduser("~"))
-
-    def is_too_wide(directory: str) -> bool:
-        above_home = os.path.join(home, "").startswith(os.path.join(directory, ""))
-        return above_home or directory == os.path.dirname(directory)
-
-    if (top := find_top(start)) and not is_too_wide(top):
-        return top
-    directory = os.path.realpath(start)
-    holds_settings = os.path.dirname(directory) == home and os.path.basename(directory)[:1] == "."
-    return None if is_too_wide(directory) or holds_settings else directory
-
-
 def find_top(start: str) -> str | None:
     """The Git top level around the directory `start`, if there is one."""
     directory = os.path.realpath(start)

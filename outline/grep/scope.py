@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from outline.errors import OutlineError
+from outline.files.default_root import find_root
 from outline.files.listing import FileSet, list_files
-from outline.files.root import OutsideRoot, find_root, resolve_path
+from outline.files.root import OutsideRoot, resolve_path
 from outline.grep.workspace import DiskWorkspace, Workspace
 
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from outline.accidents import Backoff
 from outline.errors import OutlineError
+from outline.files.default_root import is_too_wide
 from outline.files.listing import FileSet
 from outline.files.root import find_top
 from outline.index.background import BackgroundBuild
@@ -404,12 +405,18 @@ class _NotStored(Exception):
 
 
 def _may_build_unasked(root: str, files: int) -> bool:
-    return files <= _MAX_FILES_OUTSIDE_GIT or find_top(root) is not None
+    return files <= _MAX_FILES_OUTSIDE_GIT or _is_in_git(root)
+
+
+def _is_in_git(root: str) -> bool:
+    """A dotfiles repository at the home directory does not count."""
+    top = find_top(root)
+    return top is not None and not is_too_wide(top)
 
 
 def _build_unasked(root: str, encoding: str | None) -> None:
     with contextlib.closing(Index(root, encoding)) as index:
-        if find_top(root) or _may_build_unasked(root, len(index.file_set().paths)):
+        if _is_in_git(root) or _may_build_unasked(root, len(index.file_set().paths)):
             index.complete(lambda _: None)
             index.read_names_ahead()
 

@@ -8,8 +8,9 @@ from typing import NoReturn, Self
 
 from outline.errors import OutlineError
 from outline.files.confine import holds
+from outline.files.default_root import find_project
 from outline.files.git import run_git
-from outline.files.root import expand_path, find_project, find_top
+from outline.files.root import expand_path, find_top
 from outline.notes import Note
 from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
@@ -71,7 +72,8 @@ class Places:
         if project := next(projects, None):
             places.home = self._kept_open(*project)
         # The first is only where the host was started. The user has named each of the rest.
-        named = dict.fromkeys(existing[1:])
+        started_in = os.path.realpath(roots[0])
+        named = dict.fromkeys(root for root in existing if root != started_in)
         places.other_roots = [root for root in named if not places._is_at_home(root)]
         return places
 

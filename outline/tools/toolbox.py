@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from outline import runtime
 from outline.errors import OutlineError
-from outline.files.root import find_project
+from outline.files.default_root import find_project
 from outline.notes import worded
 from outline.process import check_cancelled
 from outline.render.text import display_base, encodable, printable

@@ -1,7 +1,8 @@
 import pytest
 
 from outline.errors import OutlineError
-from outline.files.root import OutsideRoot, find_root, resolve_path
+from outline.files.default_root import find_root
+from outline.files.root import OutsideRoot, resolve_path
 from tests.support import git, make_repository, write_files
 
 
@@ -13,6 +14,15 @@ def test_the_root_is_the_nearest_top_level_or_else_the_start(tmp_path):
     assert find_root(str(root / "src/deep")) == str(root)
     assert find_root(str(root / "tree/src")) == str(root / "tree")
     assert find_root(str(tmp_path / "plain")) == str(tmp_path / "plain")
+
+
+def test_a_repository_at_the_home_directory_is_the_root_of_its_own_sources(tmp_path, monkeypatch):
+    home = make_repository(tmp_path / "home", {"src/a.py": "", ".config/nvim/init.lua": ""})
+    write_files(home, {"scratch/b.py": ""})
+    monkeypatch.setenv("HOME", str(home))
+    roots = {"": "", "src": "", "scratch": "scratch", ".config/nvim": ".config/nvim"}
+    for start, root in roots.items():
+        assert find_root(str(home / start)) == str(home / root)
 
 
 @pytest.mark.parametrize(

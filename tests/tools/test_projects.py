@@ -3,8 +3,9 @@
 import pytest
 
 from outline import OutlineError
+from outline.index.api import _may_build_unasked
 from outline.tools import Toolbox
-from tests.support import git, write_files
+from tests.support import git, run_outline, write_files
 
 FILES = {"proj/a.py": "def a(): ...\n", ".ssh/key.py": "def secret(): ...\n"}
 CALLS = [
@@ -49,6 +50,20 @@ def test_a_folder_below_it_is_its_own_root(home, monkeypatch):
         assert ".ssh" not in toolbox.call("code_scout", {"task": "fix `a` and secret"}).text
         with pytest.raises(OutlineError, match="outside the repository"):
             toolbox.call(*CALLS[0])
+
+
+def test_a_root_given_twice_is_not_thereby_named(home):
+    with Toolbox() as toolbox, pytest.raises(OutlineError, match=r"outside|no project"):
+        toolbox.call(*CALLS[0], roots=[home, home / "proj/.."])
+
+
+def test_the_command_line_takes_the_folder_too(home):
+    assert "no declaration" in run_outline("defs", "secret", cwd=home / "proj").stdout
+    assert run_outline("defs", "a", cwd=home / "proj").stdout == "a.py:1 def a()\n"
+
+
+def test_a_large_folder_below_it_is_not_indexed_unasked(home):
+    assert not _may_build_unasked(str(home / "proj"), 20_001)
 
 
 def test_it_is_read_when_it_is_named(home, monkeypatch):
