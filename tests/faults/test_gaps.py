@@ -207,6 +207,8 @@ def test_overflow_files_are_kept_apart_by_project(tmp_path):
         ("css", "@media (min-", ".card { a: b }"),
         ("css", ".new,", "@keyframes card { to { a: b } }"),
         ("scss", "$gap: 4", "$card: 1;"),
+        ("scss", "@mixin new(", ".card { a: b }"),
+        ("scss", "@mixin new($a,", ".card { a: b }"),
         ("scss", "@mixin ne // soon", "\n.card { a: b }"),
         ("sql", "CREATE OR REPLAC", "CREATE TABLE `card` (a int) ENGINE=InnoDB;"),
         ("sql", "/*!50001 CREATE ALG", "CREATE TABLE card (a int); /* done */"),
