@@ -7,7 +7,7 @@ from outline.cli import common
 from outline.errors import OutlineError
 from outline.files.default_root import find_project
 from outline.files.root import find_top
-from outline.hosts.configs import Edit
+from outline.hosts.configs import FileEdit
 from outline.hosts.setup import HOSTS, Setup
 from outline.render.text import display_path, fit, note_lines
 
@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _action(edit: Edit, removing: bool) -> str:
+def _action(edit: FileEdit, removing: bool) -> str:
     if edit.new == edit.old:
         return "keep"
     return "remove" if removing else "add" if edit.old is None else "update"

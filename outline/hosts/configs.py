@@ -18,7 +18,7 @@ class Unusable(ValueError):
     """A file that parses, but cannot take the change."""
 
 
-class Edit(NamedTuple):
+class FileEdit(NamedTuple):
     path: str
     what: str
     old: bytes | None
@@ -35,7 +35,7 @@ class Edit(NamedTuple):
         replace_file(self.path, self.new)
 
 
-def edit_text(path: str, what: str, change: Callable[[str], str]) -> Edit:
+def edit_text(path: str, what: str, change: Callable[[str], str]) -> FileEdit:
     """`change` gets and gives text with LF and no BOM. A file that it empties is removed."""
     try:
         old = _read(path)
@@ -48,15 +48,15 @@ def edit_text(path: str, what: str, change: Callable[[str], str]) -> Edit:
         message = f"cannot edit {path}: {cause}; nothing was changed, so correct it and try again"
         raise OutlineError(message) from None
     if after == before:
-        return Edit(path, what, old, old)
+        return FileEdit(path, what, old, old)
     if old is not None and not os.access(path, os.W_OK):
         raise OutlineError(f"{path} is read-only; nothing was changed")
     if after.strip() in ("", "{}") and not os.path.islink(path):
-        return Edit(path, what, old, None)
+        return FileEdit(path, what, old, None)
     mark = codecs.BOM_UTF8 if old and old.startswith(codecs.BOM_UTF8) else b""
     after = after.replace("\n", "\r\n") if old and b"\r\n" in old else after
     # A lone surrogate came from an escape, and becomes that escape again.
-    return Edit(path, what, old, mark + after.encode(errors="backslashreplace"))
+    return FileEdit(path, what, old, mark + after.encode(errors="backslashreplace"))
 
 
 def _read(path: str) -> bytes | None:
@@ -67,7 +67,7 @@ def _read(path: str) -> bytes | None:
 
 def edit_json(
     path: str, what: str, change: Callable[[dict[str, Any]], None], *, comments: bool = False
-) -> Edit:
+) -> FileEdit:
     """`comments` says that the host accepts them in this file, and trailing commas too."""
     loads = jsonc.loads if comments else json.loads
 
@@ -106,7 +106,9 @@ def edit_part(
         del parent[key]
 
 
-def edit_toml(path: str, what: str, table: tuple[str, str], change: Callable[[Any], Any]) -> Edit:
+def edit_toml(
+    path: str, what: str, table: tuple[str, str], change: Callable[[Any], Any]
+) -> FileEdit:
     """`change(entry)` gives the table's new content, and drops no key. None is no table."""
     from outline.hosts import toml_tables
 

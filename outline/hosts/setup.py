@@ -8,7 +8,7 @@ import sys
 from typing import Any
 
 from outline.errors import OutlineError
-from outline.hosts.configs import Edit, edit_json, edit_part, edit_text, edit_toml
+from outline.hosts.configs import FileEdit, edit_json, edit_part, edit_text, edit_toml
 from outline.hosts.entries import current_entry, is_our_entry
 from outline.hosts.program import find_guard, find_program, is_ours, shell_word
 from outline.installation import install_hint, lasting_install_hint
@@ -62,7 +62,7 @@ class Setup:
                 os.rmdir(folder)
                 folder = os.path.dirname(folder)
 
-    def _config_edits(self, host: str) -> list[Edit]:
+    def _config_edits(self, host: str) -> list[FileEdit]:
         return {
             "claude": self._claude,
             "codex": self._codex,
@@ -73,7 +73,7 @@ class Setup:
             "vscode": self._vscode,
         }[host]()
 
-    def _claude(self) -> list[Edit]:
+    def _claude(self) -> list[FileEdit]:
         servers = self._path(".mcp.json", "~", ".claude.json", moved_by="CLAUDE_CONFIG_DIR")
         settings = os.path.join(self._claude_folder(), "settings.json")
 
@@ -88,17 +88,17 @@ class Setup:
     def _claude_folder(self) -> str:
         return self._path(".claude", "~/.claude", moved_by="CLAUDE_CONFIG_DIR")
 
-    def _codex(self) -> list[Edit]:
+    def _codex(self) -> list[FileEdit]:
         path = self._path(".codex/config.toml", "~/.codex", "config.toml", moved_by="CODEX_HOME")
         table = ("mcp_servers", "outline")
         return [edit_toml(path, "MCP server", table, lambda old: self._entry("codex", old))]
 
-    def _gemini(self) -> list[Edit]:
+    def _gemini(self) -> list[FileEdit]:
         name = ".gemini/settings.json"
         path = self._path(name, "~", name, moved_by="GEMINI_CLI_HOME")
         return [self._json_server("gemini", path, "mcpServers")]
 
-    def _opencode(self) -> list[Edit]:
+    def _opencode(self) -> list[FileEdit]:
         """It merges its two files, so the entry is kept in whichever has it."""
         name = "opencode.json"
         plain = self._path(name, "~/.config", f"opencode/{name}", moved_by="XDG_CONFIG_HOME")
@@ -107,11 +107,11 @@ class Setup:
         wired = [edit.path for edit in removals if edit.new != edit.old]
         return [self._json_server("opencode", path, "mcp") for path in wired or paths[:1]]
 
-    def _cursor(self) -> list[Edit]:
+    def _cursor(self) -> list[FileEdit]:
         path = self._path(".cursor/mcp.json", "~/.cursor", "mcp.json")
         return [self._json_server("cursor", path, "mcpServers")]
 
-    def _vscode(self) -> list[Edit]:
+    def _vscode(self) -> list[FileEdit]:
         folder, variable = {
             "win32": ("~/AppData/Roaming", "APPDATA"),
             "darwin": ("~/Library/Application Support", ""),
@@ -119,7 +119,7 @@ class Setup:
         path = self._path(".vscode/mcp.json", folder, "Code/User/mcp.json", moved_by=variable)
         return [self._json_server("vscode", path, "servers")]
 
-    def _pi(self) -> list[Edit]:
+    def _pi(self) -> list[FileEdit]:
         def set_package(packages: list[Any]) -> None:
             sources = [item.get("source") if isinstance(item, dict) else item for item in packages]
             ours = [at for at, source in enumerate(sources) if _OUR_PACKAGE.search(str(source))]
@@ -148,7 +148,7 @@ class Setup:
             self._kept_folders.add(folder)  # A host may refuse to start without it.
         return os.path.normpath(os.path.join(folder, name))
 
-    def _json_server(self, host: str, path: str, key: str, *, remove: bool = False) -> Edit:
+    def _json_server(self, host: str, path: str, key: str, *, remove: bool = False) -> FileEdit:
         def set_server(entries: dict[str, Any]) -> None:
             if (entry := self._entry(host, entries.get("outline"), remove)) is None:
                 entries.pop("outline", None)
@@ -190,7 +190,7 @@ class Setup:
             return line[: span.start] + shell_word(self._program()) + line[span.stop :]
         return None
 
-    def _skill_edits(self, host: str) -> list[Edit]:
+    def _skill_edits(self, host: str) -> list[FileEdit]:
         if host == "pi":
             return []  # They are in its package.
         folder = self._skills_folder(host)
@@ -214,7 +214,7 @@ class Setup:
             return any(edit.new != edit.old for edit in self._config_edits(host))
         return False
 
-    def _skill(self, folder: str, name: str) -> Edit:
+    def _skill(self, folder: str, name: str) -> FileEdit:
         path = os.path.join(folder, "skills", name, "SKILL.md")
 
         def replace(text: str) -> str:

@@ -40,7 +40,7 @@ def family_of(path: str) -> str:
     return _FAMILY.get(suffix, suffix)
 
 
-class Resolver:
+class ImportMatcher:
     """Matches module names against the ends of paths, preferring what is near the importer."""
 
     def __init__(self, paths: Sequence[str]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from outline.files.listing import FileSet, some_of
 from outline.index import tokens
-from outline.index.imports import Resolver
+from outline.index.imports import ImportMatcher
 from outline.index.known import KnownFiles
 from outline.index.packing import SymbolColumns
 from outline.index.records import File, StoredNames
@@ -29,7 +29,7 @@ class View:
         store: Store,
         known: KnownFiles,
         pending: Sequence[str],
-        resolver: Resolver,
+        resolver: ImportMatcher,
         file_set: FileSet,
         own_notes: tuple[str, ...],
     ) -> None:

@@ -21,7 +21,7 @@ from outline.syntax.facts import Import
 from outline.workers import SMALL_JOB
 
 
-class _Candidate(NamedTuple):
+class _CandidateFile(NamedTuple):
     file_class: FileClass
     imports: Sequence[Import]
 
@@ -34,7 +34,7 @@ class _Known:
         self.resolver = view.resolver
         paths = view.holding(name.word)
         self.candidates = {
-            path: _Candidate(view.files[path].file_class, view.imports(path))
+            path: _CandidateFile(view.files[path].file_class, view.imports(path))
             for path in filter(wanted, view.files if paths is None else paths)
             if view.files[path].language and view.state(path)[1] and _is_code(view.files[path])
         }
@@ -57,7 +57,9 @@ def refs_by_name(
     unindexed = list(parser.holding(namesakes.unindexed, sought))
     parsed = {file.path: file for file in parser.uses(unindexed, sought.word, sought.bare)}
     namesakes.add(parsed.values())
-    candidates |= {p: _Candidate(f.file_class, f.imports) for p, f in parsed.items() if wanted(p)}
+    candidates |= {
+        p: _CandidateFile(f.file_class, f.imports) for p, f in parsed.items() if wanted(p)
+    }
     order = sorted(candidates, key=_ordering(known, candidates, namesakes.meant()))
 
     found: list[Reference] = []
@@ -78,7 +80,7 @@ def refs_by_name(
 
 
 def _ordering(
-    known: _Known, candidates: dict[str, _Candidate], definitions: Sequence[Namesake]
+    known: _Known, candidates: dict[str, _CandidateFile], definitions: Sequence[Namesake]
 ) -> Callable[[str], tuple[object, ...]]:
     """Files that import a definition or hold one come first; within each group, source does."""
     homes = {item.path for item in definitions}

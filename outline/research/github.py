@@ -29,7 +29,7 @@ class SearchPage(NamedTuple):
     notes: list[str]
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     path: str
     type: str
     """blob, tree, or commit for a submodule."""
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
 
 
 class Tree(NamedTuple):
-    entries: list[Entry]
+    entries: list[TreeEntry]
     notes: list[str]
 
 
@@ -145,12 +145,14 @@ class GitHub:
 
     def _entries(
         self, repo: str, sha: str, prefix: str, *, recursive: bool
-    ) -> tuple[list[Entry], bool]:
+    ) -> tuple[list[TreeEntry], bool]:
         if (key := (repo, sha, recursive)) not in self._trees:
             endpoint = f"repos/{repo}/git/trees/{_segment(sha)}"
             self._trees[key] = self._gh.get(endpoint, repo, {"recursive": 1} if recursive else None)
         data = self._trees[key]
-        entries = [Entry(prefix + each["path"], each["type"], each["sha"]) for each in data["tree"]]
+        entries = [
+            TreeEntry(prefix + each["path"], each["type"], each["sha"]) for each in data["tree"]
+        ]
         return entries, bool(data.get("truncated"))
 
     def _content(self, repo: str, data: Any, subject: str) -> bytes:

@@ -8,7 +8,7 @@ from outline.notes import worded
 from outline.render.text import clip, counted, join_lines, note_lines, printable, size_of
 from outline.repo import Repo
 from outline.research.brief import TOOL_BYTES, Access, AgentTool, Brief, bounded
-from outline.research.github import Entry, GitHub, SearchHit
+from outline.research.github import GitHub, SearchHit, TreeEntry
 
 TURNS = 10
 
@@ -131,7 +131,7 @@ def _hit_lines(hit: SearchHit) -> list[str]:
     return [printable(f"{hit.repo} {hit.path}"), *(f"  {printable(text)}" for text in fragments)]
 
 
-def _folded(entries: Sequence[Entry], max_bytes: int, least_depth: int) -> list[str]:
+def _folded(entries: Sequence[TreeEntry], max_bytes: int, least_depth: int) -> list[str]:
     """The deepest listing that fits."""
     depth = max((entry.path.count("/") + 1 for entry in entries), default=0)
     while size_of(lines := _listing(entries, depth)) > max_bytes and depth > least_depth:
@@ -139,7 +139,7 @@ def _folded(entries: Sequence[Entry], max_bytes: int, least_depth: int) -> list[
     return lines
 
 
-def _listing(entries: Sequence[Entry], depth: int) -> list[str]:
+def _listing(entries: Sequence[TreeEntry], depth: int) -> list[str]:
     """Files down to `depth`, and directories where their files are deeper or unknown."""
     rows: dict[str, int] = {}
     for entry in entries:

@@ -54,7 +54,7 @@ def extract(
     path: str, text: str, language: Language | None, choice: EngineChoice, *, whole_trees: bool
 ) -> Extraction:
     """Without `whole_trees`, the trees may lack what the outline does not need."""
-    reader = _Reader(choice, whole_trees=whole_trees)
+    reader = _DeclarationReader(choice, whole_trees=whole_trees)
     if len(text) < _LARGE_TEXT or not gc.isenabled() or not is_own_process():
         return _extract(path, text, language, reader)
     gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
@@ -64,7 +64,9 @@ def extract(
         gc.enable()
 
 
-def _extract(path: str, text: str, language: Language | None, reader: "_Reader") -> Extraction:
+def _extract(
+    path: str, text: str, language: Language | None, reader: "_DeclarationReader"
+) -> Extraction:
     # Grammars take a NUL for the end of the text.
     data = text.encode(errors="replace").replace(b"\0", b"?")
     lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
@@ -83,7 +85,12 @@ def _extract(path: str, text: str, language: Language | None, reader: "_Reader")
 
 
 def _extract_known(
-    path: str, data: bytes, lines: int, starts: list[int], language: Language, reader: "_Reader"
+    path: str,
+    data: bytes,
+    lines: int,
+    starts: list[int],
+    language: Language,
+    reader: "_DeclarationReader",
 ) -> Extraction:
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
@@ -108,7 +115,7 @@ def _extract_known(
     return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
 
-class _Reader:
+class _DeclarationReader:
     def __init__(self, choice: EngineChoice, *, whole_trees: bool) -> None:
         self._choice = choice
         self._may_skip_bodies = choice == "auto" and not whole_trees

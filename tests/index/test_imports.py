@@ -1,6 +1,6 @@
 import pytest
 
-from outline.index.imports import Resolver, path_keys
+from outline.index.imports import ImportMatcher, path_keys
 from outline.syntax.facts import Import
 
 PATHS = """
@@ -56,7 +56,7 @@ lib/shop/order.rb spec/order_spec.rb php/Util/Clock.php php/Main.php
     ],
 )  # fmt: skip
 def test_resolving(importer, module, names, expected):
-    resolver, imported = Resolver(sorted(PATHS)), Import(module, tuple(names.split()))
+    resolver, imported = ImportMatcher(sorted(PATHS)), Import(module, tuple(names.split()))
     assert resolver.resolve(importer, imported) == tuple(expected.split())
     for path in expected.split():
         assert resolver.reaches(importer, [imported], {path}, path_keys(path))

@@ -11,7 +11,7 @@ from outline.files.listing import FileSet, list_files
 from outline.index.cache import IndexFile
 from outline.index.freshness.saved_listing import Listing, listing_from_bytes
 from outline.index.freshness.tracker import Tracker, is_among
-from outline.index.imports import Resolver
+from outline.index.imports import ImportMatcher
 from outline.index.known import KnownFiles
 from outline.index.records import File, FileSnapshot
 from outline.index.stamps import stamp_of
@@ -54,7 +54,7 @@ class Mirror:
         self.provisional: frozenset[str] = frozenset()
         """The files that met an accident when they were last read."""
         self._saved_listing: Listing | None = None
-        self._resolver = Resolver(())
+        self._resolver = ImportMatcher(())
         self._idle_views: list[View] = []
         """Views of the present state that no reader has now."""
         self._is_lent = False
@@ -110,7 +110,7 @@ class Mirror:
             if file_set.installed != self._listed.installed:
                 self.tracker.maybe_changed = None
             self.file_set = file_set.without_installed()
-            self._idle_views, self._resolver = [], Resolver(self.file_set.paths)
+            self._idle_views, self._resolver = [], ImportMatcher(self.file_set.paths)
         self._listed = file_set
         maybe_changed, revision = self.tracker.maybe_changed, self.store.revision()
         # Another process may have stored a pending file, or a better content for a provisional one.
@@ -198,7 +198,7 @@ class Mirror:
         file_set = replace(view.file_set, paths=tuple(sorted({*view.file_set.paths, *paths})))
         known = KnownFiles({**view.files, **stored}) if stored else loan.files
         pending = sorted({*view.pending, *paths}.difference(known.by_path))
-        return self._view_of(loan.store, known, pending, Resolver(file_set.paths), file_set)
+        return self._view_of(loan.store, known, pending, ImportMatcher(file_set.paths), file_set)
 
     def take_back(self, loan: Loan, *, is_sound: bool) -> None:
         """A reader that was interrupted may have left the view's `memo` half written."""
@@ -220,7 +220,7 @@ class Mirror:
         store: Store,
         known: KnownFiles,
         pending: Sequence[str],
-        resolver: Resolver,
+        resolver: ImportMatcher,
         file_set: FileSet,
     ) -> View:
         notes = (f"the index is kept in memory only: {self.unsaved}",) if self.unsaved else ()
