@@ -79,11 +79,12 @@ def _title(found: Results[Change]) -> str:
 
 
 def _row(root: str, change: Change) -> str:
-    name = clip(change.qualified, _NAME_WIDTH)
+    # An impl block has its type's name, and would pass for the type.
+    name = clip(change.signature if change.kind == "impl" else change.qualified, _NAME_WIDTH)
     if change.change == "removed":
         return f"  removed: {name} (was {span(change.start, change.end)})"
     if change.change == "added":
-        shown = "" if change.kind in ("key", "section", "test") else change.signature
+        shown = "" if change.kind in ("key", "section", "test", "impl") else change.signature
         what = [f"added {clip(shown, _SIGNATURE_WIDTH)}".rstrip()]
     else:
         what = [*_origin(root, change), *(_part(change, part) for part in change.parts)]
