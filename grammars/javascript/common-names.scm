@@ -1,5 +1,6 @@
 ; Shared by JavaScript, TypeScript and TSX. A function has no @body, since a default may use the
 ; parameters before it. Variables are `hoisted`, since a closure may use one that is declared later.
+; Where its fields identify an inner node, its type is left open, which is quicker to compile.
 
 ; Imports.
 (_ source: (string) @expr.module)
@@ -9,10 +10,10 @@
 (import_statement (import_clause (named_imports (import_specifier name: (_) @expr.member))) source: (_) @of)
 (import_specifier name: (_) @value alias: (_) @bind.import)
 (import_specifier name: (_) @value @bind.import !alias)
-((call_expression function: (_) @_loader arguments: (arguments . (string) @name .)) @expr.module
+((call_expression function: (_) @_loader arguments: (_ . (string) @name .)) @expr.module
   (#any-of? @_loader "require" "jest.requireActual" "jest.requireMock" "vi.importActual" "vi.importMock"))
 ((member_expression
-  object: (call_expression function: (import) arguments: (_ . (string) @value @expr.module)) @expr.builtin
+  object: (_ function: (import) arguments: (_ . (string) @value @expr.module)) @expr.builtin
   property: (_) @_method)
   (#any-of? @_method "then" "catch" "finally")
   (#set! builtin "Promise"))
@@ -20,11 +21,11 @@
 ((variable_declarator
   name: (_) @bind.import
   value: [
-    (call_expression function: (identifier) @_loader)
-    (member_expression object: (call_expression function: (identifier) @_loader))
+    (_ function: (identifier) @_loader)
+    (_ object: (_ function: (identifier) @_loader))
   ] @value)
   (#eq? @_loader "require"))
-(variable_declarator name: (object_pattern) @bind.import value: (await_expression (call_expression function: (import))) @value)
+(variable_declarator name: (object_pattern) @bind.import value: (await_expression (_ function: (import))) @value)
 
 ; Exports.
 (export_statement declaration: (_) @export)
@@ -37,7 +38,7 @@
 (export_statement "default" @bind.export value: [(identifier) (member_expression)] @value)
 ; A component in a wrapper is still known by its own name.
 ((export_statement "default" @bind.export
-  value: (call_expression function: (_) @_wrapper arguments: (_ . [(identifier) @value (function_expression name: (_) @value)])))
+  value: (_ function: (_) @_wrapper arguments: (_ . [(identifier) @value (function_expression name: (_) @value)])))
   (#match? @_wrapper "^((React\\.)?(memo|forwardRef)|observer|connect\\([\\s\\S]*|with[A-Z][\\s\\S]*)$"))
 ((export_statement "default" @bind.function value: [(arrow_function) (function_expression) (generator_function)] @scope.function)
   (#set! exported))
@@ -63,7 +64,7 @@
   left: (member_expression) @_target
   right: (object [
     (shorthand_property_identifier) @bind.export @value
-    (pair key: (_) @bind.export value: [(identifier) (member_expression) (call_expression function: (identifier) arguments: (_ . (string) .))] @value)
+    (_ key: (_) @bind.export value: [(identifier) (member_expression) (_ function: (identifier) arguments: (_ . (string) .))] @value)
   ]))
   (#eq? @_target "module.exports")
   (#set! hoist "file"))
@@ -89,41 +90,41 @@
   (#set! hoist "file"))
 
 ; Members that are assigned: to `this`, to a prototype, or to another object.
-((assignment_expression left: (member_expression object: (this) property: (_) @bind.attribute) right: (_) @value)
+((assignment_expression left: (_ object: (this) property: (_) @bind.attribute) right: (_) @value)
   (#set! hoist "receiver"))
-((assignment_expression left: (member_expression object: (_) @of property: (_) @_prototype) @expr.instance @subject right: (_) @base)
+((assignment_expression left: (_ object: (_) @of property: (_) @_prototype) @expr.instance @subject right: (_) @base)
   @scope.extension
   (#eq? @_prototype "prototype")
   (#set! construct))
 ; The outline has a row for this literal, which is the constructor under another name.
-((assignment_expression left: (member_expression object: (identifier) @bind.export @value property: (_) @_prototype) right: (object))
+((assignment_expression left: (_ object: (identifier) @bind.export @value property: (_) @_prototype) right: (object))
   (#eq? @_prototype "prototype")
   (#set! hoist "file"))
-((assignment_expression left: (member_expression object: (identifier) @_global property: (_) @bind.function) right: (_ parameters: (_)) @scope.function)
+((assignment_expression left: (_ object: (identifier) @_global property: (_) @bind.function) right: (_ parameters: (_)) @scope.function)
   (#any-of? @_global "window" "globalThis" "global")
   (#set! hoist "file"))
-((member_expression object: (member_expression object: (_) @of property: (_) @_prototype) @expr.instance)
+((member_expression object: (_ object: (_) @of property: (_) @_prototype) @expr.instance)
   (#eq? @_prototype "prototype")
   (#set! construct))
-((arguments (member_expression object: (_) @of property: (_) @_prototype) @expr.instance)
+((arguments (_ object: (_) @of property: (_) @_prototype) @expr.instance)
   (#eq? @_prototype "prototype")
   (#set! construct))
 ((assignment_expression
-  left: (member_expression object: [(identifier) (member_expression)] @subject property: (_) @_member)
+  left: (_ object: [(identifier) (member_expression)] @subject property: (_) @_member)
   right: [(function_expression) (arrow_function) (generator_function) (class) (object)]) @scope.extension
   (#not-eq? @_member "prototype")
   (#not-any-of? @subject "exports" "module.exports" "module"))
 ((assignment_expression
-  left: (member_expression object: [(identifier) (member_expression)] property: (_) @bind.function)
+  left: (_ object: [(identifier) (member_expression)] property: (_) @bind.function)
   right: [(function_expression) (arrow_function) (generator_function)] @scope.function))
 ((assignment_expression
-  left: (member_expression object: [(identifier) (member_expression)] @_owner property: (_) @bind.variable)
+  left: (_ object: [(identifier) (member_expression)] @_owner property: (_) @bind.variable)
   right: [(class) (object)] @value)
   (#not-eq? @_owner "module")
   (#not-eq? @bind.variable "prototype"))
-((call_expression function: (_) @_linker arguments: (arguments . (_) @subject . (_) @base)) @scope.extension
+((call_expression function: (_) @_linker arguments: (_ . (_) @subject . (_) @base)) @scope.extension
   (#any-of? @_linker "Object.setPrototypeOf" "util.inherits" "inherits"))
-((call_expression function: (_) @_linker arguments: (arguments . (member_expression) @subject (object) @base)) @scope.extension
+((call_expression function: (_) @_linker arguments: (_ . (member_expression) @subject (object) @base)) @scope.extension
   (#eq? @_linker "Object.assign"))
 
 ; Functions. All but arrows have a `this` of their own.
@@ -168,7 +169,7 @@
 ((variable_declarator
   name: (identifier) @bind.variable
   .
-  value: (call_expression function: (_) @_maker arguments: (_ . (member_expression) @base .)) @scope.type)
+  value: (_ function: (_) @_maker arguments: (_ . (member_expression) @base .)) @scope.type)
   (#eq? @_maker "Object.create")
   (#set! instance))
 ((variable_declarator name: (_) @bind.variable value: (_)? @value) (#set! hoisted))
@@ -216,22 +217,22 @@
 ; What a test says about a variable: `a instanceof B`, or a call of a type guard.
 (if_statement
   condition: (_ [
-    (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
-    (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
-    (binary_expression [
-      (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
-      (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
+    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ arguments: (_ . (identifier) @bind.narrowing)) @value
+    (_ [
+      (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+      (_ arguments: (_ . (identifier) @bind.narrowing)) @value
     ] "&&")
-    (binary_expression "&&" right: [
-      (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
-      (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
+    (_ "&&" right: [
+      (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+      (_ arguments: (_ . (identifier) @bind.narrowing)) @value
     ])
   ])
   consequence: (_) @in)
 (if_statement
-  condition: (_ (unary_expression "!" argument: [
-    (parenthesized_expression (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type))
-    (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
+  condition: (_ (_ "!" argument: [
+    (_ (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type))
+    (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]))
   consequence: [
     (return_statement) (throw_statement) (continue_statement)
@@ -239,14 +240,14 @@
   ]) @after
 (ternary_expression
   condition: [
-    (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
-    (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
+    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]
   consequence: (_) @in @scope.branch)
 (binary_expression
   left: [
-    (binary_expression left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
-    (call_expression arguments: (_ . (identifier) @bind.narrowing)) @value
+    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]
   "&&"
   right: (_) @in @scope.branch)

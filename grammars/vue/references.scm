@@ -7,3 +7,4 @@
 (([(start_tag (tag_name) @injection.content @ref.call) (self_closing_tag (tag_name) @injection.content @ref.call)])
   (#match? @ref.call "^[A-Z]")
   (#set! injection.language "typescript"))
+([(start_tag (tag_name) @ref.call) (self_closing_tag (tag_name) @ref.call)] (#match? @ref.call "-"))

@@ -27,6 +27,8 @@ class NameRules(NamedTuple):
     erased_types: bool = False
     function_receivers: bool = False
     separate_fields: bool = False
+    markup_members: bool = False
+    value_prefix: str = ""
     builtins: Sequence[str] = ()
 
     # Modules

@@ -23,7 +23,7 @@ from outline.resolve.resolver import Resolver
 from outline.resolve.values import instance_of
 from outline.results import Declaration
 from outline.syntax.findings import CALLABLE_KINDS
-from outline.syntax.names.table import NONE, Want
+from outline.syntax.names.table import NONE, BindingKind, Op, ScopeKind, Want
 from outline.syntax.spans import innermost
 
 _DECLARATIONS_NAMED = 3
@@ -64,7 +64,7 @@ def name_in(workspace: IndexedWorkspace, written: str) -> str:
     if not _LINE.fullmatch(selector):
         return selector
     sought = workspace.resolving(lambda resolver: find_target(workspace, resolver, written))
-    if not sought.nodes:
+    if not sought.nodes and not sought.bindings:
         raise OutlineError(sought.notes[0])
     return sought.name.written
 
@@ -108,6 +108,8 @@ def _in_file(resolver: Resolver, path: str, selector: str) -> Sought:
         raise OutlineError(f"{path}: its names cannot be resolved ({cause}); give the name alone")
     symbols = file.symbols.rows()
     if line := _LINE.fullmatch(selector):
+        if member := _member_without_row(file, int(line[1])):
+            return Sought(read_name(member.name), [], [member], False)
         indices = _at_line(file, int(line[1]))
         miss = f"{path}:{line[1]} is in no declaration"
     else:
@@ -126,6 +128,26 @@ def _in_file(resolver: Resolver, path: str, selector: str) -> Sought:
     if nodes:
         return Sought(name, nodes, [], False)
     return Sought(name, [], [], False, (miss,), has_name=not line)
+
+
+def _member_without_row(file: FileFacts, line: int) -> Binding | None:
+    """What a line with no row declares: a parameter property, or an inline type's member."""
+    starts = file.table.line_starts
+    if not 0 < line <= len(starts):
+        return None
+    end = starts[line] if line < len(starts) else file.scope(0).end
+    declared = [
+        file.binding(file.table.of[number])
+        for number in file.occurrences_in(starts[line - 1], end)
+        if file.table.op[number] == Op.DECLARED
+    ]
+    if not declared or any(each.symbol != NONE for each in declared):
+        return None
+    first = declared[0]
+    if first.is_member and first.scope.kind == ScopeKind.INTERFACE:
+        return first
+    twins = file.bindings_with("start", first.start)
+    return next((each for each in twins if each.kind == BindingKind.ATTRIBUTE), None)
 
 
 def _at_line(file: FileFacts, line: int) -> list[int]:

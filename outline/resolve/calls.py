@@ -363,22 +363,26 @@ def expected_type(context: Context, literal: Scope) -> Value:
     return context.once(("expected", literal), None, _expected_type, context, literal)
 
 
+def _may_be(literal: Scope, expression: int) -> bool:
+    """Whether an expression is the literal, or a choice among it and others."""
+    file, table = literal.file, literal.file.table
+    op = table.op[expression] if expression != NONE else None
+    if op == Op.UNION:
+        return any(_may_be(literal, each) for each in file.items(table.operand[expression]))
+    return op == Op.SCOPE and table.operand[expression] == literal.index
+
+
 def _expected_inside(context: Context, literal: Scope) -> Value:
     """For a literal that is a member of another literal, or that one returns."""
-    file, table = literal.file, literal.file.table
+    file = literal.file
     holder = next(
         (s for s in literal.outward() if s is not literal and s.kind < ScopeKind.BLOCK), None
     )
-
-    def is_literal(expression: int) -> bool:
-        is_scope = expression != NONE and table.op[expression] == Op.SCOPE
-        return is_scope and table.operand[expression] == literal.index
-
     if holder and holder.flags & Flag.INSTANCE:
-        for key in (b for b in holder.bindings if b.body is literal or is_literal(b.value)):
+        for key in (b for b in holder.bindings if b.body is literal or _may_be(literal, b.value)):
             member = context.member(file, expected_type(context, holder), key.name, Want.ANY)
             return context.value_of_meaning(member) if member.found else None
-    elif holder and any(map(is_literal, holder.returns)):
+    elif holder and any(_may_be(literal, each) for each in holder.returns):
         return _first_result(context, file, expected_type(context, holder))
     return None
 
@@ -391,9 +395,7 @@ def _expected_type(context: Context, literal: Scope) -> Value:
         return instance_of(context.value(file, literal.context))
     arguments = arguments_of(file, literal.context)
     position = next(
-        position
-        for position, each in enumerate(arguments.expressions)
-        if table.op[each] == Op.SCOPE and table.operand[each] == literal.index
+        position for position, each in enumerate(arguments.expressions) if _may_be(literal, each)
     )
     expected = []
     for callee in alternatives(context.value(file, table.of[literal.context])):
@@ -409,7 +411,7 @@ def _expected_type(context: Context, literal: Scope) -> Value:
                 inferred: _Inferred = {}
                 _infer(context, signature, arguments, inferred, literals_before=position)
                 wanted = argument_type(context, parameter)
-                if isinstance(wanted, TypeVariable):
+                if isinstance(wanted, TypeVariable) and wanted.binding not in signature.environment:
                     wanted = bound_of(context, wanted.binding) or wanted
                 for variable in signature.scope.type_parameters:
                     inferred.setdefault(variable, None)

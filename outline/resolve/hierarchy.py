@@ -11,6 +11,7 @@ from outline.resolve.generics import generic_instance
 from outline.resolve.lineage import ancestors, owner_type
 from outline.resolve.members import declared_member, methods_of
 from outline.resolve.modules.base import Outside
+from outline.resolve.objects import fills
 from outline.resolve.overloads import have_same_parameters
 from outline.resolve.prelude import prelude_of
 from outline.resolve.spellings import spellings
@@ -36,6 +37,8 @@ def overrides(context: Context, member: Binding, base: Binding) -> bool:
     heir, origin = type_scope(context, holder), type_scope(context, base.scope)
     if (heir is origin and base.scope.kind != ScopeKind.INTERFACE) or holder is base.scope:
         return False
+    if fills(context, member, base):
+        return True
     if rules.structural_interfaces:
         return origin.kind == ScopeKind.INTERFACE and implements(context, heir, origin)
     if holder.kind == ScopeKind.EXTENSION and rules.implementation_blocks:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
+from outline.resolve import objects
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import heirs, inherited_for, may_hold, overrides, type_scope
 from outline.resolve.implementations import fits_the_form, implements_outside, may_be_added
@@ -174,8 +175,13 @@ class Judge:
         for binding in bindings_in(meaning):
             if target := self._principal.get(binding):
                 return "certain" if is_sure(meaning) else "possible", target
+        if (key := objects.key_at(*at)) and (verdict := self._as_key(key)):
+            return verdict
         if may_dispatch(self._resolver, at):
             for each in meaning.found:
+                for held in objects.forwards_to(self._resolver, each.binding):
+                    if target := self._principal.get(held):
+                        return "dispatch", target
                 for target in self._asked:
                     if self._may_run(target, each.binding) and may_receive(
                         self._resolver, each, target
@@ -188,12 +194,27 @@ class Judge:
                 return "possible", target
         return None
 
+    def _as_key(self, key: Binding) -> tuple[Certainty, Binding] | None:
+        """The key in `{ name: "a" }` is a use of the member that the literal has to have."""
+        if (filled := objects.filled_member(self._resolver, key)) is None:
+            return None
+        for each in filled.found:
+            if target := self._principal.get(each.binding):
+                return "certain" if is_sure(filled) else "possible", target
+        declared = (t for t in self._asked if t.scope.kind == ScopeKind.INTERFACE)
+        target = next((each for each in declared if each.name == key.name), None)
+        return ("possible", target) if target and filled.is_open else None
+
     def _may_run(self, target: Binding, called: Binding) -> bool:
         resolver = self._resolver
         return resolver.once(
             ("may run", target, called),
             False,
-            lambda: overrides(resolver, target, called) or inherited_for(resolver, target, called),
+            lambda: (
+                overrides(resolver, target, called)
+                or inherited_for(resolver, target, called)
+                or objects.has_shape_of(resolver, target, called)
+            ),
         )
 
 
@@ -243,6 +264,10 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         is_member = file.table.op[number] == Op.MEMBER
         return is_member and any(may_be_added(resolver, file, target, each) for each in outside)
     if not meaning.is_open:
+        is_ours = any(not each.binding.file.is_prelude for each in meaning.found)
+        is_member = file.table.op[number] == Op.MEMBER or bool(meaning.aliases)
+        if is_member and not is_ours and objects.adds_to_outside(target):
+            return True
         if holder and meaning.missing_from:
             return meaning.missing_from.scope in ancestors(resolver, holder)
         # The type of an outside call's result is not known, and may have been extended here.
@@ -265,13 +290,16 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         return False
     if table.op[number] in (Op.NAME, Op.ROOT):
         return target.scope.kind <= ScopeKind.MODULE or (
-            holder is not None and file.rules.implicit_self
+            holder is not None and (file.rules.implicit_self or file.rules.markup_members)
         )
     if holder is not None:
         return True
-    return target.scope.kind <= ScopeKind.MODULE and _may_be_a_module(
-        resolver, file, table.of[number]
-    )
+    receiver = table.of[number]
+    if target.scope.kind > ScopeKind.MODULE:
+        return False
+    if file.rules.erased_types and None in alternatives(resolver.value(file, receiver)):
+        return objects.may_be_a_module(resolver, file, receiver, target)
+    return _may_be_a_module(resolver, file, receiver)
 
 
 def _may_be_declared_apart(

@@ -197,7 +197,9 @@ class TableBuilder:
         expressions, nodes = self._expressions, facts.returns
         if facts.result:
             for node in nodes:
-                if node.byte_range in self._scopes.by_span:
+                stated = self._captured.expressions.get(node.byte_range)
+                is_wrapped = stated is not None and stated.kind in ("union", "same")
+                if is_wrapped or node.byte_range in self._scopes.by_span:
                     result = expressions.link(facts.result, as_type=True)
                     expressions.set_context(expressions.link(node), result)
             return []

@@ -90,7 +90,20 @@ class Expressions:
             for node in captured.identifiers:
                 if node.type in types:
                     self.want[self._occurrences.get(node.byte_range, 0)] = Want.TYPE
+        if rules.value_prefix:
+            self._unprefix(rules.value_prefix.encode(), ends)
         self._link_occurrences(named, captured)
+
+    def _unprefix(self, prefix: bytes, ends: Mapping[int, int]) -> None:
+        """`$count` is a use of `count`, where the file has that name. What it gives is unknown."""
+        for number, (start, end) in enumerate(ends.items()):
+            written = self._data[start:end]
+            if not written.startswith(prefix):
+                continue
+            plain = self._word_numbers.get(written.removeprefix(prefix))
+            if plain is not None and written.decode() not in self._rules.builtins:
+                self.operand[number] = plain
+                self._numbers[start, end] = self._constant(Op.UNKNOWN)
 
     def _link_occurrences(
         self, named: list[tuple[Range, Statement, Range]], captured: Captured
@@ -111,9 +124,9 @@ class Expressions:
                 is_path = "path" in settings or self.want[number] == Want.TYPE
                 self.of[number] = self._operand(captures["of"][0], settings, as_type=is_path)
             if settings and any(key.startswith("name") for key in settings):
-                spelling = self._data[self.start[number] : self.start[number] + 200]
-                size = len(captures["name"][0].text or b"") if "name" in captures else None
-                self.operand[number] = self.word(respelt(spelling[:size].decode(), settings))
+                node = (captures.get("name") or captures[f"expr.{kind}"])[0]
+                spelling = name_text(self._data, *node.byte_range)
+                self.operand[number] = self.word(respelt(spelling, settings))
         for (start, end), prefix in sorted(captured.prefixes, key=lambda item: -item[0][0]):
             for number in self.occurrences_in(start, end):
                 if self.op[number] == Op.NAME:
@@ -281,6 +294,10 @@ class Expressions:
         """Note the call or the type from which a function or object literal takes its own type."""
         if self.op[number] == Op.SCOPE:
             self.contexts[self.operand[number]] = context
+        elif self.op[number] == Op.UNION:
+            start = self.operand[number] + 1
+            for item in self.lists[start : start + self.lists[start - 1]]:
+                self.set_context(item, context)
 
     def _literal(self, start: int, statement: Statement) -> int:
         """A value of a built-in type. Its `@value`s are its elements, and `@name`s their keys."""
