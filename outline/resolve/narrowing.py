@@ -28,5 +28,7 @@ def narrowed(context: Context, declared: Value, tested: Value) -> Value:
     if passing:
         return union(passing)
     if isinstance(tested, Typed) and isinstance(declared, Typed):
-        return Compound(Joined.INTERSECTION, (tested, declared))
+        # A test for a mere shape adds members, and replaces none.
+        parts = (tested, declared) if tested.scope.name else (declared, tested)
+        return Compound(Joined.INTERSECTION, parts)
     return tested
