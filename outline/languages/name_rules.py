@@ -21,6 +21,7 @@ class NameRules(NamedTuple):
     hoisted_variables: bool = False
     first_declaration_wins: bool = False
     implicit_self: bool = False
+    bare_calls: bool = False
     class_body_scope: bool = False
     separate_types: bool = False
     separate_calls: bool = False
@@ -48,6 +49,12 @@ class NameRules(NamedTuple):
     prototypes: bool = False
     structural_interfaces: bool = False
     embedding: bool = False
+    argument_labels: bool = False
+    types_by_arity: bool = False
+    optional_suffix: str = ""
+    capitalised_members: bool = False
+    last_base_first: bool = False
+    extension_methods: bool = False
     partial_types: bool = False
     implementation_blocks: bool = False
     inferred_types: bool = False

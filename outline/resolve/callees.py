@@ -7,7 +7,7 @@ from outline.resolve.lineage import Unseen, lineage
 from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import accepts, arguments_of, choose, takes
 from outline.resolve.prototypes import with_prototypes
-from outline.resolve.values import Found, Meaning, Signature, Typed, Value
+from outline.resolve.values import UNKNOWN, Found, Meaning, Signature, Typed, Value
 from outline.syntax.names.table import NONE, Flag, Op, Want
 
 
@@ -40,6 +40,8 @@ def by_arguments(context: Context, file: FileFacts, occurrence: int, meaning: Me
         overloads = _as_function(context, file, occurrence, overloads) or overloads
     found = tuple(by_scope[each.scope] for each in overloads)
     meaning = meaning._replace(found=found, is_ambiguous=meaning.is_ambiguous or len(found) > 1)
+    if arguments and file.rules.argument_labels and not accepts(context, overloads[0], arguments):
+        return UNKNOWN  # The library, or an initialiser that the compiler writes, has these labels.
     is_doubtful = arguments is not None and _may_have_unseen_overloads(context, found[0])
     if arguments and is_doubtful and not any(accepts(context, o, arguments) for o in overloads):
         inherited = Outside(f"{file.word(occurrence)}()", True, may_hold_ours=True)

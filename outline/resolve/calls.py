@@ -14,7 +14,7 @@ from outline.resolve.generics import (
     type_parameters,
     variables_in,
 )
-from outline.resolve.lineage import as_ancestor, owner_type
+from outline.resolve.lineage import as_ancestor, declarations, owner_type
 from outline.resolve.members import declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import whole_module
@@ -155,7 +155,9 @@ def constructors_of(context: Context, user: FileFacts, typed: Typed) -> Meaning 
     for name in typed.scope.file.rules.constructors:
         if meaning := declared_member(context, user, instance_of(typed), name, Want.ANY, []):
             holder = meaning.found[0].binding.scope if meaning.found else None
-            nearest = tuple(each for each in meaning.found if each.binding.scope is holder)
+            parts = declarations(context, holder) if holder else ()
+            is_inherited = user.rules.argument_labels  # Their labels tell them apart.
+            nearest = tuple(f for f in meaning.found if is_inherited or f.binding.scope in parts)
             found.append(meaning._replace(found=nearest))
     if not found:
         return None
@@ -199,7 +201,7 @@ def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> 
         ):
             return None if holds_ours else Outside(owner, True, not is_closed)
         return Outside(f"{callee.name}()", True) if is_closed else None
-    is_type = callee.name.rpartition(".")[2][:1].isupper() and not callee.is_instance
+    is_type = callee.is_capitalised and not file.rules.capitalised_members
     if is_type and not file.rules.structural_interfaces:
         return Outside(callee.name, True, holds_ours)
     is_unknown = holds_ours or (file.rules.dynamic and not is_plain)

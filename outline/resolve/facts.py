@@ -147,6 +147,13 @@ class FileFacts:
         calls = (number for number, op in enumerate(table.op) if op == Op.CALL)
         return {item: call for call in calls for item in self.items(table.operand[call])}
 
+    @cached_property
+    def type_argument_counts(self) -> dict[int, int]:
+        """For each expression that is given type arguments, how many."""
+        table = self.table
+        generics = (at for at in range(self.count, len(table.op)) if table.op[at] == Op.GENERIC)
+        return {table.of[at]: len(self.items(table.operand[at])) for at in generics}
+
     def line_at(self, position: int) -> int:
         return bisect_right(self.table.line_starts, position)
 
@@ -294,6 +301,11 @@ class Binding:
     def is_declaration(self) -> bool:
         """Whether it is a row of an outline in the repository."""
         return self.symbol != NONE and not self.file.is_prelude
+
+    @property
+    def is_extension_method(self) -> bool:
+        body = self.body if self.file.rules.extension_methods and self.is_function else None
+        return bool(body and body.parameters and body.parameters[0].flags & Flag.RECEIVER)
 
     @property
     def is_function(self) -> bool:

@@ -8,7 +8,7 @@ from outline.resolve.calls import declared_result
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, Scope
 from outline.resolve.generics import generic_instance
-from outline.resolve.lineage import ancestors, owner_type
+from outline.resolve.lineage import ancestors, declarations, owner_type
 from outline.resolve.members import declared_member, methods_of
 from outline.resolve.modules.base import Outside
 from outline.resolve.objects import fills
@@ -43,7 +43,11 @@ def overrides(context: Context, member: Binding, base: Binding) -> bool:
         return origin.kind == ScopeKind.INTERFACE and implements(context, heir, origin)
     if holder.kind == ScopeKind.EXTENSION and rules.implementation_blocks:
         heir = holder  # Where a type has no bases, only the block for an interface implements it.
-    if (part := ancestors(context, heir).get(base.scope)) is None or not part.distance:
+    # An interface's extension may hold the default for one of its own requirements.
+    is_default = heir is origin and holder.kind == ScopeKind.EXTENSION
+    if (part := ancestors(context, heir).get(base.scope)) is None or not (
+        part.distance or is_default
+    ):
         return False
     if rules.distinct_overloads and member.body and base.body:
         if member.flags & Flag.STATIC:
@@ -190,7 +194,7 @@ def _is_in_prelude_as(scope: Scope, dotted: str) -> bool:
 
 
 def heirs(context: Context, scope: Scope) -> list[Scope]:
-    return context.once(("heirs", scope), [], _heirs, context, [scope])
+    return context.once(("heirs", scope), [], _heirs, context, declarations(context, scope))
 
 
 def _heirs(context: Context, origins: Sequence[Scope]) -> list[Scope]:
@@ -209,9 +213,9 @@ def _heirs(context: Context, origins: Sequence[Scope]) -> list[Scope]:
         # Within the files that are at hand, one heir leads to the next.
         while new := [scope for scope in waiting if _derives(context, scope, known)]:
             found |= dict.fromkeys(new)
-            known.update(new)
+            known.update(part for scope in new for part in declarations(context, scope))
             generation += [scope for scope in new if scope.kind != ScopeKind.EXTENSION]
-            waiting = [scope for scope in waiting if scope not in known]
+            waiting = [scope for scope in waiting if scope not in found]
     return [scope for scope in found if scope not in origins]
 
 

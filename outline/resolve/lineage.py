@@ -155,10 +155,9 @@ def _is_on_the_same_side(context: Context, scope: Scope, typed: Typed) -> bool:
 
 def _lineage(context: Context, scope: Scope) -> Lineage:
     variables = tuple(map(TypeVariable, type_parameters(context, scope)))
-    declarations = _declarations(context, scope)
+    parts = declarations(context, scope)
     own = [
-        Part(other, dict(zip(other.type_parameters, variables, strict=False)), 0)
-        for other in declarations
+        Part(other, dict(zip(other.type_parameters, variables, strict=False)), 0) for other in parts
     ]
     if scope.name and scope.file.rules.extensions:
         for extension in _extensions_named(context, scope.file, scope.name):
@@ -166,7 +165,7 @@ def _lineage(context: Context, scope: Scope) -> Lineage:
             for subject in alternatives(context.value(extension.file, extension.subject)):
                 if isinstance(subject, Function):  # A function may have members too.
                     subject = Typed(subject.overloads[-1].scope)
-                if not isinstance(subject, Typed) or subject.scope not in declarations:
+                if not isinstance(subject, Typed) or subject.scope not in parts:
                     continue
                 pairs = zip(subject.arguments, variables, strict=False)
                 renamed: dict[Binding | None, Value] = {
@@ -187,26 +186,46 @@ def _lineage(context: Context, scope: Scope) -> Lineage:
     return _with_bases(context, own, scope.file)
 
 
-def _declarations(context: Context, scope: Scope) -> list[Scope]:
+def declarations(context: Context, scope: Scope) -> list[Scope]:
     """A type's own scope, and those of the declarations that merge with it."""
+    return context.once(("declarations", scope), [scope], _declarations, context, scope)
+
+
+def _declarations(context: Context, scope: Scope) -> list[Scope]:
     if (owner := scope.owner) is None or scope.kind == ScopeKind.EXTENSION:
         return [scope]
     file, rules = scope.file, scope.file.rules
     namesakes = list(owner.scope.named(owner.name)) if rules.separate_types else []
     if rules.partial_types and not file.is_prelude:
-        qualified = _qualified(scope)
-        for path in context.project.declaring(owner.name, file.language.family):
-            if other := context.project.facts(path):
-                groups = other.named(owner.name).values()
-                namesakes += [
-                    b for g in groups for b in g if b.body and _qualified(b.body) == qualified
-                ]
+        project, assembly = context.project, context.system(file).assembly
+        qualified = _qualified(context, scope)
+        paths = project.declaring(owner.name, file.language.family)
+        project.load(paths := [path for path in paths if assembly(path) == assembly(file.path)])
+        namesakes += [
+            each
+            for other in filter(None, map(project.facts, paths))
+            for group in other.named(owner.name).values()
+            for each in group
+            if each.body and each.body.is_type and _qualified(context, each.body) == qualified
+        ]
     bodies = [binding.body for binding in namesakes if binding.kind == BindingKind.TYPE]
+    if rules.types_by_arity:
+        bodies = [b for b in bodies if b and len(b.type_parameters) == len(scope.type_parameters)]
     return list(dict.fromkeys([scope, *filter(None, bodies)]))
 
 
-def _qualified(scope: Scope) -> tuple[str, ...]:
-    return (scope.namespace, *(each.name for each in scope.outward() if each.is_type))
+def _qualified(context: Context, scope: Scope) -> tuple[str, ...]:
+    """The full name of a type. It may be declared in an extension, as `class A::B` is."""
+    if scope.kind == ScopeKind.EXTENSION:
+        subject = context.value(scope.file, scope.subject)
+        if isinstance(subject, Typed):
+            return context.once(("qualified", scope), (), _qualified, context, subject.scope)
+        return ("", *subject.name.split(".")) if isinstance(subject, Outside) else (repr(scope),)
+    if scope.kind <= ScopeKind.MODULE:
+        return (scope.namespace,)
+    outer = scope.owner.scope if scope.owner else scope.parent
+    around = _qualified(context, outer) if outer else ()
+    return (*around, scope.name) if scope.is_type else around
 
 
 def _extensions_named(context: Context, near: FileFacts, name: str) -> Iterator[Scope]:
@@ -226,7 +245,8 @@ def _extensions_named(context: Context, near: FileFacts, name: str) -> Iterator[
 def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Lineage:
     inherited: list[Part | Unseen] = []
     for part in own:
-        for expression in part.scope.bases:
+        bases = part.scope.bases
+        for expression in reversed(bases) if file.rules.last_base_first else bases:
             base = substitute(context.value(part.scope.file, expression), part.environment)
             inherited += _inherited(context, part.scope, base)
     # A shared base comes after all of the types that derive from it.
@@ -235,9 +255,16 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     first = dict(zip(reversed(keys), reversed(inherited), strict=True))
     ours = {part.scope for part in own}
     ordered = [first[key] for key in sorted(last, key=last.__getitem__) if key not in ours]
+    if file.rules.last_base_first:
+        ordered.sort(key=lambda each: not _has_code(each))
     if file.rules.embedding:
         ordered.sort(key=lambda each: each.distance if isinstance(each, Part) else _MOST_PARTS)
     return [*own, *ordered[:_MOST_PARTS]]
+
+
+def _has_code(base: Part | Unseen) -> bool:
+    """False for an interface. A base that is not seen is taken to be one, so that it hides none."""
+    return isinstance(base, Part) and not base.scope.flags & Flag.ABSTRACT
 
 
 def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Unseen]:
@@ -249,6 +276,7 @@ def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Un
         made = context.value(signature.scope.file, signature.scope.result)
         yield from _inherited(context, heir, substitute(made, signature.environment))
     elif not isinstance(base, Typed):
+        base = None if heir.file.rules.bare_calls else base
         yield Unseen(base if isinstance(base, Outside) else None, heir.kind == ScopeKind.EXTENSION)
     else:
         environment = environment_of(context, base)

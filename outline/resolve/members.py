@@ -241,6 +241,10 @@ def _typed_member(
     parts += _root_part(context, typed.scope.file, name)
     if user.rules.embedding:  # A member hides no deeper one from a file that cannot name it.
         parts = [each for each in parts if _is_visible(context, user, each, name)]
+    if typed.scope.file.rules.bare_calls:
+        parts, is_in_doubt = _of_same_side(parts, typed, name)
+        found = _search(context, parts, environment, name, want, unseen, typed.is_instance)
+        return found._replace(values=(None,)) if found and is_in_doubt else found
     if found := _search(context, parts, environment, name, want, unseen, typed.is_instance):
         return found
     # A namespace of the same name merges with a type.
@@ -250,6 +254,25 @@ def _typed_member(
                 module = context.system(other.file).module_of(other.body)
                 return module_member(context, module, name, want)
     return None
+
+
+def _of_same_side(
+    parts: list[Part | Unseen], typed: Typed, name: str
+) -> tuple[list[Part | Unseen], bool]:
+    """A type and its instances each have their own methods. True if only the other side has it."""
+
+    def is_on_other_side(part: Part | Unseen) -> bool:
+        if isinstance(part, Unseen) or not (bindings := part.scope.named(name)):
+            return False
+        if part.scope.kind == ScopeKind.INTERFACE and not part.distance and not typed.is_instance:
+            return False  # A module may offer its methods as its own functions.
+        return all(
+            b.is_function and bool(b.flags & Flag.STATIC) == typed.is_instance for b in bindings
+        )
+
+    same = [each for each in parts if not is_on_other_side(each)]
+    is_found = any(isinstance(each, Part) and each.scope.named(name) for each in same)
+    return (same, False) if is_found else (parts, True)
 
 
 def _root_part(context: Context, file: FileFacts, name: str) -> list[Part]:
@@ -295,6 +318,7 @@ def _search(
         for binding in bindings:
             is_attribute = binding.kind == BindingKind.ATTRIBUTE
             is_bound = is_instance or bool(binding.flags & Flag.STATIC)
+            is_bound = is_bound and not binding.is_extension_method
             (attributes if is_attribute else found).append(Found(binding, seen_as, is_bound))
         if found and (scope.file.rules.embedding or scope.file.rules.prototypes):
             found += _declared_again(context, parts, part, found[0])

@@ -7,6 +7,7 @@ from outline.resolve.assignable import Fit, fit, name_of
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.generics import bound_of, substitute
+from outline.resolve.labels import labels_fit
 from outline.resolve.values import (
     Compound,
     Environment,
@@ -68,6 +69,13 @@ def takes(parameters: Sequence[Binding], count: int) -> bool:
     return count <= len(parameters) or any(each.flags & Flag.VARIADIC for each in parameters)
 
 
+def has_room(parameters: Sequence[Binding], arguments: Arguments) -> bool:
+    """Whether the arguments fit by their number or their labels, whatever their types are."""
+    if arguments.file.rules.argument_labels:
+        return labels_fit(parameters, arguments.file, arguments.expressions)
+    return takes(parameters, len(arguments.expressions))
+
+
 class _Candidate(NamedTuple):
     signature: Signature
     types: Sequence[Value]
@@ -93,6 +101,8 @@ def choose(
     if arguments is None:
         return _without_overridden(context, overloads)
     fitting = _by_count(context, overloads, arguments) or _without_overridden(context, overloads)
+    if arguments.file.rules.argument_labels:
+        return fitting
     if len(fitting) < 2 or not (left := _applicable(context, fitting, arguments)):
         return fitting
     if not arguments.file.rules.distinct_overloads:  # The first that fits is taken.
@@ -107,14 +117,16 @@ def choose(
 
 def accepts(context: Context, signature: Signature, arguments: Arguments) -> bool:
     """False if the arguments are surely not meant for this function."""
+    if arguments.file.rules.argument_labels:
+        return has_room(parameters_of(signature), arguments)
     return bool(_applicable(context, _by_count(context, [signature], arguments), arguments))
 
 
 def _by_count(
     context: Context, overloads: Sequence[Signature], arguments: Arguments
 ) -> list[Signature]:
-    count = len(arguments.expressions)
-    return _without_overridden(context, [o for o in overloads if takes(parameters_of(o), count)])
+    fitting = [each for each in overloads if has_room(parameters_of(each), arguments)]
+    return _without_overridden(context, fitting)
 
 
 def _applicable(
@@ -175,6 +187,8 @@ def have_same_parameters(context: Context, one: Signature, other: Signature) -> 
     if len(ours) != len(theirs):
         return False
     for first, second in zip(ours, theirs, strict=True):
+        if first.file.rules.argument_labels and first.name != second.name:
+            return False
         names = (
             _written(context, first, one.environment),
             _written(context, second, other.environment),
@@ -210,6 +224,9 @@ def _replaces(context: Context, earlier: Signature, later: Signature) -> bool:
     is_inherited = earlier.scope.parent is not holder and bool(
         holder and holder.is_type and holder.kind != ScopeKind.EXTENSION
     )
+    if holder and holder.file.rules.argument_labels and holder.kind == ScopeKind.EXTENSION:
+        nearer = earlier.scope.parent  # A type's own method replaces a protocol's default.
+        is_inherited = bool(nearer and nearer.kind != ScopeKind.EXTENSION)
     return (is_inherited or _is_implied(later)) and have_same_parameters(context, earlier, later)
 
 

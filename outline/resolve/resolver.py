@@ -17,14 +17,17 @@ from outline.resolve.calls import (
     unify,
 )
 from outline.resolve.context import Context
+from outline.resolve.extension_methods import with_extension_methods
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import substitute, type_parameters, variables_in, with_arguments
 from outline.resolve.lineage import owner_type
+from outline.resolve.messages import bare_word
 from outline.resolve.modules.base import Outside
 from outline.resolve.namespaces import builtin, followed, merged_member
 from outline.resolve.narrowing import is_informative, narrowed
 from outline.resolve.overloads import Arguments, argument_type, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
+from outline.resolve.type_names import by_arity, derives_from_suffix
 from outline.resolve.values import (
     NOTHING,
     UNKNOWN,
@@ -66,6 +69,8 @@ class Resolver(Context):
         is_factory = table.op[occurrence] == Op.MEMBER and (
             file.word(occurrence) == file.rules.construct_member
         )
+        if file.rules.bare_calls and occurrence in file.receivers:
+            return None  # In `Cart.new`, the call is `new`.
         value = self.value(file, table.of[occurrence] if is_factory else occurrence)
         types = [v for v in alternatives(value) if isinstance(v, Typed) and not v.is_instance]
         meanings = [constructors_of(self, file, each) or Meaning() for each in types]
@@ -80,7 +85,11 @@ class Resolver(Context):
         position = table.start[occurrence]
         if op == Op.FIELD:  # A default import names it, though it is no occurrence.
             return self.member(file, self.value(file, of), name, want)
-        if op == Op.NAME:
+        if op == Op.NAME and file.rules.bare_calls and not name[:1].isupper():
+            meaning = bare_word(self, file, occurrence)
+        elif op in (Op.NAME, Op.MEMBER) and file.rules.types_by_arity:
+            meaning = by_arity(file, occurrence, self._written(file, occurrence, want))
+        elif op == Op.NAME:
             meaning = look_up(self, file, name, position, want)
         elif op == Op.MEMBER and file.rules.separate_fields:
             meaning = self.member(
@@ -103,10 +112,28 @@ class Resolver(Context):
             return self._key(file, occurrence)
         return by_arguments(self, file, occurrence, meaning)
 
+    def _written(self, file: FileFacts, occurrence: int, want: int) -> Meaning:
+        """A name or a member, which may lack a suffix or be an extension method."""
+        table, rules, name = file.table, file.rules, file.word(occurrence)
+        is_member = table.op[occurrence] == Op.MEMBER
+
+        def find(name: str) -> Meaning:
+            if is_member:
+                return self.member(file, self.value(file, table.of[occurrence]), name, want)
+            return look_up(self, file, name, table.start[occurrence], want)
+
+        meaning, suffix = find(name), rules.optional_suffix
+        if suffix and not meaning.found and want == Want.TYPE and name.endswith(suffix):
+            shorter = find(name.removesuffix(suffix))
+            meaning = shorter if derives_from_suffix(self, shorter, suffix) else meaning
+        if is_member and rules.extension_methods:
+            meaning = with_extension_methods(self, file, occurrence, meaning)
+        return meaning
+
     def _key(self, file: FileFacts, occurrence: int) -> Meaning:
         table, name = file.table, file.word(occurrence)
         owner = self.value(file, table.of[occurrence])
-        if isinstance(owner, Typed):
+        if isinstance(owner, Typed) and not _has_own_labels(owner.scope):
             field = members.declared_member(self, file, instance_of(owner), name, Want.VALUE, [])
             if field and not any(each.binding.is_function for each in field.found):
                 return field
@@ -194,6 +221,8 @@ class Resolver(Context):
         return NOTHING if op == Op.NOTHING else None
 
     def _occurrence_value(self, file: FileFacts, occurrence: int) -> Value:
+        if file.table.op[occurrence] == Op.LABEL:  # It stands for an argument of any value.
+            return None
         meaning, table = self.meaning(file, occurrence), file.table
         if table.op[occurrence] == Op.NAME and meaning.found:
             last = meaning.found[-1].binding
@@ -237,7 +266,8 @@ class Resolver(Context):
             typed = [each for each in found if each.binding.type != NONE]
             types = [each for each in found if each.binding.kind == BindingKind.TYPE]
             getters = [each for each in found if each.binding.flags & Flag.PROPERTY]
-            is_merged = types and types[0].binding.file.rules.separate_types
+            rules = found[0].binding.file.rules
+            is_merged = types and (rules.separate_types or rules.partial_types)
             found = tuple(typed[:1] or getters[:1] or (types[:1] if is_merged else found))
         values, overloads = list(meaning.values), list[Signature]()
         for binding, environment, is_bound in found:
@@ -351,7 +381,8 @@ class Resolver(Context):
             if (name := generic.name.rpartition(".")[2]) in file.rules.outside_aliases:
                 return self._generic(builtin(self, file, name), file, items)
             return generic._replace(
-                may_hold_ours=not all(map(self.is_foreign, arguments)),
+                may_hold_ours=(generic.is_instance and generic.may_hold_ours)
+                or not all(map(self.is_foreign, arguments)),
                 wrapped=arguments[0]
                 if file.rules.deref and len(arguments) == 1 and isinstance(arguments[0], Typed)
                 else None,
@@ -412,6 +443,12 @@ class Resolver(Context):
         return substitute(declared, inferred)
 
 
+def _has_own_labels(scope: Scope) -> bool:
+    """A type that declares a constructor has none whose labels are its fields."""
+    rules = scope.file.rules
+    return rules.argument_labels and any(map(scope.named, rules.constructors))
+
+
 def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:
     given = zip(signature.scope.type_parameters, arguments, strict=False)
     known: Environment = {parameter: value for parameter, value in given if value is not None}
@@ -436,7 +473,7 @@ def _assignments(variable: Binding) -> list[Binding]:
 def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Value:
     """An outside object may hold one of ours, as `request.user` does."""
     rules = file.rules
-    is_type = value.name.rpartition(".")[2][:1].isupper() and not value.is_instance
+    is_type = value.is_capitalised and not rules.capitalised_members
     if is_type or file.table.want[occurrence] != Want.VALUE:
         return value
     is_deep = value.name.count(".") >= _OUTSIDE_ATTRIBUTE_DEPTH

@@ -24,13 +24,15 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
     doubts: list[Meaning] = []
     is_deferred = False  # Whether the code runs later than the scope that is being searched.
     for scope in innermost.outward():
+        if scope.kind == ScopeKind.EXTENSION and rules.bare_calls:
+            continue  # The body of `class A::B` does not see the constants of `A`.
         bindings = by_scope.get(scope.index)
         if bindings and (visible := _visible(scope, bindings, position, want, is_deferred)):
             meaning = followed(context, [Found(each) for each in visible], want)
             if meaning and not _may_have_overloads(scope, visible):
                 return meaning
             if meaning and scope.kind in _TOP_LEVELS:
-                return _in_surroundings(context, scope, name, want) or meaning
+                return in_surroundings(context, scope, name, want) or meaning
         if scope.is_type and rules.implicit_self and (position >= scope.body or is_deferred):
             unseen: list[Outside | None] = []
             receiver = owner_type(context, scope)
@@ -38,7 +40,7 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
             if inherited and not _is_private_to_a_base(inherited, scope):
                 return inherited
             doubts += [Meaning(values=(base,)) for base in unseen if want != Want.TYPE]
-        elif scope.kind in _TOP_LEVELS and (near := _in_surroundings(context, scope, name, want)):
+        elif scope.kind in _TOP_LEVELS and (near := in_surroundings(context, scope, name, want)):
             return near
         if scope.index in wildcards:
             imports = [each for each in wildcards[scope.index] if each.kind == BindingKind.IMPORT]
@@ -51,9 +53,13 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
         is_deferred = is_deferred or (scope.kind == ScopeKind.FUNCTION and position >= scope.body)
     if meaning := _undeclared(context, innermost, name, position, want):
         return meaning
+    if not (rules.capitalised_members and any(map(_may_inherit_ours, doubts))) and (
+        root := None if file.is_prelude else context.system(file).unimported(innermost, name)
+    ):
+        return Meaning(values=(root,))
     if want == Want.TYPE and rules.separate_types and not doubts:  # A mixin is a value.
         return look_up(context, file, name, position, Want.ANY)
-    if not doubts or any(doubt.is_open for doubt in doubts):
+    if not doubts or rules.bare_calls or any(doubt.is_open for doubt in doubts):
         return UNKNOWN
     return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
 
@@ -67,6 +73,8 @@ def _is_private_to_a_base(meaning: Meaning, heir: Scope) -> bool:
 
 def self_at(context: Context, file: FileFacts, position: int) -> Value:
     """The receiver of the method around a position."""
+    if file.rules.bare_calls:
+        return _current_object(context, file.scope_at(position))
     has_own = file.rules.function_receivers
     for scope in file.scope_at(position).outward():
         if has_own and scope.kind == ScopeKind.FUNCTION and scope.flags & Flag.RECEIVER:
@@ -90,6 +98,15 @@ def _receiver_of(context: Context, function: Scope) -> Value:
     if owner and owner.is_member:
         return owner_type(context, owner.scope)
     return Typed(function, (), True)
+
+
+def _current_object(context: Context, innermost: Scope) -> Value:
+    """In a static method, and in the statements of a class body, it is the type itself."""
+    method = next((each for each in innermost.outward() if each.kind < ScopeKind.BLOCK), None)
+    holder = next((each for each in innermost.outward() if each.is_type), None)
+    instance = owner_type(context, holder) if holder else None
+    owner = method.owner if method and method is not holder else None
+    return instance if owner and not owner.flags & Flag.STATIC else type_of(instance)
 
 
 def narrowings(file: FileFacts, name: str, position: int) -> list[Binding]:
@@ -128,12 +145,12 @@ def _visible(
     if not rules.hoisted_variables and (is_top or not any(map(_is_ordered, bindings))):
         return bindings
     if is_top and is_deferred:
-        return _reaching(bindings, scope.end) if len(bindings) > 1 else bindings
+        return reaching(bindings, scope.end) if len(bindings) > 1 else bindings
     earlier = [b for b in bindings if b.visible_from <= position or not _is_ordered(b)]
     if not rules.hoisted_variables:
         return earlier[:1] if rules.first_declaration_wins else earlier[-1:]
     if len(earlier) > 1:
-        return _reaching(earlier, position)
+        return reaching(earlier, position)
     # In a function, a name that is assigned further down is local all the same.
     is_local = scope.kind >= ScopeKind.FUNCTION or (is_top and not rules.class_body_scope)
     return earlier or (bindings if is_local else ())
@@ -146,16 +163,16 @@ def _is_ordered(binding: Binding) -> bool:
     return binding.kind == BindingKind.VARIABLE and not binding.flags & Flag.HOISTED
 
 
-def _reaching(bindings: Sequence[Binding], position: int) -> Sequence[Binding]:
+def reaching(bindings: Sequence[Binding], position: int) -> Sequence[Binding]:
     """The assignments whose value a name may still have: back to one that surely ran."""
-    reaching = []
+    found = []
     for binding in reversed(bindings):
-        reaching.append(binding)
+        found.append(binding)
         around = binding.file.scope_at(binding.start)
         is_sure = around is binding.scope or around.holds(position)
         if is_sure and binding.kind == BindingKind.VARIABLE:
             break
-    return reaching[::-1]
+    return found[::-1]
 
 
 def _may_have_overloads(scope: Scope, visible: Sequence[Binding]) -> bool:
@@ -163,7 +180,7 @@ def _may_have_overloads(scope: Scope, visible: Sequence[Binding]) -> bool:
     return scope.kind in _TOP_LEVELS and (visible[0].is_function or scope.file.rules.prototypes)
 
 
-def _in_surroundings(context: Context, scope: Scope, name: str, want: int) -> Meaning | None:
+def in_surroundings(context: Context, scope: Scope, name: str, want: int) -> Meaning | None:
     if scope.file.is_prelude:
         return None
     for module in context.system(scope.file).surrounding(scope):
@@ -193,5 +210,10 @@ def _undeclared(
         return followed(context, [Found(each) for each in known], want)
     if name in rules.builtins or file.is_prelude:
         return Meaning(values=(Outside(name),))
-    root = system.unimported(scope, name)
-    return Meaning(values=(root,)) if root else None
+    return None
+
+
+def _may_inherit_ours(doubt: Meaning) -> bool:
+    """Whether an unseen base may have a property that holds one of the repository's objects."""
+    base = doubt.values[0] if doubt.values else None
+    return not isinstance(base, Outside) or base.may_hold_ours

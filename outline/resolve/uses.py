@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from outline.resolve import objects
-from outline.resolve.facts import Binding, FileFacts
+from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.hierarchy import heirs, inherited_for, may_hold, overrides, type_scope
 from outline.resolve.implementations import fits_the_form, implements_outside, may_be_added
-from outline.resolve.lineage import ancestors
+from outline.resolve.lineage import Unseen, ancestors, declarations, lineage
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted
-from outline.resolve.overloads import arguments_of, takes
+from outline.resolve.overloads import arguments_of, has_room
 from outline.resolve.resolver import Resolver
 from outline.resolve.spellings import bindings_in, spellings, with_whole_modules
 from outline.resolve.values import Compound, Found, Joined, Meaning, Typed, alternatives
@@ -74,7 +74,23 @@ def variants(binding: Binding) -> list[Binding]:
     same = [each for each in same if each.flags & apart == binding.flags & apart]
     if binding.kind in (BindingKind.TYPE, BindingKind.ALIAS, BindingKind.MODULE):
         want = Want.TYPE
+    if rules.types_by_arity and binding.kind == BindingKind.TYPE:
+        return [binding]
     return list(dict.fromkeys([binding, *admitted(same, want)]))
+
+
+def _in_other_parts(resolver: Resolver, binding: Binding) -> list[Binding]:
+    """The other parts of a partial type, or a member's namesakes in them."""
+    rules = binding.file.rules
+    if not rules.partial_types:
+        return []
+    if binding.kind == BindingKind.TYPE and binding.body:
+        return [each.owner for each in declarations(resolver, binding.body) if each.owner]
+    if not binding.is_member or rules.distinct_overloads:
+        return []
+    parts = declarations(resolver, binding.scope)
+    namesakes = (each for part in parts for each in part.named(binding.name))
+    return [each for each in namesakes if not (each.flags ^ binding.flags) & Flag.STATIC]
 
 
 def is_constructor(binding: Binding) -> bool:
@@ -118,6 +134,9 @@ def _candidates(
         # What a schema declares is used from the code that is generated for any language.
         spelt = spellings(resolver, named, any_family=not named[0].file.rules.queries)
         rules = named[0].file.rules
+        if suffix := rules.optional_suffix:
+            types = (each for each in named if each.kind == BindingKind.TYPE)
+            spelt.everywhere.extend(each.name + suffix for each in types)
         if any(map(is_constructor, named)):
             spelt.everywhere.extend([*rules.own_type_words, *rules.base_type_words])
             spelt.everywhere.extend(filter(None, [rules.construct_member]))
@@ -162,7 +181,9 @@ class Judge:
     def __init__(self, resolver: Resolver, targets: Sequence[Binding]) -> None:
         self._resolver = resolver
         self._principal = {
-            each: target for target in reversed(targets) for each in variants(target)
+            each: target
+            for target in reversed(targets)
+            for each in (*variants(target), *_in_other_parts(resolver, target))
         }
         self.targets = list(dict.fromkeys([*targets, *self._principal]))
         self._asked = list(targets)
@@ -255,6 +276,9 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         return is_type_name and at.role == "call" and meaning.is_open
     if _is_in_doubt(at, meaning):
         return True
+    is_namespace = target.kind == BindingKind.MODULE and target.file.rules.declared_packages
+    if is_namespace and any(isinstance(each, Module) for each in meaning.values):
+        return True
     if file.rules.prototypes and _may_be_declared_apart(resolver, at, meaning, target):
         return True
     if file.rules.separate_fields and not fits_the_form(file, number, target):
@@ -268,6 +292,8 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         is_member = file.table.op[number] == Op.MEMBER or bool(meaning.aliases)
         if is_member and not is_ours and objects.adds_to_outside(target):
             return True
+        if holder and _is_from_outside_base(resolver, meaning, holder):
+            return True
         if holder and meaning.missing_from:
             return meaning.missing_from.scope in ancestors(resolver, holder)
         # The type of an outside call's result is not known, and may have been extended here.
@@ -276,7 +302,10 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
             or holder.file.is_prelude
             or (holder.kind == ScopeKind.INTERFACE and file.rules.extensions == "anywhere")
         )
-        return is_added and any(isinstance(v, Outside) and "()" in v.name for v in meaning.values)
+        has_bases = file.rules.implicit_self  # Those of an outside type are not known either.
+        return is_added and any(
+            isinstance(v, Outside) and (has_bases or "()" in v.name) for v in meaning.values
+        )
     table = file.table
     if table.op[number] == Op.UNSURE or not target.file.rules.queries:
         return True
@@ -321,6 +350,16 @@ def _may_be_declared_apart(
     return False
 
 
+def _is_from_outside_base(resolver: Resolver, meaning: Meaning, holder: Scope) -> bool:
+    """Whether the receiver is declared as one of the outside bases of `holder`."""
+    if not (holder.file.rules.dynamic and holder.file.rules.declared_packages):
+        return False
+    members = (each for each in meaning.values if isinstance(each, Outside) and each.is_instance)
+    receivers = {each.name.rpartition(".")[0] for each in members}
+    bases = (each.base for each in lineage(resolver, holder) if isinstance(each, Unseen))
+    return not meaning.missing_from and any(base and base.name in receivers for base in bases)
+
+
 def _is_in_doubt(at: Occurrence, meaning: Meaning) -> bool:
     """A syntax error may have merged two scopes, and so hidden one declaration behind another."""
     if at.file.table.op[at.number] == Op.DECLARED:
@@ -336,9 +375,9 @@ def _takes_the_arguments(at: Occurrence, target: Binding) -> bool:
     call, body = at.file.table.call[at.number], target.body
     if call == NONE or not body or not target.is_function or not at.file.rules.distinct_overloads:
         return True
-    count, parameters = len(arguments_of(at.file, call).expressions), body.parameters
+    arguments, parameters = arguments_of(at.file, call), body.parameters
     has_receiver = bool(parameters and parameters[0].flags & Flag.RECEIVER)
-    return takes(parameters, count) or (has_receiver and takes(parameters[1:], count))
+    return has_room(parameters, arguments) or (has_receiver and has_room(parameters[1:], arguments))
 
 
 def _may_be_a_module(resolver: Resolver, file: FileFacts, receiver: int) -> bool:

@@ -20,6 +20,11 @@ class Outside(NamedTuple):
     wrapped: object = None
     """The value of its only type argument, to which it may pass on what it lacks."""
 
+    @property
+    def is_capitalised(self) -> bool:
+        """By the convention that only types are capitalised."""
+        return self.name.rpartition(".")[2][:1].isupper() and not self.is_instance
+
     def is_from(self, modules: Sequence[str]) -> bool:
         return self.name.partition(".")[0] in modules
 
@@ -83,6 +88,10 @@ class ModuleSystem:
     def provider(self, parameter: Binding) -> Binding | None:
         """The function whose result a framework passes for a parameter."""
         return None
+
+    def assembly(self, path: str) -> str:
+        """The unit of the build that a file is in. All parts of a partial type lie in one."""
+        return ""
 
     def import_words(self, file: FileFacts) -> Sequence[str]:
         """Words of which one is in the text of any file that imports this one as a whole."""

@@ -54,6 +54,7 @@ class Captured:
 
     def __init__(self) -> None:
         self.identifiers: list[Node] = []
+        self.type_names: list[Node] = []
         self.opaque: list[Node] = []
         self.prose: list[Range] = []
         self.templates: list[Range] = []
@@ -110,7 +111,17 @@ def _handler(sample: Captures, settings: Settings) -> _Handler:
 
 
 _SCOPE_FACTS = frozenset({"base", "return", "result"})
-_MARKS = frozenset({"export", "package", "prefixed", "identifier", "opaque", "injection.content"})
+_MARKS = frozenset(
+    {
+        "export",
+        "package",
+        "prefixed",
+        "identifier",
+        "identifier.type",
+        "opaque",
+        "injection.content",
+    }
+)
 _MARKS |= {"prose", "template"}
 _new: Any = tuple.__new__  # Twice as quick as a NamedTuple's constructor.
 
@@ -208,6 +219,7 @@ def _pattern(settings: Settings) -> _Handler:
 
 def _mark(into: Captured, captures: Captures, settings: Settings) -> None:
     into.identifiers += captures.get("identifier", ())
+    into.type_names += captures.get("identifier.type", ())
     into.opaque += captures.get("opaque", ())
     into.prose += [node.byte_range for node in captures.get("prose", ())]
     into.templates += [node.byte_range for node in captures.get("template", ())]

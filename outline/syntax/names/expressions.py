@@ -92,6 +92,9 @@ class Expressions:
                     self.want[self._occurrences.get(node.byte_range, 0)] = Want.TYPE
         if rules.value_prefix:
             self._unprefix(rules.value_prefix.encode(), ends)
+        for node in captured.type_names:
+            if (number := self._occurrences.get(node.byte_range)) is not None:
+                self.want[number] = Want.TYPE
         self._link_occurrences(named, captured)
 
     def _unprefix(self, prefix: bytes, ends: Mapping[int, int]) -> None:
@@ -140,6 +143,8 @@ class Expressions:
 
     def _needs_arguments(self, call: Statement) -> bool:
         """They choose among overloads, and a literal among them takes its type from the call."""
+        if self._rules.bare_calls:  # A name with arguments is no local variable.
+            return True
         return not self._rules.dynamic or (
             self._rules.function_receivers
             and any(item.byte_range in self._scopes for item in _items(call))

@@ -44,6 +44,10 @@ class Scopes:
         self.starts = [key[0] for key in self.keys]
         self.ends = [-key[1] for key in self.keys]
         self.kinds = [key[2] for key in self.keys]
+        headings = [n for n, facts in enumerate(self.facts) if "heading" in facts.settings]
+        end = size
+        for number in reversed(headings):
+            self.ends[number], end = end, self.starts[number]
         self.parents = [NONE]
         for number in range(1, len(self.keys)):
             parent = number - 1

@@ -19,6 +19,7 @@ CAPTURES = frozenset({
     "name", "of", "item", "arguments", "type", "value", "after", "in",
     "body", "end", "subject", "result", "base", "return",
     "export", "package", "prefix", "prefixed", "identifier", "opaque", "injection.content",
+    "identifier.type",
     "prose", "template",
 })  # fmt: skip
 SETTINGS = {
@@ -32,6 +33,7 @@ SETTINGS = {
     ),
     **dict.fromkeys(("language", "prefix", "suffix", "blank"), ".+"),
     "unquote": "",
+    "heading": "",
     "tentative": "",
     **dict.fromkeys(("except", "replace", "with"), ".+"),
 }

@@ -1,0 +1,60 @@
+"""Static methods that are called as members of their first argument."""
+
+from outline.resolve.assignable import Fit, fit
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts
+from outline.resolve.hierarchy import declarations_named
+from outline.resolve.modules.base import Module
+from outline.resolve.overloads import accepts, argument_type, arguments_of
+from outline.resolve.scopes import look_up
+from outline.resolve.values import Found, Meaning, Signature, Typed
+from outline.syntax.names.table import NONE, Want
+
+
+def with_extension_methods(
+    context: Context, file: FileFacts, occurrence: int, meaning: Meaning
+) -> Meaning:
+    """They are considered where none of the receiver's own members takes the arguments."""
+    table = file.table
+    receiver = context.value(file, table.of[occurrence])
+    is_static = isinstance(receiver, Typed) and not receiver.is_instance
+    if is_static or isinstance(receiver, Module) or table.want[occurrence] == Want.TYPE:
+        return meaning
+    members = tuple(each for each in meaning.found if _applies(context, file, occurrence, each))
+    if any(not each.binding.file.is_prelude for each in members):
+        return meaning
+    extensions, is_sure = [], not members
+    for method in _named(context, file.word(occurrence), file.language.family):
+        found = Found(method, {None: receiver}, True)
+        subject = argument_type(context, method.body.parameters[0]) if method.body else None
+        how_well = fit(context, file, subject, receiver)
+        if how_well != Fit.NO and _applies(context, file, occurrence, found):
+            extensions.append((found, how_well))
+    imported = [each for each in extensions if _is_imported(context, file, occurrence, each[0])]
+    if not extensions:
+        return meaning
+    if is_sure and imported and all(how_well > Fit.UNKNOWN for _, how_well in imported):
+        return Meaning(tuple(found for found, _ in imported))
+    candidates = tuple(found for found, _ in imported or extensions)
+    return Meaning(members + candidates, (None,), is_ambiguous=True)
+
+
+def _named(context: Context, name: str, family: str) -> list[Binding]:
+    def find() -> list[Binding]:
+        return [b for b in declarations_named(context, name, family) if b.is_extension_method]
+
+    return context.once(("extension methods", name, family), [], find)
+
+
+def _applies(context: Context, file: FileFacts, occurrence: int, found: Found) -> bool:
+    call, body = file.table.call[occurrence], found.binding.body
+    if call == NONE or body is None:
+        return True
+    return accepts(context, Signature(body, found.environment, True), arguments_of(file, call))
+
+
+def _is_imported(context: Context, file: FileFacts, occurrence: int, method: Found) -> bool:
+    """Whether the class that holds it could be named there."""
+    holder = method.binding.scope
+    named = look_up(context, file, holder.name, file.table.start[occurrence], Want.TYPE)
+    return any(each.binding.scope.namespace == holder.namespace for each in named.found)
