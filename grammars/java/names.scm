@@ -80,19 +80,22 @@
 (resource name: (_) @bind.variable value: (_) @value)
 (catch_formal_parameter (catch_type) @type name: (_) @bind.variable)
 (catch_type) @expr.union @arguments
-[(block) (constructor_body) (for_statement) (enhanced_for_statement) (try_with_resources_statement)
+[(block) (constructor_body) (for_statement) (enhanced_for_statement)
  (catch_clause) (switch_block) (switch_rule)] @scope.block
+(try_with_resources_statement resources: (_) @scope.block body: (_) @end)
 
-; A pattern's variable ends with its `if`, unless the test is negated and the code after it sees it.
+; A pattern's variable is seen by the first branch of its `if` or, if the test is negated, after that.
+(if_statement
+  condition: (_ (unary_expression operand: (_ (instanceof_expression right: (_) @type name: (_) @bind.variable))))
+  consequence: (_) @after)
 (instanceof_expression right: (_) @type name: (_) @bind.variable)
 (type_pattern (_) @type . (identifier) @bind.variable)
 ((record_pattern_component (_) @type . (identifier) @bind.variable) (#not-eq? @type "var"))
 (record_pattern_component (identifier) @bind.variable)
-(if_statement condition: (parenthesized_expression [
-  (instanceof_expression name: (_))
-  (binary_expression left: (instanceof_expression name: (_)) "&&")
-  (binary_expression "&&" right: (instanceof_expression name: (_)))
-])) @scope.block
+([(if_statement condition: (_ [(instanceof_expression) (binary_expression "&&")]) @scope.block consequence: (_) @end)
+  (while_statement condition: (_ [(instanceof_expression) (binary_expression "&&")]) @scope.block body: (_) @end)
+  (variable_declarator value: [(binary_expression) (ternary_expression)] @scope.block)]
+  (#match? @scope.block "\\binstanceof\\b"))
 
 ; Types as they are written.
 [(integral_type) (floating_point_type)] @expr.builtin

@@ -112,6 +112,14 @@
   condition: (not_operator (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)))
   consequence: (block [(return_statement) (raise_statement) (continue_statement)] .)) @after
   (#eq? @_test "isinstance"))
+([(boolean_operator left: (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)) "and" right: (_) @in @scope.branch)
+  (conditional_expression . (_) @in @scope.branch . (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)))
+  (while_statement condition: (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)) body: (_) @in @scope.branch)
+  (_ body: (_) @in @scope.branch (if_clause (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type))))]
+  (#eq? @_test "isinstance"))
+(match_statement
+  subject: (identifier) @bind.narrowing
+  body: (_ (case_clause . (case_pattern (class_pattern . (dotted_name) @type)) consequence: (_) @in @scope.branch)))
 ((call function: (identifier) @_test arguments: (_ . (_) . (tuple) @expr.union @arguments)) (#eq? @_test "isinstance"))
 (except_clause (as_pattern . (tuple) @expr.union @arguments))
 
@@ -159,6 +167,8 @@
   (#eq? @_form "Callable")
   (#set! builtin "Callable"))
 ((type [(identifier) (attribute)]) @expr.self_type (#match? @expr.self_type "^(\\w+\\.)?Self$"))
+; An `object` may be anything: a test such as `hasattr` comes before the use of a member.
+((typed_parameter type: (type (identifier) @expr.unsure)) (#eq? @expr.unsure "object"))
 (generic_type (identifier) @of (type_parameter) @arguments) @expr.generic
 (union_type) @expr.union @arguments
 (binary_operator left: (_) @item "|" right: (_) @item) @expr.union
@@ -177,10 +187,12 @@
   (#set! unquote))
 (attribute object: (_) @of attribute: (_) @name) @expr.member
 (call function: (_) @of arguments: (argument_list (keyword_argument name: (_) @name) @expr.label))
+(class_pattern . (dotted_name) @of (case_pattern (keyword_pattern . (identifier) @name) @expr.label))
 (call function: (_) @of arguments: (argument_list) @arguments) @expr.call
 (call function: (_) @of arguments: (generator_expression) @item) @expr.call
 ((subscript value: (_) @of subscript: (slice)) @expr.same)
 ((subscript value: (_) @of subscript: (_) @item) @expr.index (#set! via "__getitem__"))
+((list (list_splat (_) @of) @expr.same) (#set! via "__iter__ __next__"))
 [(parenthesized_expression (_) @of) (await (_) @of) (list_splat (_) @of)] @expr.same
 (assignment right: (assignment right: (_) @of) @expr.same)
 (conditional_expression . (_) @item (_) (_) @item .) @expr.union
