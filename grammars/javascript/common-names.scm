@@ -269,4 +269,5 @@
 ((array) @expr.builtin @arguments (#set! builtin "Array"))
 ((array (spread_element (_) @of) @expr.same) (#set! via "[Symbol.iterator] __current"))
 (this) @expr.self
+(call_expression function: (super) @expr.name)
 (super) @expr.super

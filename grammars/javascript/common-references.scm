@@ -16,6 +16,6 @@
   @import
   (#eq? @_loader "require"))
 
-(call_expression function: [(identifier) @ref.call (member_expression property: (_) @ref.call)])
+(call_expression function: [(identifier) @ref.call (super) @ref.call (member_expression property: (_) @ref.call)])
 (new_expression constructor: [(identifier) @ref.call (member_expression property: (_) @ref.call)])
 (decorator (identifier) @ref.call)

@@ -20,7 +20,8 @@ def render_calls(
     found: "Results[CallSite]", max_bytes: int, *, callers: bool = False, chains: bool = False
 ) -> str:
     if not found.results:
-        return fit([*map(printable, found.notes[:1]), *note_lines(found.notes[1:])], max_bytes)
+        reason = [printable(worded(note)) for note in found.notes[:1]]
+        return fit([*reason, *note_lines(found.notes[1:])], max_bytes)
     lines = list(_chains(found) if chains else _Tree(found, is_upward=callers).lines())
 
     def cut_note(kept: int) -> str:

@@ -12,6 +12,7 @@ from outline.resolve.uses import (
     Occurrence,
     describe,
     find_uses,
+    is_constructor,
     is_sure,
     may_dispatch,
     may_mean,
@@ -149,7 +150,11 @@ class CallGraph:
         self, starts: Sequence[Node], ends: Sequence[Node], most: int, longest: int
     ) -> list[list[CallEdge]]:
         """The shortest chains of calls. Only if there is none without a guess are guesses made."""
-        goals = {node_of(binding) for end in ends for binding in end.bindings}
+        sought = [binding for end in ends for binding in end.bindings]
+        # A call of a class leads to its constructor.
+        members = [each for binding in sought if binding.body for each in binding.body.bindings]
+        sought += [each for each in members if each.is_declaration and is_constructor(each)]
+        goals = set(map(node_of, sought))
         for most_guesses in (0, _MOST_GUESSES_IN_A_CHAIN):
             if chains := self._shortest(starts, goals, most, longest, most_guesses):
                 return chains

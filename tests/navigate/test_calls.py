@@ -119,3 +119,34 @@ def test_a_folder_named_like_a_new_command_is_still_outlined(tmp_path):
     done = run_outline("calls", "--depth", "0", cwd=tmp_path)
     assert "def ring()" in done.stdout and "to run the command" in done.stderr
     assert "calls/a.py:ring" in run_outline("calls", "dial", cwd=tmp_path).stdout
+
+
+def test_a_chain_to_a_class_ends_at_its_constructor(open_repo):
+    found = open_repo(SHOP).calls("by_card", to="Card")
+    assert edges(found) == [("by_card", "Card.__init__", "certain", 1)]
+
+
+@pytest.mark.parametrize("suffix", ["js", "ts"])
+def test_super_calls_the_constructor_of_the_base(open_repo, suffix):
+    heir = """\
+import { Base } from "./base";
+class Heir extends Base {
+  constructor() {
+    super(1);
+    super.run();
+  }
+}
+"""
+    base = "export class Base {\n  constructor(size) {}\n  run() {}\n}\n"
+    repo = open_repo({f"base.{suffix}": base, f"heir.{suffix}": heir})
+    constructs = ("Heir.constructor", "Base.constructor", "certain", 1)
+    runs = ("Heir.constructor", "Base.run", "certain", 1)
+    assert edges(repo.calls("Base.constructor", callers=True)) == [constructs]
+    assert edges(repo.calls("Heir.constructor")) == [constructs, runs]
+    repo.index()
+    assert edges(repo.calls("Base.constructor", callers=True)) == [constructs]
+
+
+def test_the_tool_names_another_tool_where_nothing_matches(tmp_path):
+    with Toolbox(write_files(tmp_path, {"a.py": "def run(): ...\n"})) as toolbox:
+        assert "`rg`" in toolbox.call("symbol", {"name": "zebra", "relation": "calls"}).text

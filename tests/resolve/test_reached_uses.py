@@ -1,0 +1,66 @@
+"""Uses that may reach a declaration when run, which `refs` must list at some certainty."""
+
+import pytest
+
+from outline import Repo
+from tests.support import write_files
+
+PYTHON = """\
+from typing import Callable, Protocol
+class A:
+    def run(self): ...
+class B:
+    def run(self): ...
+"""
+GO = "package a\ntype A struct{}\nfunc (A) run() {}\ntype B struct{}\nfunc (B) run() {}\n"
+
+
+def known_fault(reason, path, text):
+    return pytest.param(path, text, id=reason, marks=pytest.mark.xfail(strict=True, reason=reason))
+
+
+CASES = [
+    known_fault(
+        "a class fits a protocol without naming it",
+        "a.py",
+        f"{PYTHON}class P(Protocol):\n    def run(self): ...\ndef f(p: P):\n    p.run()  # here\n",
+    ),
+    known_fault(
+        "a later assignment comes round in a loop",
+        "a.py",
+        f"{PYTHON}x = A()\nfor _ in 1, 2:\n    x.run()  # here\n    x = B()\n",
+    ),
+    known_fault(
+        "an inner function assigns the variable",
+        "a.py",
+        f"{PYTHON}def f():\n    x = A()\n    def g():\n        nonlocal x\n        x = B()\n"
+        "    g()\n    x.run()  # here\n",
+    ),
+    known_fault(
+        "a list gains an element of another class",
+        "a.py",
+        f"{PYTHON}xs = [A()]\nxs.append(B())\nxs[1].run()  # here\n",
+    ),
+    known_fault(
+        "an attribute is assigned from outside its class",
+        "a.py",
+        f"{PYTHON}class H:\n    def __init__(self):\n        self.x = A()\n"
+        "h = H()\nh.x = B()\nh.x.run()  # here\n",
+    ),
+    known_fault(
+        "hasattr widens a built-in type",
+        "a.py",
+        f"{PYTHON}def f(x: Callable):\n    if hasattr(x, 'run'):\n        x.run()  # here\n",
+    ),
+    known_fault(
+        "a local type is declared further down",
+        "a.go",
+        f"{GO}func f() {{\n\tB{{}}.run() // here\n\ttype B struct{{ A }}\n}}\n",
+    ),
+]
+
+
+@pytest.mark.parametrize(("path", "text"), CASES)
+def test_the_marked_use_is_listed(path, text, tmp_path):
+    with Repo(write_files(tmp_path, {path: text})) as repo:
+        assert any(use.text.endswith("here") for use in repo.refs("B.run").results)
