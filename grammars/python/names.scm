@@ -9,6 +9,9 @@
 [(elif_clause) (else_clause) (except_clause) (for_statement) (while_statement) (case_clause)] @scope.branch
 (return_statement (_) @return)
 (class_definition superclasses: (_ [(identifier) (attribute) (subscript) (call)] @base))
+((class_definition superclasses: (_ (_) @_base)) @scope
+  (#match? @_base "^(\\w+\\.)?Protocol\\b")
+  (#set! abstract))
 
 ; Decorators that change what a function is.
 ((decorated_definition (decorator (_) @_name) definition: (_ name: (_) @bind.function))

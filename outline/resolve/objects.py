@@ -38,9 +38,10 @@ def fills(context: Context, key: Binding, member: Binding) -> bool:
 def has_shape_of(context: Context, member: Binding, base: Binding) -> bool:
     """Whether the type of `member` has every method of the interface of `base`, unannounced."""
     holder, interface = member.scope, base.scope
-    if not member.file.rules.erased_types or member.name != base.name or member.flags & Flag.STATIC:
+    if member.name != base.name or member.flags & Flag.STATIC:
         return False
-    if holder.kind != ScopeKind.TYPE or interface.kind != ScopeKind.INTERFACE:
+    is_class = holder.kind == ScopeKind.TYPE and not _is_matched_by_shape(holder)
+    if not is_class or not _is_matched_by_shape(interface):
         return False
     instance = Typed(holder, (), True)
     return not base.file.is_prelude and all(
@@ -48,6 +49,14 @@ def has_shape_of(context: Context, member: Binding, base: Binding) -> bool:
         for each in interface.bindings
         if each.is_function and each.name.isidentifier()
     )
+
+
+def _is_matched_by_shape(scope: Scope) -> bool:
+    rules = scope.file.rules
+    if rules.erased_types:
+        return scope.kind == ScopeKind.INTERFACE
+    # A protocol is a class, which its query marks as abstract.
+    return rules.dynamic and scope.kind == ScopeKind.TYPE and bool(scope.flags & Flag.ABSTRACT)
 
 
 def forwards_to(context: Context, key: Binding) -> list[Binding]:

@@ -20,10 +20,10 @@ def known_fault(reason, path, text):
 
 
 CASES = [
-    known_fault(
-        "a class fits a protocol without naming it",
+    pytest.param(
         "a.py",
         f"{PYTHON}class P(Protocol):\n    def run(self): ...\ndef f(p: P):\n    p.run()  # here\n",
+        id="a class fits a protocol without naming it",
     ),
     known_fault(
         "a later assignment comes round in a loop",
@@ -64,3 +64,10 @@ CASES = [
 def test_the_marked_use_is_listed(path, text, tmp_path):
     with Repo(write_files(tmp_path, {path: text})) as repo:
         assert any(use.text.endswith("here") for use in repo.refs("B.run").results)
+
+
+def test_a_class_that_lacks_a_method_of_a_protocol_does_not_fit_it(tmp_path):
+    protocol = "class P(Protocol):\n    def run(self): ...\n    def stop(self): ...\n"
+    text = f"{PYTHON}{protocol}def f(p: P):\n    p.run()\n"
+    with Repo(write_files(tmp_path, {"a.py": text})) as repo:
+        assert not repo.refs("B.run").results
