@@ -74,6 +74,9 @@ class NameRules(NamedTuple):
     boxes: Mapping[str, str] = {}
     promotions: Sequence[str] = ()
     prelude_lists_bases: bool = False
+    receiver_functions: bool = False
+    companions: bool = False
+    trailing_lambdas: bool = False
 
 
 def table_shape() -> dict[str, Any]:

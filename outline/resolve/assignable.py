@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import partial, reduce
 
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
@@ -17,6 +18,7 @@ from outline.resolve.values import (
     Typed,
     TypeVariable,
     Value,
+    alternatives,
     instance_of,
 )
 from outline.syntax.names.table import BindingKind, Flag, ScopeKind
@@ -40,6 +42,12 @@ def name_of(value: Value) -> str:
     if isinstance(value, Typed):
         return value.scope.name.rpartition("·")[2]
     return value.name.rpartition(".")[2] if isinstance(value, Outside) else ""
+
+
+def is_same_path(one: str, other: str) -> bool:
+    """Whether two dotted names may be one type's, written with more or less of its package."""
+    shorter, longer = sorted((one, other), key=len)
+    return bool(shorter) and f".{longer}".endswith(f".{shorter}")
 
 
 def only_method(context: Context, scope: Scope) -> Binding | None:
@@ -89,7 +97,9 @@ def fit(context: Context, file: FileFacts, wanted: Value, given: Value, depth: i
     if isinstance(given, Function):
         return _fit_of_function(context, file, wanted, given)
     if not isinstance(wanted, Typed | Outside) or not isinstance(given, Typed | Outside):
-        return Fit.NO if name_of(wanted) in rules.conversions else Fit.UNKNOWN
+        return (
+            Fit.NO if {name_of(wanted), name_of(given)} & rules.conversions.keys() else Fit.UNKNOWN
+        )
     return _fit_of_types(context, file, wanted, given, depth)
 
 
@@ -139,7 +149,7 @@ def _fit_of_types(
 ) -> Fit:
     rules, wanted_name, given_name = file.rules, name_of(wanted), name_of(given)
     if isinstance(given, Outside) and _is_untyped(given):
-        is_excluded = _is_ours(wanted) and not given.may_hold_ours
+        is_excluded = is_ours(wanted) and not given.may_hold_ours
         return Fit.NO if is_excluded and not rules.structural_interfaces else Fit.UNKNOWN
     if isinstance(given, Typed) and not given.is_instance and rules.distinct_overloads:
         return Fit.UNKNOWN  # A constructor as a function, or a type that stands for its object.
@@ -150,7 +160,10 @@ def _fit_of_types(
         # Each language of a family has a prelude of its own, and a repository may hold the library.
         if _has_base_named(context, given, wanted):
             return Fit.EXACT if wanted_name == given_name else Fit.SUBTYPE
-    elif wanted_name == given_name and not _is_ours(wanted) and not _is_ours(given):
+    elif isinstance(wanted, Outside) and isinstance(given, Outside):
+        if is_same_path(wanted.name, given.name):
+            return Fit.EXACT
+    elif wanted_name == given_name and not is_ours(wanted) and not is_ours(given):
         return Fit.EXACT
     elif isinstance(given, Typed) and _has_base_named(context, given, wanted):
         return Fit.SUBTYPE
@@ -183,7 +196,7 @@ def _fit_of_elements(
     return Fit.UNKNOWN if inner == Fit.BOXED else inner
 
 
-def _is_ours(value: Value) -> bool:
+def is_ours(value: Value) -> bool:
     return isinstance(value, Typed) and not value.scope.file.is_prelude
 
 
@@ -208,13 +221,13 @@ def _may_be_related(
     if not rules.distinct_overloads:
         return True
     if isinstance(given, Outside):
-        return not _is_ours(wanted) or given.may_hold_ours
+        return not is_ours(wanted) or given.may_hold_ours
     is_listed = isinstance(wanted, Typed) and rules.prelude_lists_bases
     for each in lineage(context, given.scope):
         if isinstance(each, Unseen):
-            if each.base is None or not _is_ours(wanted):
+            if each.base is None or not is_ours(wanted):
                 return True
-        elif each.scope.file.is_prelude and not _is_ours(wanted) and not is_listed:
+        elif each.scope.file.is_prelude and not is_ours(wanted) and not is_listed:
             return True
     return False
 
@@ -234,8 +247,23 @@ def promoted(context: Context, file: FileFacts, operands: Sequence[Value]) -> Va
 
 def common_type(context: Context, one: Value, other: Value) -> Value:
     """The nearest base that two objects share. Unknown if it is not seen."""
+    if isinstance(one, Compound) and one.how == Joined.INTERSECTION and one != other:
+        shared = tuple(filter(None, (common_type(context, part, other) for part in one.parts)))
+        return Compound(one.how, shared) if shared else None
     if not isinstance(one, Typed) or not isinstance(other, Typed) or one.scope is other.scope:
         return one
     theirs = ancestors(context, other.scope)
-    shared = next((each for each in ancestors(context, one.scope) if each in theirs), None)
-    return as_ancestor(context, one, shared) if shared else None
+    nearest: list[Scope] = []
+    for each in ancestors(context, one.scope):
+        if each in theirs and not any(each in ancestors(context, below) for below in nearest):
+            nearest.append(each)
+    bases = tuple(as_ancestor(context, one, each) for each in nearest)
+    return Compound(Joined.INTERSECTION, bases) if len(bases) > 1 else next(iter(bases), None)
+
+
+def joined(context: Context, file: FileFacts, value: Value) -> Value:
+    """A choice between objects has their common type, in a language that has no unions."""
+    parts = alternatives(value)
+    if not file.rules.distinct_overloads or not all(isinstance(each, Typed) for each in parts):
+        return value
+    return reduce(partial(common_type, context), parts)

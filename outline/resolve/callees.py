@@ -43,7 +43,17 @@ def by_arguments(context: Context, file: FileFacts, occurrence: int, meaning: Me
     if arguments and file.rules.argument_labels and not accepts(context, overloads[0], arguments):
         return UNKNOWN  # The library, or an initialiser that the compiler writes, has these labels.
     is_doubtful = arguments is not None and _may_have_unseen_overloads(context, found[0])
-    if arguments and is_doubtful and not any(accepts(context, o, arguments) for o in overloads):
+    # Where we declare several overloads, the base is likely to have some as well.
+    surely = (
+        len(visible) > 1
+        and not found[0].binding.flags & Flag.CONSTRUCTOR
+        and _has_outside_base(context, found[0])
+    )
+    if (
+        arguments
+        and is_doubtful
+        and not any(accepts(context, o, arguments, surely=surely) for o in overloads)
+    ):
         inherited = Outside(f"{file.word(occurrence)}()", True, may_hold_ours=True)
         return meaning._replace(values=(*meaning.values, inherited), is_ambiguous=True)
     return meaning
@@ -69,8 +79,16 @@ def _as_function(
 
 
 def _is_visible(binding: Binding, user: FileFacts) -> bool:
-    is_private = binding.flags & Flag.PRIVATE and not user.rules.partial_types
+    is_private = binding.flags & Flag.PRIVATE and not (
+        user.rules.partial_types and binding.is_member
+    )
     return not is_private or binding.file is user
+
+
+def _has_outside_base(context: Context, found: Found) -> bool:
+    receiver = found.environment.get(None)
+    parts = lineage(context, receiver.scope) if isinstance(receiver, Typed) else ()
+    return any(isinstance(each, Unseen) for each in parts)
 
 
 def _may_have_unseen_overloads(context: Context, found: Found) -> bool:

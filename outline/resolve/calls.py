@@ -15,7 +15,7 @@ from outline.resolve.generics import (
     variables_in,
 )
 from outline.resolve.lineage import as_ancestor, declarations, owner_type
-from outline.resolve.members import declared_member
+from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import whole_module
 from outline.resolve.overloads import (
@@ -24,6 +24,7 @@ from outline.resolve.overloads import (
     arguments_of,
     choose,
     parameter_at,
+    parameter_for,
     parameters_of,
     takes,
 )
@@ -173,6 +174,11 @@ def _constructor_signatures(context: Context, user: FileFacts, scope: Scope) -> 
 def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
     if (owner := typed.scope.owner) and owner.kind == BindingKind.VARIANT:
         return Typed(owner.scope, (), True)
+    factory = typed.scope.file.rules.call_member
+    if made := companion_member(context, typed.scope, factory, Want.CALL, [], beside=True):
+        result = call_result(context, context.value_of_meaning(made), arguments)
+        if not isinstance(result, Typed) or result.scope is not typed.scope:
+            return union([result, instance_of(typed)])
     parameters = type_parameters(context, typed.scope)
     if typed.arguments or not parameters or not arguments.expressions:
         return instance_of(typed)
@@ -210,6 +216,9 @@ def _outside_result(context: Context, callee: Outside, arguments: Arguments) -> 
 
 def _result(context: Context, signature: Signature, arguments: Arguments) -> Value:
     scope, given = signature.scope, signature.environment
+    is_accessor = scope.owner and scope.owner.flags & Flag.ACCESSOR and not scope.parameters
+    if is_accessor and arguments.expressions:  # They are for what it gives.
+        return None
     result = declared_result(context, scope)
     if scope.file.rules.inferred_types and not signature.is_bound:  # `Box::new(x)` tells its `T`.
         open_variables: _Inferred = {
@@ -256,7 +265,7 @@ def _infer(
             _infer_from_place(context, signature, arguments, inferred)
         if is_literal[position] and literals_before is not None and position >= literals_before:
             break
-        if parameter := parameter_at(parameters, position):
+        if parameter := parameter_for(parameters, arguments, position):
             wanted = argument_type(context, parameter)
             if isinstance(wanted, Function) or next(variables_in(wanted), None):
                 given = context.value(file, arguments.expressions[position])
@@ -409,7 +418,7 @@ def _expected_type(context: Context, literal: Scope) -> Value:
             )
             overloads = [each._replace(environment=given) for each in overloads]
         for signature in choose(context, overloads, arguments):
-            if parameter := parameter_at(parameters_of(signature), position):
+            if parameter := parameter_for(parameters_of(signature), arguments, position):
                 inferred: _Inferred = {}
                 _infer(context, signature, arguments, inferred, literals_before=position)
                 wanted = argument_type(context, parameter)

@@ -8,7 +8,7 @@ from outline.resolve.calls import declared_result
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, Scope
 from outline.resolve.generics import generic_instance
-from outline.resolve.lineage import ancestors, declarations, owner_type
+from outline.resolve.lineage import ancestors, declarations, owner_type, qualified
 from outline.resolve.members import declared_member, methods_of
 from outline.resolve.modules.base import Outside
 from outline.resolve.objects import fills
@@ -117,6 +117,24 @@ def overridden(context: Context, member: Binding) -> list[Binding]:
     if member.is_member and member.file.rules.structural_interfaces:
         candidates = list(namesakes(context, member))
     return [each for each in candidates if each.is_declaration and overrides(context, member, each)]
+
+
+def counterparts(context: Context, binding: Binding) -> list[Binding]:
+    """The same declaration in other files, where a type may be declared in several."""
+    if not binding.file.rules.partial_types or binding.flags & Flag.PRIVATE:
+        return []
+    if not binding.is_member and binding.kind != BindingKind.TYPE:
+        return []
+    return [
+        other
+        for other in namesakes(context, binding)
+        if other.file is not binding.file
+        and (other.kind, qualified(other.scope)) == (binding.kind, qualified(binding.scope))
+        and (
+            not (binding.is_function and binding.body and other.body)
+            or have_same_parameters(context, Signature(binding.body, {}), Signature(other.body, {}))
+        )
+    ]
 
 
 def namesakes(context: Context, binding: Binding) -> Iterator[Binding]:

@@ -195,7 +195,9 @@ def _declarations(context: Context, scope: Scope) -> list[Scope]:
     if (owner := scope.owner) is None or scope.kind == ScopeKind.EXTENSION:
         return [scope]
     file, rules = scope.file, scope.file.rules
-    namesakes = list(owner.scope.named(owner.name)) if rules.separate_types else []
+    namesakes = (
+        list(owner.scope.named(owner.name)) if rules.separate_types and not rules.companions else []
+    )
     if rules.partial_types and not file.is_prelude:
         project, assembly = context.project, context.system(file).assembly
         qualified = _qualified(context, scope)
@@ -228,6 +230,10 @@ def _qualified(context: Context, scope: Scope) -> tuple[str, ...]:
     return (*around, scope.name) if scope.is_type else around
 
 
+def qualified(scope: Scope) -> tuple[str, ...]:
+    return (scope.namespace, *(each.name for each in scope.outward() if each.is_type))
+
+
 def _extensions_named(context: Context, near: FileFacts, name: str) -> Iterator[Scope]:
     project, reach = context.project, near.rules.extensions
     files = [near] if near.is_prelude or reach == "file" else []
@@ -246,7 +252,7 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     inherited: list[Part | Unseen] = []
     for part in own:
         bases = part.scope.bases
-        for expression in reversed(bases) if file.rules.last_base_first else bases:
+        for expression in reversed(bases) if part.scope.file.rules.last_base_first else bases:
             base = substitute(context.value(part.scope.file, expression), part.environment)
             inherited += _inherited(context, part.scope, base)
     # A shared base comes after all of the types that derive from it.
@@ -255,7 +261,7 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     first = dict(zip(reversed(keys), reversed(inherited), strict=True))
     ours = {part.scope for part in own}
     ordered = [first[key] for key in sorted(last, key=last.__getitem__) if key not in ours]
-    if file.rules.last_base_first:
+    if part.scope.file.rules.last_base_first:
         ordered.sort(key=lambda each: not _has_code(each))
     if file.rules.embedding:
         ordered.sort(key=lambda each: each.distance if isinstance(each, Part) else _MOST_PARTS)

@@ -233,6 +233,10 @@ def _typed_member(
         own = typed.scope.named(name)
         if own and all(each.kind == BindingKind.TYPE for each in own):
             return Meaning(tuple(Found(each, environment) for each in own))
+    if not typed.is_instance and typed.scope.file.rules.companions:
+        static = companion_member(context, typed.scope, name, want, unseen, beside=True)
+        if static:
+            return static
     parts = [
         each
         for each in lineage(context, typed.scope)
@@ -273,6 +277,31 @@ def _of_same_side(
     same = [each for each in parts if not is_on_other_side(each)]
     is_found = any(isinstance(each, Part) and each.scope.named(name) for each in same)
     return (same, False) if is_found else (parts, True)
+
+
+def companion_member(
+    context: Context,
+    scope: Scope,
+    name: str,
+    want: int,
+    unseen: list[Outside | None],
+    *,
+    beside: bool = False,
+) -> Meaning | None:
+    """A member of the object within a type or, with `beside`, of the one that shares its name."""
+    if not scope.file.rules.companions:
+        return None
+    objects = [each for each in scope.bindings if each.flags & Flag.STATIC]
+    if beside and scope.owner:
+        objects += scope.owner.scope.named(scope.name)
+    for each in objects:
+        if each.flags & Flag.INSTANCE and each.body and each.body is not scope:
+            companion = Typed(each.body, (), True)
+            if found := _typed_member(
+                context, scope.file, companion, companion, name, want, unseen
+            ):
+                return found
+    return None
 
 
 def _root_part(context: Context, file: FileFacts, name: str) -> list[Part]:
@@ -360,7 +389,10 @@ def _members_named(scope: Scope, name: str, want: int, is_instance: bool) -> Seq
         return bindings
     if scope.kind == ScopeKind.FUNCTION:  # A constructor function's variables are no members.
         return [each for each in bindings if each.kind == BindingKind.ATTRIBUTE]
-    bindings = admitted([each for each in bindings if each.kind not in _NOT_MEMBERS], want)
+    bindings = [
+        b for b in bindings if b.kind not in _NOT_MEMBERS and not b.flags & Flag.INITIALIZER
+    ]
+    bindings = admitted(bindings, want)
     if scope.file.rules.separate_fields and want != Want.TYPE:
         if not is_instance:
             return [each for each in bindings if not each.is_field]

@@ -31,4 +31,6 @@ def narrowed(context: Context, declared: Value, tested: Value) -> Value:
         # A test for a mere shape adds members, and replaces none.
         parts = (tested, declared) if tested.scope.name else (declared, tested)
         return Compound(Joined.INTERSECTION, parts)
+    if isinstance(declared, Typed) and declared.scope.file.rules.distinct_overloads:
+        return Compound(Joined.INTERSECTION, (tested, declared))
     return tested

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from outline.resolve.assignable import Fit, fit, name_of
+from outline.resolve.assignable import Fit, fit, is_ours, is_same_path
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.generics import bound_of, substitute
 from outline.resolve.labels import labels_fit
+from outline.resolve.lineage import qualified
+from outline.resolve.modules.base import Outside
 from outline.resolve.values import (
     Compound,
     Environment,
@@ -19,7 +21,7 @@ from outline.resolve.values import (
     Value,
     instance_of,
 )
-from outline.syntax.names.table import NONE, Flag, ScopeKind
+from outline.syntax.names.table import NONE, Flag, Op, ScopeKind
 
 _MAX_NESTING = 4
 
@@ -48,6 +50,16 @@ def parameter_at(parameters: Sequence[Binding], position: int) -> Binding | None
         if parameter.flags & Flag.VARIADIC:
             return parameter
     return parameters[position] if position < len(parameters) else None
+
+
+def parameter_for(
+    parameters: Sequence[Binding], arguments: Arguments, position: int
+) -> Binding | None:
+    file, expressions = arguments.file, arguments.expressions
+    is_last = position == len(expressions) - 1 and file.table.op[expressions[-1]] == Op.SCOPE
+    if is_last and parameters and file.rules.trailing_lambdas:
+        return parameters[-1]
+    return parameter_at(parameters, position)
 
 
 def argument_type(context: Context, parameter: Binding) -> Value:
@@ -115,11 +127,14 @@ def choose(
     return best or [each.signature for each in left]
 
 
-def accepts(context: Context, signature: Signature, arguments: Arguments) -> bool:
-    """False if the arguments are surely not meant for this function."""
+def accepts(
+    context: Context, signature: Signature, arguments: Arguments, *, surely: bool = False
+) -> bool:
+    """Whether the arguments may be meant for this function, or surely fit it."""
     if arguments.file.rules.argument_labels:
         return has_room(parameters_of(signature), arguments)
-    return bool(_applicable(context, _by_count(context, [signature], arguments), arguments))
+    fitting = _applicable(context, _by_count(context, [signature], arguments), arguments)
+    return any(each.is_sure or not surely for each in fitting)
 
 
 def _by_count(
@@ -133,20 +148,22 @@ def _applicable(
     context: Context, overloads: Sequence[Signature], arguments: Arguments
 ) -> list[_Candidate]:
     values = [context.value(arguments.file, each) for each in arguments.expressions]
-    candidates = (_candidate(context, signature, values) for signature in overloads)
+    candidates = (_candidate(context, signature, arguments, values) for signature in overloads)
     return [each for each in candidates if each and Fit.NO not in each.fits]
 
 
 def _candidate(
-    context: Context, signature: Signature, values: Sequence[Value]
+    context: Context, signature: Signature, arguments: Arguments, values: Sequence[Value]
 ) -> _Candidate | None:
     parameters, file = parameters_of(signature), signature.scope.file
     types: list[Value] = []
     for position in range(len(values)):
-        if (parameter := parameter_at(parameters, position)) is None:
+        if (parameter := parameter_for(parameters, arguments, position)) is None:
             return None
         types.append(substitute(argument_type(context, parameter), signature.environment))
     fits = [fit(context, file, *pair) for pair in zip(types, values, strict=True)]
+    if file.language is not arguments.file.language:  # Each has its own names for built-in types.
+        fits = [f if is_ours(t) else max(f, Fit.UNKNOWN) for f, t in zip(fits, types, strict=True)]
     is_spread = any(each.flags & Flag.VARIADIC for each in parameters)
     if is_spread and len(values) == len(parameters) and parameters[-1].flags & Flag.VARIADIC:
         array = substitute(context.value_of_binding(parameters[-1]), signature.environment)
@@ -163,7 +180,7 @@ def _beats(context: Context, one: _Candidate, other: _Candidate) -> bool:
     for ours, theirs, our_fit, their_fit in zip(
         one.types, other.types, one.fits, other.fits, strict=True
     ):
-        if _erased(context, ours) == _erased(context, theirs) != "":
+        if is_same_path(_erased(context, ours), _erased(context, theirs)):
             continue  # An argument decides nothing where both declare the same.
         if our_fit == Fit.UNKNOWN:
             return False
@@ -193,7 +210,10 @@ def have_same_parameters(context: Context, one: Signature, other: Signature) -> 
             _written(context, first, one.environment),
             _written(context, second, other.environment),
         )
-        if names[0] == names[1] or names[0] == _written(context, second, {}) != "":
+        if is_same_path(*names) or is_same_path(names[0], _written(context, second, {})):
+            continue
+        # The languages of a family have their own names for the same types.
+        if first.file.language is not second.file.language and not any(" " in n for n in names):
             continue
         if "" not in names or any(name in first.file.rules.boxes for name in names):
             return False
@@ -253,9 +273,9 @@ def _erased(context: Context, value: Value, depth: int = 0) -> str:
     if isinstance(value, Function):
         return f"function of {len(value.overloads[0].scope.parameters)}"
     if not isinstance(value, Typed):
-        return name_of(value)
+        return value.name if isinstance(value, Outside) else ""
     scope = value.scope
     if scope.file.is_prelude and value.arguments and scope.name in scope.file.rules.conversions:
         element = _erased(context, value.arguments[0], depth + 1)
         return element and f"{element}[]"
-    return scope.name if scope.file.is_prelude else f"{scope.name} in {scope.file.path}"
+    return scope.name if scope.file.is_prelude else " ".join(qualified(scope))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from outline.resolve import implementations, members
-from outline.resolve.assignable import promoted
+from outline.resolve.assignable import joined, promoted
 from outline.resolve.callees import by_arguments
 from outline.resolve.calls import (
     as_constructor,
@@ -17,6 +17,7 @@ from outline.resolve.calls import (
     unify,
 )
 from outline.resolve.context import Context
+from outline.resolve.extension_functions import with_extensions
 from outline.resolve.extension_methods import with_extension_methods
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import substitute, type_parameters, variables_in, with_arguments
@@ -110,6 +111,8 @@ class Resolver(Context):
             return UNKNOWN
         else:
             return self._key(file, occurrence)
+        if file.rules.receiver_functions and not file.is_prelude:
+            meaning = with_extensions(self, file, occurrence, meaning)
         return by_arguments(self, file, occurrence, meaning)
 
     def _written(self, file: FileFacts, occurrence: int, want: int) -> Meaning:
@@ -172,7 +175,7 @@ class Resolver(Context):
             case Op.ARGUMENT:
                 return first_argument(self, file, self.value(file, of))
             case Op.UNION:
-                return union(self.value(file, item) for item in file.items(operand))
+                return joined(self, file, union(self.value(file, i) for i in file.items(operand)))
             case Op.ANY_OF:
                 return best_known(self.value(file, item) for item in file.items(operand))
             case Op.INTERSECTION | Op.TUPLE:
@@ -265,6 +268,7 @@ class Resolver(Context):
             found = tuple(f for f in found if f.binding.kind != BindingKind.MODULE) or found
             typed = [each for each in found if each.binding.type != NONE]
             types = [each for each in found if each.binding.kind == BindingKind.TYPE]
+            types.sort(key=lambda each: each.binding.flags & Flag.INSTANCE)  # Companions go last.
             getters = [each for each in found if each.binding.flags & Flag.PROPERTY]
             rules = found[0].binding.file.rules
             is_merged = types and (rules.separate_types or rules.partial_types)
@@ -294,7 +298,8 @@ class Resolver(Context):
         if body and binding.type == NONE:
             return self._value_of_scope(body)
         if kind == BindingKind.VARIANT:
-            return owner_type(self, binding.scope)
+            enum = owner_type(self, binding.scope)
+            return enum._replace(is_self=False) if isinstance(enum, Typed) else enum
         if binding.flags & Flag.RECEIVER and binding.value != NONE and file.rules.dynamic:
             return self.value(file, binding.value)
         if binding.type != NONE:

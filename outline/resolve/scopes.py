@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.lineage import owner_type
-from outline.resolve.members import declared_member
+from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted, followed, module_member, through_wildcards
-from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, type_of
+from outline.resolve.receivers import own_receivers
+from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, type_of, union
 from outline.syntax.names.table import WILDCARD, BindingKind, Flag, ScopeKind, Want
 
 _INVISIBLE = frozenset({
@@ -37,11 +38,18 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
             unseen: list[Outside | None] = []
             receiver = owner_type(context, scope)
             inherited = declared_member(context, file, receiver, name, want, unseen)
+            inherited = inherited or companion_member(context, scope, name, want, unseen)
             if inherited and not _is_private_to_a_base(inherited, scope):
                 return inherited
             doubts += [Meaning(values=(base,)) for base in unseen if want != Want.TYPE]
         elif scope.kind in _TOP_LEVELS and (near := in_surroundings(context, scope, name, want)):
             return near
+        if rules.receiver_functions and want != Want.TYPE:
+            for receiver in own_receivers(context, scope):
+                unseen = []
+                if member := declared_member(context, file, receiver, name, want, unseen):
+                    return member
+                doubts += [Meaning(values=(base,)) for base in unseen]
         if scope.index in wildcards:
             imports = [each for each in wildcards[scope.index] if each.kind == BindingKind.IMPORT]
             if meaning := through_wildcards(context, imports, name, want):
@@ -82,6 +90,8 @@ def self_at(context: Context, file: FileFacts, position: int) -> Value:
         is_transparent = scope.kind == ScopeKind.EXTENSION or scope.flags & Flag.INSTANCE
         if scope.is_type and not (has_own and is_transparent):
             return owner_type(context, scope)
+        if receivers := own_receivers(context, scope):
+            return union(receivers)
     return None
 
 
@@ -129,7 +139,12 @@ def _visible(
 ) -> Sequence[Binding]:
     rules = scope.file.rules
     if scope.is_type and (is_deferred or not rules.class_body_scope):
-        return [each for each in bindings if each.kind == BindingKind.TYPE_PARAMETER]
+        return [
+            each
+            for each in bindings
+            if each.kind == BindingKind.TYPE_PARAMETER
+            or (each.flags & Flag.INITIALIZER and not is_deferred)
+        ]
     if any(each.kind == BindingKind.OUTER for each in bindings):
         return ()
     is_in_head = position < scope.body

@@ -6,12 +6,20 @@ from typing import NamedTuple, get_args
 
 from outline.resolve import objects
 from outline.resolve.facts import Binding, FileFacts, Scope
-from outline.resolve.hierarchy import heirs, inherited_for, may_hold, overrides, type_scope
+from outline.resolve.hierarchy import (
+    counterparts,
+    heirs,
+    inherited_for,
+    may_hold,
+    overrides,
+    type_scope,
+)
 from outline.resolve.implementations import fits_the_form, implements_outside, may_be_added
 from outline.resolve.lineage import Unseen, ancestors, declarations, lineage
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted
 from outline.resolve.overloads import arguments_of, has_room
+from outline.resolve.receivers import receiver_parameter
 from outline.resolve.resolver import Resolver
 from outline.resolve.spellings import bindings_in, spellings, with_whole_modules
 from outline.resolve.values import Compound, Found, Joined, Meaning, Typed, alternatives
@@ -183,7 +191,11 @@ class Judge:
         self._principal = {
             each: target
             for target in reversed(targets)
-            for each in (*variants(target), *_in_other_parts(resolver, target))
+            for each in (
+                *variants(target),
+                *_in_other_parts(resolver, target),
+                *counterparts(resolver, target),
+            )
         }
         self.targets = list(dict.fromkeys([*targets, *self._principal]))
         self._asked = list(targets)
@@ -287,6 +299,10 @@ def may_mean(resolver: Resolver, at: Occurrence, meaning: Meaning, target: Bindi
         outside = [each for each in meaning.values if isinstance(each, Outside)]
         is_member = file.table.op[number] == Op.MEMBER
         return is_member and any(may_be_added(resolver, file, target, each) for each in outside)
+    if _is_added_to_others(target) and file.table.op[number] == Op.MEMBER:
+        is_sought = meaning.is_open or not file.rules.receiver_functions
+        if is_sought and not any(each.binding.is_declaration for each in meaning.found):
+            return file.language is target.file.language or meaning.is_open
     if not meaning.is_open:
         is_ours = any(not each.binding.file.is_prelude for each in meaning.found)
         is_member = file.table.op[number] == Op.MEMBER or bool(meaning.aliases)
@@ -358,6 +374,15 @@ def _is_from_outside_base(resolver: Resolver, meaning: Meaning, holder: Scope) -
     receivers = {each.name.rpartition(".")[0] for each in members}
     bases = (each.base for each in lineage(resolver, holder) if isinstance(each, Unseen))
     return not meaning.missing_from and any(base and base.name in receivers for base in bases)
+
+
+def _is_added_to_others(target: Binding) -> bool:
+    """An extension function, or a member of a class that wraps other values by itself."""
+    if target.file.rules.receiver_functions:
+        return receiver_parameter(target.body) is not None
+    return target.file.rules.companions and bool(
+        (target.flags | target.scope.flags) & Flag.RECEIVER
+    )
 
 
 def _is_in_doubt(at: Occurrence, meaning: Meaning) -> bool:

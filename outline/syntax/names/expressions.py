@@ -224,6 +224,8 @@ class Expressions:
             return number
         if place in self._scopes:
             return self._constant(Op.SCOPE, NONE, self._scopes[place])
+        if node and node.child_count == 1 and node.type not in self._rules.literals:
+            node = node.child(0)  # A wrapper, such as an argument.
         if node is None or (literal := self._rules.literals.get(node.type)) is None:
             return self._constant(Op.UNKNOWN)
         suffix = self._data[place[1] - 1 : place[1]].decode("latin-1").lower()

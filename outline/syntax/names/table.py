@@ -156,6 +156,8 @@ class Flag:
     MACRO = 1 << 27
     INTERNAL = 1 << 26
     """Only its own module, and those inside that one, see it."""
+    INITIALIZER = 1 << 19
+    """A constructor's parameter that the initializers of its class see, and that is no member."""
     ACCESSOR = 1 << 24
     """A function that can also be read as a field, as a record's component can."""
 
