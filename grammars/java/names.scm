@@ -111,7 +111,7 @@
 ((array_type element: (_) @item dimensions: (dimensions . "[" . "]" . "[" @expr.generic . "]" .))
   (#set! builtin "$Array"))
 
-; Calls.
+; Calls. A token stands in for a step that has no node of its own.
 (method_invocation "." (super) @of name: (_) @expr.member)
 (method_invocation object: (_) @of "." (super) @expr.super)
 (method_invocation object: (_) @of name: (_) @expr.member)
@@ -120,9 +120,11 @@
 (method_invocation name: (_) @of arguments: (_) @arguments) @expr.call
 (object_creation_expression (class_body) @of) @expr.same
 (object_creation_expression type: (_) @of arguments: (_) @expr.call @arguments (class_body))
-(object_creation_expression . (_) @of "new" type: [(type_identifier) @expr.member (generic_type (type_identifier) @expr.member)])
+(object_creation_expression (_) @of "." @expr.type_of)
+(object_creation_expression "." @of type: [(type_identifier) @expr.member (generic_type (type_identifier) @expr.member)])
 (object_creation_expression type: (_) @of arguments: (_) @arguments) @expr.call
 (explicit_constructor_invocation constructor: (_) @of @expr.name arguments: (_) @arguments) @expr.call
+((enum_constant arguments: (argument_list "(" @of @expr.name) @arguments @expr.call) (#set! name "this"))
 (method_reference . (_) @of "::" (identifier) @name) @expr.member
 (method_reference . (_) @of "::" "new") @expr.same
 
@@ -132,6 +134,8 @@
 (this) @expr.self
 (super) @expr.super
 (parenthesized_expression (_) @of) @expr.same
+(assignment_expression left: (_) @of "=" @expr.type_of right: (lambda_expression))
+(assignment_expression "=" @of right: (lambda_expression) @value) @expr.instance
 (assignment_expression left: (_) @of) @expr.same
 (update_expression (_) @of) @expr.same
 (cast_expression type: (_) @item "&" type: (_) @item) @expr.intersection

@@ -62,14 +62,14 @@ class Tally:
         return f"{line}; {count} other {uses} of `{self.name}` left out ({shown})"
 
 
-class Summary(str):
+class TallyNote(str):
     """The first note of an answer. It keeps its tally, from which the text is laid out."""
 
     tally: Tally
 
 
-def summary_of(tally: Tally) -> Summary:
-    summary = Summary(tally.describe(str))
+def summary_of(tally: Tally) -> TallyNote:
+    summary = TallyNote(tally.describe(str))
     summary.tally = tally
     return summary
 

@@ -5,7 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from outline.navigate.references import Reference, Summary, Tally, counted_by_certainty, limit_note
+from outline.navigate.references import (
+    Reference,
+    Tally,
+    TallyNote,
+    counted_by_certainty,
+    limit_note,
+)
 from outline.notes import OR_RAISE_BUDGET, Phrase, worded
 from outline.render.grouping import declaration_heading, file_heading
 from outline.render.text import counted, display_path, fit, note_lines, printable
@@ -15,8 +21,8 @@ from outline.syntax.facts import Certainty
 
 def render_refs(found: Results[Reference], max_bytes: int, *, files: bool = False) -> str:
     """`files` gives only the files, with their counts."""
-    tally = next((note.tally for note in found.notes if isinstance(note, Summary)), None)
-    notes = [note for note in found.notes if not isinstance(note, Summary)]
+    tally = next((note.tally for note in found.notes if isinstance(note, TallyNote)), None)
+    notes = [note for note in found.notes if not isinstance(note, TallyNote)]
     lines = [printable(tally.describe(partial(display_path, found.root)))] if tally else []
     if files:
         # A tally counts past the limit.

@@ -52,7 +52,9 @@ class Context(ABC):
     def value_of_meaning(self, meaning: Meaning) -> Value: ...
 
     @abstractmethod
-    def call_implicitly(self, receiver: Value, method: str) -> Value: ...
+    def call_implicitly(
+        self, receiver: Value, method: str, user: FileFacts | None = None
+    ) -> Value: ...
 
     def once(self, key: Hashable, give_up: G, compute: Callable[..., T], *arguments: Any) -> T | G:
         """`compute(*arguments)`, or `give_up` where that would go in a circle or too deep."""

@@ -261,7 +261,7 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     first = dict(zip(reversed(keys), reversed(inherited), strict=True))
     ours = {part.scope for part in own}
     ordered = [first[key] for key in sorted(last, key=last.__getitem__) if key not in ours]
-    if part.scope.file.rules.last_base_first:
+    if file.rules.last_base_first:
         ordered.sort(key=lambda each: not _has_code(each))
     if file.rules.embedding:
         ordered.sort(key=lambda each: each.distance if isinstance(each, Part) else _MOST_PARTS)

@@ -1,7 +1,5 @@
 """Evaluating expressions across files, as far as it takes to tell what a name means."""
 
-from collections.abc import Sequence
-
 from outline.resolve import implementations, members
 from outline.resolve.assignable import joined, promoted
 from outline.resolve.callees import by_arguments
@@ -13,27 +11,25 @@ from outline.resolve.calls import (
     first_argument,
     parameter_from_context,
     provided_by,
-    signatures_of,
-    unify,
 )
 from outline.resolve.context import Context
 from outline.resolve.extension_functions import with_extensions
 from outline.resolve.extension_methods import with_extension_methods
 from outline.resolve.facts import Binding, FileFacts, Scope
-from outline.resolve.generics import substitute, type_parameters, variables_in, with_arguments
+from outline.resolve.generics import substitute, type_parameters
 from outline.resolve.lineage import owner_type
 from outline.resolve.messages import bare_word
 from outline.resolve.modules.base import Outside
 from outline.resolve.namespaces import builtin, followed, merged_member
 from outline.resolve.narrowing import is_informative, narrowed
-from outline.resolve.overloads import Arguments, argument_type, arguments_of
+from outline.resolve.operators import applied, indexed, part_at, payload_at
+from outline.resolve.overloads import Arguments, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
 from outline.resolve.type_names import by_arity, derives_from_suffix
 from outline.resolve.values import (
     NOTHING,
     UNKNOWN,
     Compound,
-    Environment,
     Found,
     Function,
     Joined,
@@ -169,7 +165,7 @@ class Resolver(Context):
             case Op.BUILTIN:
                 return builtin(self, file, table.words[operand])
             case Op.GENERIC:
-                return self._applied(file, of, file.items(operand))
+                return applied(self, file, of, file.items(operand))
             case Op.CONSTRUCTOR:
                 return as_constructor(self, file, self.value(file, of))
             case Op.ARGUMENT:
@@ -189,11 +185,11 @@ class Resolver(Context):
                 field = self.member(file, self.value(file, of), table.words[operand], Want.VALUE)
                 return self.value_of_meaning(field)
             case Op.INDEX:
-                return self._index(file, self.value(file, of), file.items(operand))
+                return indexed(self, file, self.value(file, of), file.items(operand))
             case Op.POSITION:
-                return self._position(file, self.value(file, of), *file.items(operand))
+                return part_at(self, file, self.value(file, of), *file.items(operand))
             case Op.PAYLOAD:
-                return self._payload(file, self.value(file, of), *file.items(operand))
+                return payload_at(self, file, self.value(file, of), *file.items(operand))
             case Op.MODULE:
                 importer = file.scope_at(table.start[expression])
                 return self.system(file).resolve(importer, table.words[operand])
@@ -368,96 +364,11 @@ class Resolver(Context):
         captured = type_parameters(self, scope) if is_instance or not scope.name else ()
         return Typed(scope, tuple(map(TypeVariable, captured)), is_instance)
 
-    def _applied(self, file: FileFacts, of: int, items: Sequence[int]) -> Value:
-        """`of` with type arguments. They belong to an alias or a call signature, if it has any."""
-        generic = self.value(file, of)
-        for each in self.meaning(file, of).found if of < file.count else ():
-            if each.binding.kind == BindingKind.ALIAS and (head := each.binding.body):
-                arguments = [instance_of(self.value(file, item)) for item in items]
-                return substitute(generic, with_arguments(self, head.type_parameters, arguments))
-        is_object = isinstance(generic, Typed) and generic.is_instance
-        if is_object and (overloads := signatures_of(self, file, generic)):
-            generic = Function(tuple(overloads))
-        return self._generic(generic, file, items) if items else generic
-
-    def _generic(self, generic: Value, file: FileFacts, items: Sequence[int]) -> Value:
-        arguments = tuple(instance_of(self.value(file, item)) for item in items)
-        if isinstance(generic, Outside):
-            if (name := generic.name.rpartition(".")[2]) in file.rules.outside_aliases:
-                return self._generic(builtin(self, file, name), file, items)
-            return generic._replace(
-                may_hold_ours=(generic.is_instance and generic.may_hold_ours)
-                or not all(map(self.is_foreign, arguments)),
-                wrapped=arguments[0]
-                if file.rules.deref and len(arguments) == 1 and isinstance(arguments[0], Typed)
-                else None,
-            )
-        if isinstance(generic, Typed) and not generic.arguments and generic.scope.name:
-            return generic._replace(arguments=arguments)
-        if isinstance(generic, Function) and generic.overloads[0].scope.type_parameters:
-            return Function(tuple(_with_arguments(each, arguments) for each in generic.overloads))
-        # An alias is given its parameters in the order in which they are declared.
-        holders = (
-            [each.scope for each in generic.overloads] if isinstance(generic, Function) else []
-        )
-        holders += [generic.scope] if isinstance(generic, Typed) and not generic.scope.name else []
-        around = (s for h in holders for s in h.outward() if s.type_parameters)
-        variables = list(dict.fromkeys(variables_in(generic)))
-        declared = (
-            variables[0].scope.type_parameters
-            if variables
-            else next((s.type_parameters for s in around), [])
-        )
-        is_shared = bool(variables) and variables[0].scope.kind == ScopeKind.FILE
-        given: Environment = dict(
-            zip(variables if is_shared else declared, arguments, strict=False)
-        )
-        if isinstance(generic, Typed) and not generic.scope.name:
-            return generic._replace(arguments=arguments)
-        return substitute(generic, given)
-
-    def _index(self, file: FileFacts, subject: Value, items: Sequence[int]) -> Value:
-        is_type = isinstance(subject, Typed | Outside) and not subject.is_instance
-        if is_type or isinstance(subject, Function):
-            return self._generic(subject, file, items[1:])
-        for method in file.table.words[items[0]].split():
-            subject = self.call_implicitly(subject, method, file)
-        return subject
-
-    def _position(self, file: FileFacts, whole: Value, position: int, otherwise: int) -> Value:
-        tuples = [
-            v for v in alternatives(whole) if isinstance(v, Compound) and v.how == Joined.TUPLE
-        ]
-        if not tuples:
-            is_outside = self.is_foreign(whole) and isinstance(whole, Outside)
-            return whole if is_outside and not file.rules.dynamic else self.value(file, otherwise)
-        parts = [each.parts[position] if position < len(each.parts) else None for each in tuples]
-        return union(parts if len(tuples) == len(alternatives(whole)) else [*parts, None])
-
-    def _payload(self, file: FileFacts, variant: Value, subject: int, position: int) -> Value:
-        if isinstance(variant, Typed):
-            field = self.member(file, instance_of(variant), str(position), Want.VALUE)
-            return self.value_of_meaning(field)
-        scope = variant.overloads[0].scope if isinstance(variant, Function) else None
-        if scope is None or position >= len(scope.parameters):
-            return None
-        declared = argument_type(self, scope.parameters[position])
-        inferred: dict[Binding | None, Value] = dict.fromkeys(variables_in(declared))
-        if inferred:
-            unify(self, file, declared_result(self, scope), self.value(file, subject), inferred)
-        return substitute(declared, inferred)
-
 
 def _has_own_labels(scope: Scope) -> bool:
     """A type that declares a constructor has none whose labels are its fields."""
     rules = scope.file.rules
     return rules.argument_labels and any(map(scope.named, rules.constructors))
-
-
-def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:
-    given = zip(signature.scope.type_parameters, arguments, strict=False)
-    known: Environment = {parameter: value for parameter, value in given if value is not None}
-    return signature._replace(environment={**signature.environment, **known})
 
 
 def _assignments(variable: Binding) -> list[Binding]:

@@ -132,33 +132,33 @@ class BindingKind(IntEnum):
 class Flag:
     """Bits of a binding or a scope. They are plain integers, which are quicker than an IntFlag."""
 
-    EXPORTED = 1
-    STATIC = 2
-    PROPERTY = 4
-    OPTIONAL = 8
-    VARIADIC = 16
-    RECEIVER = 32
-    CONSTRUCTOR = 64
-    PRIVATE = 128
-    ABSTRACT = 256
-    INSTANCE = 512
+    EXPORTED = 1 << 0
+    STATIC = 1 << 1
+    PROPERTY = 1 << 2
+    OPTIONAL = 1 << 3
+    VARIADIC = 1 << 4
+    RECEIVER = 1 << 5
+    CONSTRUCTOR = 1 << 6
+    PRIVATE = 1 << 7
+    ABSTRACT = 1 << 8
+    INSTANCE = 1 << 9
     """A type's scope that is also its only instance, as an object literal is."""
-    HOISTED = 1024
-    PROVIDER = 1 << 20
-    GENERATOR = 1 << 21
-    KEYWORD = 2048
-    DEFINED = 1 << 25
+    HOISTED = 1 << 10
+    PROVIDER = 1 << 11
+    GENERATOR = 1 << 12
+    KEYWORD = 1 << 13
+    DEFINED = 1 << 14
     """A type that has the structure of its base, but not the methods added to that."""
-    QUALIFIED = 1 << 16
+    QUALIFIED = 1 << 15
     """Reached only through its module, as `exports.a` is, and never by its bare name."""
-    GUARD = 1 << 17
+    GUARD = 1 << 16
     """A function that tests whether its first argument has the type of its result."""
-    MACRO = 1 << 27
-    INTERNAL = 1 << 26
+    MACRO = 1 << 17
+    INTERNAL = 1 << 18
     """Only its own module, and those inside that one, see it."""
     INITIALIZER = 1 << 19
     """A constructor's parameter that the initializers of its class see, and that is no member."""
-    ACCESSOR = 1 << 24
+    ACCESSOR = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
 
 

@@ -1,0 +1,120 @@
+"""Type arguments, subscripts, and the parts of tuples and variants."""
+
+from collections.abc import Sequence
+
+from outline.resolve.calls import (
+    declared_result,
+    signatures_of,
+    unify,
+)
+from outline.resolve.context import Context
+from outline.resolve.facts import Binding, FileFacts
+from outline.resolve.generics import substitute, variables_in, with_arguments
+from outline.resolve.modules.base import Outside
+from outline.resolve.namespaces import builtin
+from outline.resolve.overloads import argument_type
+from outline.resolve.values import (
+    Compound,
+    Environment,
+    Function,
+    Joined,
+    Signature,
+    Typed,
+    Value,
+    alternatives,
+    instance_of,
+    union,
+)
+from outline.syntax.names.table import BindingKind, ScopeKind, Want
+
+
+def applied(context: Context, file: FileFacts, of: int, items: Sequence[int]) -> Value:
+    """`of` with type arguments. They belong to an alias or a call signature, if it has any."""
+    generic = context.value(file, of)
+    for each in context.meaning(file, of).found if of < file.count else ():
+        if each.binding.kind == BindingKind.ALIAS and (head := each.binding.body):
+            arguments = [instance_of(context.value(file, item)) for item in items]
+            return substitute(generic, with_arguments(context, head.type_parameters, arguments))
+    is_object = isinstance(generic, Typed) and generic.is_instance
+    if is_object and (overloads := signatures_of(context, file, generic)):
+        generic = Function(tuple(overloads))
+    return _with_type_arguments(context, generic, file, items) if items else generic
+
+
+def _with_type_arguments(
+    context: Context, generic: Value, file: FileFacts, items: Sequence[int]
+) -> Value:
+    arguments = tuple(instance_of(context.value(file, item)) for item in items)
+    if isinstance(generic, Outside):
+        if (name := generic.name.rpartition(".")[2]) in file.rules.outside_aliases:
+            return _with_type_arguments(context, builtin(context, file, name), file, items)
+        return generic._replace(
+            may_hold_ours=(generic.is_instance and generic.may_hold_ours)
+            or not all(map(context.is_foreign, arguments)),
+            wrapped=arguments[0]
+            if file.rules.deref and len(arguments) == 1 and isinstance(arguments[0], Typed)
+            else None,
+        )
+    if isinstance(generic, Typed) and not generic.arguments and generic.scope.name:
+        return generic._replace(arguments=arguments)
+    if isinstance(generic, Function) and generic.overloads[0].scope.type_parameters:
+        return Function(tuple(_with_arguments(each, arguments) for each in generic.overloads))
+    # An alias is given its parameters in the order in which they are declared.
+    holders = [each.scope for each in generic.overloads] if isinstance(generic, Function) else []
+    holders += [generic.scope] if isinstance(generic, Typed) and not generic.scope.name else []
+    around = (s for h in holders for s in h.outward() if s.type_parameters)
+    variables = list(dict.fromkeys(variables_in(generic)))
+    declared = (
+        variables[0].scope.type_parameters
+        if variables
+        else next((s.type_parameters for s in around), [])
+    )
+    is_shared = bool(variables) and variables[0].scope.kind == ScopeKind.FILE
+    given: Environment = dict(zip(variables if is_shared else declared, arguments, strict=False))
+    if isinstance(generic, Typed) and not generic.scope.name:
+        return generic._replace(arguments=arguments)
+    return substitute(generic, given)
+
+
+def indexed(context: Context, file: FileFacts, subject: Value, items: Sequence[int]) -> Value:
+    is_type = isinstance(subject, Typed | Outside) and not subject.is_instance
+    if is_type or isinstance(subject, Function):
+        return _with_type_arguments(context, subject, file, items[1:])
+    for method in file.table.words[items[0]].split():
+        subject = context.call_implicitly(subject, method, file)
+    return subject
+
+
+def part_at(
+    context: Context, file: FileFacts, whole: Value, position: int, otherwise: int
+) -> Value:
+    tuples = [v for v in alternatives(whole) if isinstance(v, Compound) and v.how == Joined.TUPLE]
+    if not tuples:
+        is_outside = context.is_foreign(whole) and isinstance(whole, Outside)
+        return whole if is_outside and not file.rules.dynamic else context.value(file, otherwise)
+    parts = [each.parts[position] if position < len(each.parts) else None for each in tuples]
+    return union(parts if len(tuples) == len(alternatives(whole)) else [*parts, None])
+
+
+def payload_at(
+    context: Context, file: FileFacts, variant: Value, subject: int, position: int
+) -> Value:
+    if isinstance(variant, Typed):
+        field = context.member(file, instance_of(variant), str(position), Want.VALUE)
+        return context.value_of_meaning(field)
+    scope = variant.overloads[0].scope if isinstance(variant, Function) else None
+    if scope is None or position >= len(scope.parameters):
+        return None
+    declared = argument_type(context, scope.parameters[position])
+    inferred: dict[Binding | None, Value] = dict.fromkeys(variables_in(declared))
+    if inferred:
+        unify(
+            context, file, declared_result(context, scope), context.value(file, subject), inferred
+        )
+    return substitute(declared, inferred)
+
+
+def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:
+    given = zip(signature.scope.type_parameters, arguments, strict=False)
+    known: Environment = {parameter: value for parameter, value in given if value is not None}
+    return signature._replace(environment={**signature.environment, **known})
