@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from outline.changes import pairing
-from outline.changes.pairing import Row
+from outline.changes.pairing import VersionRow
 from outline.changes.records import Change, ChangeKind
 from outline.changes.revisions import Comparison
 from outline.changes.versions import LINK, SUBMODULE, UNMERGED, ChangedFile, Contents, Entry
@@ -41,8 +41,8 @@ class Edit(NamedTuple):
     """A change, and the rows behind it. One of those is None if it was added or removed."""
 
     change: Change
-    old: Row | None
-    new: Row | None
+    old: VersionRow | None
+    new: VersionRow | None
 
     @property
     def follows_owner(self) -> bool:
@@ -95,8 +95,8 @@ class _FilePair:
         self.path = path
         self.texts: list[str | None] = [None, None]
         self.divided: list[DividedFile | None] = [None, None]
-        self.old: list[Row] = []
-        self.new: list[Row] = []
+        self.old: list[VersionRow] = []
+        self.new: list[VersionRow] = []
         self.skipped = ""
         """Why its declarations were not compared."""
         self.remarks: list[str] = []
@@ -220,7 +220,7 @@ def _incoming_side(conflict: re.Match[str]) -> str:
     return "\n" * above + conflict[1]
 
 
-def _edits(old: Sequence[Row], new: Sequence[Row]) -> Iterator[Edit]:
+def _edits(old: Sequence[VersionRow], new: Sequence[VersionRow]) -> Iterator[Edit]:
     for row in new:
         if not (before := row.partner):
             yield Edit(_change(row, "added", None), None, row)
@@ -233,7 +233,7 @@ def _edits(old: Sequence[Row], new: Sequence[Row]) -> Iterator[Edit]:
     yield from (Edit(_change(row, "removed", row), row, None) for row in old if not row.partner)
 
 
-def _change(row: Row, kind: ChangeKind, old: Row | None) -> Change:
+def _change(row: VersionRow, kind: ChangeKind, old: VersionRow | None) -> Change:
     symbol = row.symbol
     parts = pairing.changed_parts(old, row) if old and old is not row else ()
     was = (old.path, old.symbol.qualified, old.symbol.signature) if old else (None, None, None)
@@ -241,7 +241,7 @@ def _change(row: Row, kind: ChangeKind, old: Row | None) -> Change:
     return Change(*place, symbol.signature, kind, parts, *was)
 
 
-def _old_texts(pairs: Sequence[_FilePair], new: Sequence[Row]) -> dict[str, str]:
+def _old_texts(pairs: Sequence[_FilePair], new: Sequence[VersionRow]) -> dict[str, str]:
     texts = {pair.path: pair.texts[0] or "" for pair in pairs if pair.texts != [None, None]}
     sources = {path: {path} for path in texts}
     for row in new:

@@ -28,18 +28,18 @@ _SIMILAR_IF_RENAMED = 0.7
 _MOST_COMPARISONS = 200_000
 
 
-class Row:
+class VersionRow:
     """A declaration in one version of a file."""
 
-    def __init__(self, file: DividedFile, index: int, earlier: Sequence["Row"]) -> None:
+    def __init__(self, file: DividedFile, index: int, earlier: Sequence["VersionRow"]) -> None:
         self.file, self.index, self.path = file, index, file.outline.path
         self.symbol, self.parts = file.outline.symbols[index], file.parts[index]
         self.parent = None if self.symbol.parent is None else earlier[self.symbol.parent]
         self.owner = self.symbol.qualified.removesuffix(self.symbol.name).removesuffix(".")
-        self.members: list[Row] = []
-        self.previous: Row | None = None
+        self.members: list[VersionRow] = []
+        self.previous: VersionRow | None = None
         """The declaration before it under the same parent."""
-        self.partner: Row | None = None
+        self.partner: VersionRow | None = None
         """What it is in the other version."""
 
     @cached_property
@@ -91,19 +91,19 @@ class Row:
         return frozenset(pairwise(self.tokens))
 
 
-def rows_of(file: DividedFile | None) -> list[Row]:
-    rows: list[Row] = []
-    last: dict[Row | None, Row] = {}
+def rows_of(file: DividedFile | None) -> list[VersionRow]:
+    rows: list[VersionRow] = []
+    last: dict[VersionRow | None, VersionRow] = {}
     for index in range(len(file.parts) if file else 0):
         assert file
-        rows.append(row := Row(file, index, rows))
+        rows.append(row := VersionRow(file, index, rows))
         row.previous, last[row.parent] = last.get(row.parent), row
         if row.parent:
             row.parent.members.append(row)
     return rows
 
 
-def changed_parts(old: Row, new: Row) -> tuple[Part, ...]:
+def changed_parts(old: VersionRow, new: VersionRow) -> tuple[Part, ...]:
     """A new name alone changes no part."""
 
     def differ(before: str, after: str) -> bool:
@@ -131,7 +131,7 @@ def changed_parts(old: Row, new: Row) -> tuple[Part, ...]:
     return tuple(part for part, is_changed in changed.items() if is_changed)
 
 
-def has_new_interface(old: Row, new: Row) -> bool:
+def has_new_interface(old: VersionRow, new: VersionRow) -> bool:
     if old.interface == new.interface or _is_new_receiver(old, new):
         return False
     before, after = (
@@ -147,7 +147,7 @@ def _interface(kind: str, signature: str) -> str:
     return _TRAILING_COMMA.sub("", _packed(signature))
 
 
-def _is_new_receiver(old: Row, new: Row) -> bool:
+def _is_new_receiver(old: VersionRow, new: VersionRow) -> bool:
     """Whether only the name of its renamed type differs, as in `func (j Job) Run()`."""
     is_moved = old.owner != new.owner and old.owner and not old.parent
     return bool(is_moved) and old.interface.replace(old.owner, new.owner) == new.interface
@@ -157,30 +157,32 @@ def _packed(text: str) -> str:
     return "".join(text.split())
 
 
-def _value(row: Row) -> str:
+def _value(row: VersionRow) -> str:
     value = _VALUE.search(row.parts.head)
     return _packed((value[0] if value else "") + row.parts.body).rstrip(";,")
 
 
-def _without_layout(row: Row, text: str) -> str:
+def _without_layout(row: VersionRow, text: str) -> str:
     """Members leave gaps in the text of their owner, and those change as they come and go."""
     if not is_indented(row.file.outline, row.symbol):
         return _packed(text)
     return "\n".join(line for line in text.split("\n") if line.strip())
 
 
-def pair_in_place(old: Sequence[Row], new: Sequence[Row]) -> None:
+def pair_in_place(old: Sequence[VersionRow], new: Sequence[VersionRow]) -> None:
     """Pair the declarations that kept their name in one file."""
     _pair_namesakes(old, new, lambda row: row.symbol.qualified)
 
 
-def _pair_namesakes(old: Iterable[Row], new: Iterable[Row], name: Callable[[Row], str]) -> None:
+def _pair_namesakes(
+    old: Iterable[VersionRow], new: Iterable[VersionRow], name: Callable[[VersionRow], str]
+) -> None:
     for before, after in _groups(old, new, lambda row: (name(row), row.symbol.kind == "impl")):
         if len(before) == len(after) == 1:
             _pair(before[0], after[0])
             continue
         # Overloads, setters and repeated blocks: the closest agreement decides first.
-        keys: list[Callable[[Row], Hashable]] = [
+        keys: list[Callable[[VersionRow], Hashable]] = [
             lambda row: (_holder(row), row.parts, row.code),
             lambda row: (row.parts, row.code),
             lambda row: (_holder(row), row.interface, row.parts.decorators, row.parts.body),
@@ -197,11 +199,11 @@ def _pair_namesakes(old: Iterable[Row], new: Iterable[Row], name: Callable[[Row]
         _pair_closest(_unpaired(before), _unpaired(after))
 
 
-def _holder(row: Row) -> str:
+def _holder(row: VersionRow) -> str:
     return row.parent.interface if row.parent else ""
 
 
-def _pair_closest(old: Sequence[Row], new: Sequence[Row]) -> None:
+def _pair_closest(old: Sequence[VersionRow], new: Sequence[VersionRow]) -> None:
     if len(old) * len(new) <= _MOST_COMPARISONS:
         _pair_best((_similarity(a, b), a, b) for a in old for b in new)
     for pair in zip(_unpaired(old), _unpaired(new), strict=False):
@@ -211,7 +213,9 @@ def _pair_closest(old: Sequence[Row], new: Sequence[Row]) -> None:
 class Renames:
     """Pairs what is left, across files: owners first, and then their members beneath them."""
 
-    def __init__(self, old: Sequence[Row], new: Sequence[Row], moved_files: dict[str, str]) -> None:
+    def __init__(
+        self, old: Sequence[VersionRow], new: Sequence[VersionRow], moved_files: dict[str, str]
+    ) -> None:
         self._old, self._new, self._moved_files = _unpaired(old), _unpaired(new), moved_files
         self._owners: dict[tuple[str, str], str] = {}
         """The new name of each renamed type, by its folder and its old name."""
@@ -239,7 +243,7 @@ class Renames:
         self._pair_candidates(old, new)
         return any(row.partner for row in old)
 
-    def _pair_candidates(self, old: list[Row], new: list[Row]) -> None:
+    def _pair_candidates(self, old: list[VersionRow], new: list[VersionRow]) -> None:
         for before, after in _groups(old, new, lambda row: (row.sort, row.symbol.name)):
             self._compare(before, after, self._as_moved)
         for before, after in _groups(old, new, lambda row: (row.sort, row.tokens)):
@@ -250,7 +254,12 @@ class Renames:
         for before, after in _groups(next(large), next(large), lambda row: row.sort):
             self._compare(before, after, self._as_renamed)
 
-    def _compare(self, old: list[Row], new: list[Row], score: Callable[[Row, Row], float]) -> None:
+    def _compare(
+        self,
+        old: list[VersionRow],
+        new: list[VersionRow],
+        score: Callable[[VersionRow, VersionRow], float],
+    ) -> None:
         if (count := len(old) * len(new)) > 100:
             if self._comparisons + count > _MOST_COMPARISONS:
                 self.gave_up = True
@@ -260,7 +269,7 @@ class Renames:
         for before, after in _pair_best(each for each in scored if each[0]):
             self._pair_members(before, after)
 
-    def _pair_members(self, old: Row, new: Row) -> None:
+    def _pair_members(self, old: VersionRow, new: VersionRow) -> None:
         if old.symbol.kind in TYPE_KINDS:
             self._owners[old.path.rpartition("/")[0], old.symbol.qualified] = new.symbol.qualified
         members = _unpaired(old.members)
@@ -269,16 +278,16 @@ class Renames:
             if member.partner:
                 self._pair_members(member, member.partner)
 
-    def _has_same_owner(self, old: Row, new: Row) -> bool:
+    def _has_same_owner(self, old: VersionRow, new: VersionRow) -> bool:
         if old.parent and new.parent:
             return old.parent.partner is new.parent
         folder = old.path.rpartition("/")[0]
         return self._owners.get((folder, old.owner), old.owner) == new.owner
 
-    def _is_in_same_file(self, old: Row, new: Row) -> bool:
+    def _is_in_same_file(self, old: VersionRow, new: VersionRow) -> bool:
         return new.path in (old.path, self._moved_files.get(old.path))
 
-    def _as_moved(self, old: Row, new: Row) -> float:
+    def _as_moved(self, old: VersionRow, new: VersionRow) -> float:
         """Both have one name. Zero if they are unrelated."""
         similarity, has_same_owner = _similarity(old, new), self._has_same_owner(old, new)
         if has_same_owner and self._is_in_same_file(old, new):
@@ -292,7 +301,7 @@ class Renames:
             return (1 + similarity) * (similarity >= _SIMILAR_IF_RENAMED or _same_body(old, new))
         return float(old.tokens == new.tokens and old.size >= _SIZE_TO_STAND_ALONE)
 
-    def _as_renamed(self, old: Row, new: Row) -> float:
+    def _as_renamed(self, old: VersionRow, new: VersionRow) -> float:
         size = min(old.size, new.size)
         is_near = self._is_in_same_file(old, new) and self._has_same_owner(old, new)
         is_in_place = is_near and (old.previous and old.previous.partner) is new.previous
@@ -310,7 +319,7 @@ class Renames:
         return 1 + is_near + _similarity(old, new) + shared / 4 + is_in_place / 100
 
 
-def moved_files(old: Sequence[Row], new: Sequence[Row]) -> dict[str, str]:
+def moved_files(old: Sequence[VersionRow], new: Sequence[VersionRow]) -> dict[str, str]:
     """For removed files, the added one that has most of their names. The rows are such files'."""
     sizes = Counter(row.path for rows in (old, new) for row in rows)
     shared: Counter[tuple[str, str]] = Counter()
@@ -329,16 +338,18 @@ def moved_files(old: Sequence[Row], new: Sequence[Row]) -> dict[str, str]:
     return moves
 
 
-def _same_body(old: Row, new: Row) -> bool:
+def _same_body(old: VersionRow, new: VersionRow) -> bool:
     return bool(old.telling_body) and old.telling_body == new.telling_body
 
 
-def _similarity(old: Row, new: Row) -> float:
+def _similarity(old: VersionRow, new: VersionRow) -> float:
     ours, theirs = old.token_pairs, new.token_pairs
     return 2 * len(ours & theirs) / (len(ours) + len(theirs)) if ours or theirs else 1.0
 
 
-def _pair_best(scored: Iterable[tuple[float, Row, Row]]) -> list[tuple[Row, Row]]:
+def _pair_best(
+    scored: Iterable[tuple[float, VersionRow, VersionRow]],
+) -> list[tuple[VersionRow, VersionRow]]:
     pairs = []
     for _, old, new in sorted(scored, key=lambda each: -each[0]):
         if not (old.partner or new.partner):
@@ -347,20 +358,20 @@ def _pair_best(scored: Iterable[tuple[float, Row, Row]]) -> list[tuple[Row, Row]
     return pairs
 
 
-def _pair(old: Row, new: Row) -> None:
+def _pair(old: VersionRow, new: VersionRow) -> None:
     old.partner, new.partner = new, old
 
 
-def _unpaired(rows: Iterable[Row]) -> list[Row]:
+def _unpaired(rows: Iterable[VersionRow]) -> list[VersionRow]:
     return [row for row in rows if not row.partner]
 
 
 def _groups(
-    old: Iterable[Row], new: Iterable[Row], key: Callable[[Row], Hashable]
-) -> list[tuple[list[Row], list[Row]]]:
+    old: Iterable[VersionRow], new: Iterable[VersionRow], key: Callable[[VersionRow], Hashable]
+) -> list[tuple[list[VersionRow], list[VersionRow]]]:
     """The unpaired rows of both versions that share a key."""
     sides = (_unpaired(old), _unpaired(new))
-    groups: dict[Hashable, tuple[list[Row], list[Row]]] = {}
+    groups: dict[Hashable, tuple[list[VersionRow], list[VersionRow]]] = {}
     for side, rows in enumerate(sides if all(sides) else ()):
         for row in rows:
             groups.setdefault(key(row), ([], []))[side].append(row)

@@ -14,7 +14,7 @@ from outline.languages.catalog import only_sources
 from outline.navigate.defs import declaration
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.naming import in_either_form, read_name
-from outline.navigate.show import Files, show
+from outline.navigate.show import OpenedFiles, show
 from outline.navigate.spelling import called
 from outline.options import Defs
 from outline.results import Declaration, Excerpt, Results
@@ -32,7 +32,7 @@ def show_past(
         base=workspace.base,
         context=context,
         lookup=lambda name: in_either_form(name, past.declarations),
-        version=Files(past.holds, past.read),
+        version=OpenedFiles(past.holds, past.read),
     )
     return replace(found, notes=(*found.notes, f"as it was in {rev}"))
 

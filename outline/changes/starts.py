@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from outline.changes.compare import ChangedDeclarations
-from outline.changes.pairing import Row
+from outline.changes.pairing import VersionRow
 from outline.changes.uses import node_for
 from outline.resolve.graph import Node, holder_of
 from outline.resolve.project import Project
@@ -31,7 +31,7 @@ def changed_code(project: Project, changed: ChangedDeclarations) -> tuple[list[N
     return list(dict.fromkeys(nodes)), paths
 
 
-def _left_behind(project: Project, gone: Row) -> Iterator[Node]:
+def _left_behind(project: Project, gone: VersionRow) -> Iterator[Node]:
     """The code that still has the name of a declaration that is no longer there, and its type."""
     name = gone.symbol.name
     if gone.parent and (owner := node_for(project, gone.parent)):

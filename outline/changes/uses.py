@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from outline.changes.compare import ChangedDeclarations, Edit
-from outline.changes.pairing import Row
+from outline.changes.pairing import VersionRow
 from outline.changes.records import ChangedUse
 from outline.navigate.references import Reference
 from outline.navigate.refs import FoundUse, quoted, use_order
@@ -38,7 +38,7 @@ class _Use(NamedTuple):
     override: bool = False
 
 
-def node_for(project: Project, row: Row) -> Node | None:
+def node_for(project: Project, row: VersionRow) -> Node | None:
     """A row in a project's facts. If its file differs there, the nearest of that name."""
     if not (file := project.facts(row.path)):
         return None

@@ -37,7 +37,7 @@ class ParsedTarget(NamedTuple):
     """A name, a line or a range; empty for the whole file."""
 
 
-class Files(NamedTuple):
+class OpenedFiles(NamedTuple):
     """Another version of the files than that on the disk. Both functions take absolute paths."""
 
     holds: Callable[[str], bool]
@@ -75,11 +75,11 @@ def show(
     lookup: Lookup,
     context: int = 0,
     encoding: str | None = None,
-    version: Files | None = None,
+    version: OpenedFiles | None = None,
 ) -> Results[Excerpt]:
     """Relative paths start at `base`. A miss is a note; a file that is refused is an error."""
     Show.context.check(context)
-    is_file, read = version or Files(
+    is_file, read = version or OpenedFiles(
         _is_on_disk, lambda path, label: read_source(path, encoding=encoding, label=label)
     )
     files: dict[str, _File] = {}

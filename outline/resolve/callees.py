@@ -7,7 +7,7 @@ from outline.resolve.lineage import Unseen, lineage
 from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import accepts, arguments_of, choose, takes
 from outline.resolve.prototypes import with_prototypes
-from outline.resolve.values import UNKNOWN, Found, Meaning, Signature, Typed, Value
+from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Signature, Typed, Value
 from outline.syntax.names.table import NONE, Flag, Op, Want
 
 
@@ -85,13 +85,13 @@ def _is_visible(binding: Binding, user: FileFacts) -> bool:
     return not is_private or binding.file is user
 
 
-def _has_outside_base(context: Context, found: Found) -> bool:
+def _has_outside_base(context: Context, found: SeenBinding) -> bool:
     receiver = found.environment.get(None)
     parts = lineage(context, receiver.scope) if isinstance(receiver, Typed) else ()
     return any(isinstance(each, Unseen) for each in parts)
 
 
-def _may_have_unseen_overloads(context: Context, found: Found) -> bool:
+def _may_have_unseen_overloads(context: Context, found: SeenBinding) -> bool:
     receiver = found.environment.get(None)
     if found.binding.file.is_prelude or not isinstance(receiver, Typed):
         return False

@@ -14,9 +14,9 @@ from outline.resolve.receivers import own_receivers, receiver_parameter
 from outline.resolve.scopes import look_up
 from outline.resolve.values import (
     UNKNOWN,
-    Found,
     Function,
     Meaning,
+    SeenBinding,
     Signature,
     Typed,
     Value,
@@ -90,7 +90,7 @@ def _bare(context: Context, file: FileFacts, occurrence: int, meaning: Meaning) 
     return meaning._replace(found=plain)
 
 
-def _takes_call(context: Context, file: FileFacts, occurrence: int, found: Found) -> bool:
+def _takes_call(context: Context, file: FileFacts, occurrence: int, found: SeenBinding) -> bool:
     """False for a function that the arguments do not fit, and for an extension of another type."""
     binding, call = found.binding, file.table.call[occurrence]
     if receiver_parameter(binding.body):
@@ -108,7 +108,7 @@ def _nearest_fitting(
     context: Context, file: FileFacts, occurrence: int, receivers: Sequence[Value]
 ) -> Meaning | None:
     """Where the receiver's type leaves a doubt, those further out are candidates too."""
-    doubtful: list[Found] = []
+    doubtful: list[SeenBinding] = []
     for receiver in receivers:
         for level in _levels(context, file, occurrence):
             fits = [
@@ -123,16 +123,18 @@ def _nearest_fitting(
     return Meaning(tuple(doubtful), (None,)) if doubtful else None
 
 
-def _bound(found: Found, receiver: Value) -> Found:
-    return Found(found.binding, {**found.environment, None: receiver}, True)
+def _bound(found: SeenBinding, receiver: Value) -> SeenBinding:
+    return SeenBinding(found.binding, {**found.environment, None: receiver}, True)
 
 
-def _subject(context: Context, found: Found) -> Value:
+def _subject(context: Context, found: SeenBinding) -> Value:
     parameter = receiver_parameter(found.binding.body)
     return argument_type(context, parameter) if parameter else None
 
 
-def _fit(context: Context, file: FileFacts, occurrence: int, found: Found, receiver: Value) -> Fit:
+def _fit(
+    context: Context, file: FileFacts, occurrence: int, found: SeenBinding, receiver: Value
+) -> Fit:
     binding, call = found.binding, file.table.call[occurrence]
     if not binding.body or not receiver_parameter(binding.body):
         return Fit.NO
@@ -145,10 +147,10 @@ def _fit(context: Context, file: FileFacts, occurrence: int, found: Found, recei
     return fit(context, file, _subject(context, found), receiver)
 
 
-def _narrowest(context: Context, found: Sequence[Found]) -> list[Found]:
+def _narrowest(context: Context, found: Sequence[SeenBinding]) -> list[SeenBinding]:
     """Drop the extensions of a type where one of its subtypes has one too."""
 
-    def is_below(one: Found, other: Found) -> bool:
+    def is_below(one: SeenBinding, other: SeenBinding) -> bool:
         subjects = _subject(context, other), _subject(context, one)
         return fit(context, one.binding.file, *subjects) > Fit.UNKNOWN
 
@@ -159,7 +161,7 @@ def _narrowest(context: Context, found: Sequence[Found]) -> list[Found]:
     ]
 
 
-def _levels(context: Context, file: FileFacts, occurrence: int) -> Iterator[Sequence[Found]]:
+def _levels(context: Context, file: FileFacts, occurrence: int) -> Iterator[Sequence[SeenBinding]]:
     """All that the name could mean if it stood alone, nearest first."""
     name, want = file.word(occurrence), file.table.want[occurrence]
     meanings: list[Meaning | None]
@@ -171,7 +173,9 @@ def _levels(context: Context, file: FileFacts, occurrence: int) -> Iterator[Sequ
                 companion_member(context, scope, name, want, []),
             ]
         else:
-            named = [Found(each) for each in scope.named(name) if scope.index or each.is_alias]
+            named = [
+                SeenBinding(each) for each in scope.named(name) if scope.index or each.is_alias
+            ]
             meanings = [followed(context, named, want)] + [
                 declared_member(context, file, receiver, name, want, [])
                 for receiver in own_receivers(context, scope)
@@ -187,4 +191,4 @@ def _levels(context: Context, file: FileFacts, occurrence: int) -> Iterator[Sequ
         if meaning := module_member(context, module, name, want):
             yield meaning.found
     if prelude := context.prelude(file):
-        yield [Found(each) for each in prelude.scope(0).named(name)]
+        yield [SeenBinding(each) for each in prelude.scope(0).named(name)]

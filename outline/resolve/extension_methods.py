@@ -7,7 +7,7 @@ from outline.resolve.hierarchy import declarations_named
 from outline.resolve.modules.base import Module
 from outline.resolve.overloads import accepts, argument_type, arguments_of
 from outline.resolve.scopes import look_up
-from outline.resolve.values import Found, Meaning, Signature, Typed
+from outline.resolve.values import Meaning, SeenBinding, Signature, Typed
 from outline.syntax.names.table import NONE, Want
 
 
@@ -25,7 +25,7 @@ def with_extension_methods(
         return meaning
     extensions, is_sure = [], not members
     for method in _named(context, file.word(occurrence), file.language.family):
-        found = Found(method, {None: receiver}, True)
+        found = SeenBinding(method, {None: receiver}, True)
         subject = argument_type(context, method.body.parameters[0]) if method.body else None
         how_well = fit(context, file, subject, receiver)
         if how_well != Fit.NO and _applies(context, file, occurrence, found):
@@ -46,14 +46,14 @@ def _named(context: Context, name: str, family: str) -> list[Binding]:
     return context.once(("extension methods", name, family), [], find)
 
 
-def _applies(context: Context, file: FileFacts, occurrence: int, found: Found) -> bool:
+def _applies(context: Context, file: FileFacts, occurrence: int, found: SeenBinding) -> bool:
     call, body = file.table.call[occurrence], found.binding.body
     if call == NONE or body is None:
         return True
     return accepts(context, Signature(body, found.environment, True), arguments_of(file, call))
 
 
-def _is_imported(context: Context, file: FileFacts, occurrence: int, method: Found) -> bool:
+def _is_imported(context: Context, file: FileFacts, occurrence: int, method: SeenBinding) -> bool:
     """Whether the class that holds it could be named there."""
     holder = method.binding.scope
     named = look_up(context, file, holder.name, file.table.start[occurrence], Want.TYPE)

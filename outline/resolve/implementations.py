@@ -14,9 +14,9 @@ from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import argument_type, arguments_of
 from outline.resolve.values import (
     Compound,
-    Found,
     Joined,
     Meaning,
+    SeenBinding,
     Typed,
     TypeVariable,
     Value,
@@ -91,7 +91,7 @@ def chosen(context: Context, file: FileFacts, occurrence: int, meaning: Meaning)
     return Meaning(tuple(found), is_ambiguous=is_ambiguous)
 
 
-def _count_blocks(found: Sequence[Found]) -> int:
+def _count_blocks(found: Sequence[SeenBinding]) -> int:
     return len({each.binding.scope for each in found})
 
 
@@ -119,14 +119,14 @@ def _through_interface(context: Context, file: FileFacts, occurrence: int) -> Me
         subject, interface, is_method_call = context.value(file, arguments[0]), owner, True
     else:
         return None
-    found: list[Found] = []
+    found: list[SeenBinding] = []
     if isinstance(subject, Typed) and not _is_interface(subject):
         for block, part in ancestors(context, subject.scope).items():
             members = [b for b in block.named(name) if b.has_receiver or not is_method_call]
             is_wanted = members and block.implements and applies(context, part, subject)
             if is_wanted and _is_same(interface_of(context, block), interface):
                 environment = combined(part.environment, environment_of(context, subject))
-                found += [Found(each, environment) for each in members]
+                found += [SeenBinding(each, environment) for each in members]
     if found:
         return Meaning(tuple(found), is_ambiguous=_count_blocks(found) > 1)
     return None if is_method_call else context.member(file, interface, name, table.want[occurrence])
@@ -153,7 +153,7 @@ def is_in_scope(context: Context, user: FileFacts, block: Scope) -> bool:
     return bool(prelude and prelude.named(name))
 
 
-def _takes(context: Context, each: Found, file: FileFacts, occurrence: int) -> bool | None:
+def _takes(context: Context, each: SeenBinding, file: FileFacts, occurrence: int) -> bool | None:
     """Whether the arguments have the types of the parameters. None if one is not known."""
     call, body = file.table.call[occurrence], each.binding.body
     if call == NONE or not body:

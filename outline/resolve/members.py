@@ -25,10 +25,10 @@ from outline.resolve.values import (
     UNKNOWN,
     Compound,
     Environment,
-    Found,
     Function,
     Joined,
     Meaning,
+    SeenBinding,
     Typed,
     TypeVariable,
     Value,
@@ -232,7 +232,7 @@ def _typed_member(
     if want in (Want.TYPE, Want.ANY) and not nearest and not typed.scope.file.rules.dynamic:
         own = typed.scope.named(name)
         if own and all(each.kind == BindingKind.TYPE for each in own):
-            return Meaning(tuple(Found(each, environment) for each in own))
+            return Meaning(tuple(SeenBinding(each, environment) for each in own))
     if not typed.is_instance and typed.scope.file.rules.companions:
         static = companion_member(context, typed.scope, name, want, unseen, beside=True)
         if static:
@@ -327,8 +327,8 @@ def _search(
     unseen: list[Outside | None],
     is_instance: bool = True,
 ) -> Meaning | None:
-    found: list[Found] = []
-    attributes: list[Found] = []
+    found: list[SeenBinding] = []
+    attributes: list[SeenBinding] = []
     may_be_hidden = False
     for part in parts:
         is_block = isinstance(part, Part) and part.scope.implements
@@ -348,7 +348,7 @@ def _search(
             is_attribute = binding.kind == BindingKind.ATTRIBUTE
             is_bound = is_instance or bool(binding.flags & Flag.STATIC)
             is_bound = is_bound and not binding.is_extension_method
-            (attributes if is_attribute else found).append(Found(binding, seen_as, is_bound))
+            (attributes if is_attribute else found).append(SeenBinding(binding, seen_as, is_bound))
         if found and (scope.file.rules.embedding or scope.file.rules.prototypes):
             found += _declared_again(context, parts, part, found[0])
         if is_block:  # Another block may implement a member of the same name.
@@ -363,7 +363,9 @@ def _search(
     return meaning and meaning._replace(is_ambiguous=meaning.is_ambiguous or may_be_hidden)
 
 
-def _declared_again(context: Context, parts: Lineage, first: Part, found: Found) -> list[Found]:
+def _declared_again(
+    context: Context, parts: Lineage, first: Part, found: SeenBinding
+) -> list[SeenBinding]:
     """The same member elsewhere: its definition out of line, or its variant for a platform."""
 
     def types(scope: Scope) -> set[Scope]:
@@ -424,7 +426,7 @@ def _standard_member(context: Context, user: FileFacts, path: str, name: str) ->
         return None
     named = prelude.scope(0).named(f"{path}·{name}") or prelude.scope(0).named(name)
     known = [each for each in named if not each.is_alias]
-    return Meaning(tuple(map(Found, known))) if known else None
+    return Meaning(tuple(map(SeenBinding, known))) if known else None
 
 
 def methods_of(context: Context, scope: Scope) -> Iterator[Binding]:

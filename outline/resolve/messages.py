@@ -4,7 +4,7 @@ from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.members import declared_member
 from outline.resolve.scopes import in_surroundings, reaching, self_at
-from outline.resolve.values import UNKNOWN, Found, Meaning, type_of
+from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, type_of
 from outline.syntax.names.table import NONE, BindingKind, Want
 
 _VARIABLES = (BindingKind.VARIABLE, BindingKind.PARAMETER)
@@ -13,7 +13,7 @@ _VARIABLES = (BindingKind.VARIABLE, BindingKind.PARAMETER)
 def bare_word(context: Context, file: FileFacts, occurrence: int) -> Meaning:
     name, position = file.word(occurrence), file.table.start[occurrence]
     if file.table.call[occurrence] == NONE and (variables := _locals(file, name, position)):
-        return Meaning(tuple(map(Found, variables)))
+        return Meaning(tuple(map(SeenBinding, variables)))
     receiver = self_at(context, file, position)
     if meaning := declared_member(context, file, receiver, name, Want.ANY, []):
         return meaning

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.modules.base import Module, Outside
-from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, alternatives
+from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Typed, Value, alternatives
 from outline.syntax.names.table import (
     NONE,
     WHOLE_MODULE,
@@ -61,11 +61,11 @@ def _is_erased(binding: Binding) -> bool:
     return binding.kind in (BindingKind.ALIAS, BindingKind.TYPE_PARAMETER)
 
 
-def followed(context: Context, found: Sequence[Found], want: int) -> Meaning | None:
+def followed(context: Context, found: Sequence[SeenBinding], want: int) -> Meaning | None:
     """The meaning of these bindings, through those that are imports. None if none fits `want`."""
     if not any(each.binding.is_alias for each in found):
         return Meaning(tuple(found)) if found else None
-    final: list[Found] = []
+    final: list[SeenBinding] = []
     values: list[Value] = []
     aliases: list[Binding] = []
     is_ambiguous = False
@@ -132,7 +132,9 @@ def scopes_of(context: Context, module: Module, name: str) -> list[Scope]:
 def _module_member(context: Context, module: Module, name: str, want: int) -> Meaning | None:
     scopes = scopes_of(context, module, name)
     found = [
-        Found(each) for scope in scopes for each in admitted(_exported(module, scope, name), want)
+        SeenBinding(each)
+        for scope in scopes
+        for each in admitted(_exported(module, scope, name), want)
     ]
     if (meaning := followed(context, found, want)) and not meaning.is_open:
         return meaning._replace(is_ambiguous=True) if _are_copies(found) else meaning
@@ -148,7 +150,7 @@ def _module_member(context: Context, module: Module, name: str, want: int) -> Me
     return _whole_module_member(context, module, scopes, name, want) or doubt
 
 
-def _are_copies(found: Sequence[Found]) -> bool:
+def _are_copies(found: Sequence[SeenBinding]) -> bool:
     """Several files of one package declare the type, and only the build knows which is meant."""
     files = {each.binding.file for each in found if each.binding.kind == BindingKind.TYPE}
     return len(files) > 1 and all(
@@ -177,7 +179,9 @@ def whole_module(context: Context, module: Module) -> Meaning | None:
 
 def _whole_module(context: Context, module: Module) -> Meaning | None:
     scopes = scopes_of(context, module, WHOLE_MODULE)
-    whole = followed(context, [Found(b) for s in scopes for b in s.named(WHOLE_MODULE)], Want.VALUE)
+    whole = followed(
+        context, [SeenBinding(b) for s in scopes for b in s.named(WHOLE_MODULE)], Want.VALUE
+    )
     if whole and not whole.found and isinstance(other := whole.values[0], Module):
         further = whole_module(context, other)
         return further._replace(aliases=whole.aliases + further.aliases) if further else whole

@@ -3,7 +3,7 @@
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.overloads import arguments_of, have_same_parameters, takes
-from outline.resolve.values import Found, Meaning, Signature
+from outline.resolve.values import Meaning, SeenBinding, Signature
 from outline.syntax.names.table import NONE, Flag
 
 
@@ -17,7 +17,7 @@ def with_prototypes(
     macros = [
         each for each in meaning.found if not (each.binding.is_function and each.binding.body)
     ]
-    groups: list[list[Found]] = []
+    groups: list[list[SeenBinding]] = []
     for each in (each for each in meaning.found if each not in macros):
         same = (group for group in groups if _is_same(context, group[0].binding, each.binding))
         if (group := next(same, None)) is None:

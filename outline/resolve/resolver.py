@@ -30,10 +30,10 @@ from outline.resolve.values import (
     NOTHING,
     UNKNOWN,
     Compound,
-    Found,
     Function,
     Joined,
     Meaning,
+    SeenBinding,
     Signature,
     Typed,
     TypeVariable,
@@ -100,7 +100,7 @@ class Resolver(Context):
                     merged_member(self, self.meaning(file, of, Want.ANY), name, want) or meaning
                 )
         elif op == Op.DECLARED:
-            return followed(self, [Found(file.binding(of))], want) or UNKNOWN
+            return followed(self, [SeenBinding(file.binding(of))], want) or UNKNOWN
         elif op == Op.ROOT:
             return Meaning(values=(self.system(file).root(file.scope_at(position), name),))
         elif op == Op.UNSURE:

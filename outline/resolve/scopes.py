@@ -9,7 +9,7 @@ from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted, followed, module_member, through_wildcards
 from outline.resolve.receivers import own_receivers
-from outline.resolve.values import UNKNOWN, Found, Meaning, Typed, Value, type_of, union
+from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Typed, Value, type_of, union
 from outline.syntax.names.table import WILDCARD, BindingKind, Flag, ScopeKind, Want
 
 _INVISIBLE = frozenset({
@@ -29,7 +29,7 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
             continue  # The body of `class A::B` does not see the constants of `A`.
         bindings = by_scope.get(scope.index)
         if bindings and (visible := _visible(scope, bindings, position, want, is_deferred)):
-            meaning = followed(context, [Found(each) for each in visible], want)
+            meaning = followed(context, [SeenBinding(each) for each in visible], want)
             if meaning and not _may_have_overloads(scope, visible):
                 return meaning
             if meaning and scope.kind in _TOP_LEVELS:
@@ -222,7 +222,7 @@ def _undeclared(
     if (prelude := context.prelude(file)) and (
         known := admitted(prelude.scope(0).named(name), want)
     ):
-        return followed(context, [Found(each) for each in known], want)
+        return followed(context, [SeenBinding(each) for each in known], want)
     if name in rules.builtins or file.is_prelude:
         return Meaning(values=(Outside(name),))
     return None

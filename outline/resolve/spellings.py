@@ -7,7 +7,7 @@ from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.modules.base import Module
 from outline.resolve.namespaces import followed, whole_module
-from outline.resolve.values import Found, Meaning
+from outline.resolve.values import Meaning, SeenBinding
 from outline.syntax.names.table import WHOLE_MODULE, WILDCARD, Flag, Want
 
 _NAMELESS = ("default", WHOLE_MODULE)
@@ -73,7 +73,7 @@ def _renamings(file: FileFacts) -> Iterator[Binding]:
 
 
 def _leads_to(context: Context, alias: Binding, wanted: set[Binding]) -> bool:
-    meaning = followed(context, [Found(alias)], Want.ANY)
+    meaning = followed(context, [SeenBinding(alias)], Want.ANY)
     meaning = meaning and with_whole_modules(context, meaning)
     return bool(meaning) and not wanted.isdisjoint(bindings_in(meaning))
 

@@ -22,7 +22,7 @@ from outline.resolve.overloads import arguments_of, has_room
 from outline.resolve.receivers import receiver_parameter
 from outline.resolve.resolver import Resolver
 from outline.resolve.spellings import bindings_in, spellings, with_whole_modules
-from outline.resolve.values import Compound, Found, Joined, Meaning, Typed, alternatives
+from outline.resolve.values import Compound, Joined, Meaning, SeenBinding, Typed, alternatives
 from outline.syntax.facts import Certainty, Role
 from outline.syntax.names.table import NONE, ROLES, BindingKind, Flag, Op, ScopeKind, Want
 
@@ -268,7 +268,7 @@ def may_dispatch(resolver: Resolver, at: Occurrence) -> bool:
     return not (isinstance(receiver, Compound) and receiver.how == Joined.SUPER)
 
 
-def may_receive(resolver: Resolver, called: Found, member: Binding) -> bool:
+def may_receive(resolver: Resolver, called: SeenBinding, member: Binding) -> bool:
     """False for a plain `dict` and a member of our own mapping, though both are mappings."""
     receiver = called.environment.get(None)
     if member.file.rules.structural_interfaces:

@@ -70,7 +70,7 @@ class Compound(NamedTuple):
 Value: TypeAlias = Typed | TypeVariable | Function | Compound | Module | Outside | Nothing | None
 
 
-class Found(NamedTuple):
+class SeenBinding(NamedTuple):
     """A binding, as seen through the receiver that led to it."""
 
     binding: Binding
@@ -81,7 +81,7 @@ class Found(NamedTuple):
 class Meaning(NamedTuple):
     """What a name resolves to."""
 
-    found: tuple[Found, ...] = ()
+    found: tuple[SeenBinding, ...] = ()
     """Several are variants of one thing, such as its overloads, unless `is_ambiguous`."""
     values: tuple[Value, ...] = ()
     """What else it may be, that has no binding: a module, an outside thing, or the unknown."""

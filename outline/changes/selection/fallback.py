@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from outline.changes.selection.conventions import Conventions
-from outline.changes.selection.links import FILE_COST, Basis, Batch, Link
+from outline.changes.selection.links import FILE_COST, Basis, Batch, CallerLink
 from outline.files.module_names import module_of
 from outline.index.examine import whole_word
 from outline.index.imports import family_of
@@ -54,7 +54,7 @@ def importers(project: Project, file: FileFacts) -> Iterator[Batch]:
 
     def batch(other: str, chance: float, basis: Basis = "imports") -> Batch:
         facts = project.facts(other) if other != path else None
-        links = [Link(Node(facts, None), chance, basis=basis)] if facts else []
+        links = [CallerLink(Node(facts, None), chance, basis=basis)] if facts else []
         return Batch(links, FILE_COST)
 
     if file.file_class != "test":
@@ -96,5 +96,5 @@ def mentioners(project: Project, conventions: Conventions, word: str) -> Iterato
         holders = dict.fromkeys(Node(file, innermost(symbols, line)) for line in lines)
         users = [conventions.test_around(holder) or holder for holder in holders]
         yield Batch(
-            [Link(user, _MENTIONED, basis="names") for user in users], FILE_COST + len(lines)
+            [CallerLink(user, _MENTIONED, basis="names") for user in users], FILE_COST + len(lines)
         )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from outline.changes.selection.conventions import Conventions, kind_of, name_of, parent_of
-from outline.changes.selection.links import FILE_COST, Batch, Link
+from outline.changes.selection.links import FILE_COST, Batch, CallerLink
 from outline.resolve.facts import FileFacts
 from outline.resolve.graph import Node
 from outline.resolve.project import Project
@@ -22,7 +22,7 @@ def requesters(project: Project, conventions: Conventions, fixture: Node) -> Ite
     is_shared = home.path.rpartition("/")[2] == "conftest.py" and holder.symbol is None
     folder = home.path.rpartition("/")[0]
     if _AUTOUSE.search(decorators):
-        yield Batch([Link(holder, _AUTOMATIC, "certain")])
+        yield Batch([CallerLink(holder, _AUTOMATIC, "certain")])
     name = renamed[1] if (renamed := _RENAMED.search(decorators)) else name_of(fixture)
     paths = {home.path, *project.holding_any([name], home.language.family)}
     if is_shared and folder:
@@ -41,7 +41,7 @@ def requesters(project: Project, conventions: Conventions, fixture: Node) -> Ite
         )
         is_seen = file is home or is_imported or (is_plugin and not is_replaced)
         found = _asking_for(conventions, file, name) if is_seen else ()
-        yield Batch([Link(user, _REQUESTED, "certain") for user in found], FILE_COST)
+        yield Batch([CallerLink(user, _REQUESTED, "certain") for user in found], FILE_COST)
 
 
 def _asking_for(conventions: Conventions, file: FileFacts, name: str) -> Iterator[Node]:

@@ -12,7 +12,7 @@ FILE_COST = 12
 """Work is counted in names resolved. Reading the facts of a file costs about this many."""
 
 
-class Link(NamedTuple):
+class CallerLink(NamedTuple):
     user: Node
     chance: float
     """That running `user` runs the declaration which it is linked to."""
@@ -23,5 +23,5 @@ class Link(NamedTuple):
 class Batch(NamedTuple):
     """Some of a declaration's links. They come in parts, so that the walk can turn elsewhere."""
 
-    links: Iterable[Link]
+    links: Iterable[CallerLink]
     work: int = 1

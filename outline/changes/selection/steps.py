@@ -12,7 +12,7 @@ from outline.changes.selection.conventions import (
 )
 from outline.changes.selection.fallback import importers, mentioners
 from outline.changes.selection.fixtures import requesters
-from outline.changes.selection.links import FILE_COST, Batch, Link
+from outline.changes.selection.links import FILE_COST, Batch, CallerLink
 from outline.changes.selection.users import owner_of, users
 from outline.model import TYPE_KINDS
 from outline.resolve.graph import Node
@@ -58,12 +58,12 @@ class Steps:
                 known = project.view.files.get(path)
                 if known and known.file_class == "test" and (other := project.facts(path)):
                     chance = _NAMED if is_go(file) else _IN_A_GROUP
-                    yield Batch([Link(Node(other, None), chance)], FILE_COST)
+                    yield Batch([CallerLink(Node(other, None), chance)], FILE_COST)
         yield from importers(project, file)
 
     def _tests_in(self, group: Node, chance: float) -> Batch:
         tests = self._conventions.tests_in(group)
-        return Batch([Link(test, chance, "certain") for test in tests], 1 + len(tests) // 4)
+        return Batch([CallerLink(test, chance, "certain") for test in tests], 1 + len(tests) // 4)
 
     def _to_heirs(self, test: Node) -> Iterator[Batch]:
         """A test also runs in each subclass of its class."""
@@ -73,21 +73,21 @@ class Steps:
             classes = [
                 Node(each.file, each.symbol) for each in owners if each and each.is_declaration
             ]
-            yield Batch([Link(each, _INHERITED, "certain") for each in classes], FILE_COST)
+            yield Batch([CallerLink(each, _INHERITED, "certain") for each in classes], FILE_COST)
 
     def _from_framework(self, node: Node) -> Iterator[Batch]:
         conventions = self._conventions
         if conventions.is_fixture(node):
             yield from requesters(self._project, conventions, node)
         elif conventions.is_set_up(node):
-            yield Batch([Link(self._holder(node), _SET_UP, "certain")])
+            yield Batch([CallerLink(self._holder(node), _SET_UP, "certain")])
         elif kind_of(node) in ("test", "module", *TYPE_KINDS) and node.file.file_class == "test":
             yield self._tests_in(node, _IN_A_GROUP)
             if is_go(node.file):  # The tests of a suite are methods, which lie outside its type.
                 qualified = node.file.symbols.qualified
                 tests = conventions.tests_in(Node(node.file, None))
                 own = [t for t in tests if qualified[t.symbol or 0].startswith(f"{name_of(node)}.")]
-                yield Batch([Link(test, _IN_A_GROUP, "certain") for test in own])
+                yield Batch([CallerLink(test, _IN_A_GROUP, "certain") for test in own])
 
     def _holder(self, node: Node) -> Node:
         """The type of a member, wherever that is declared; else the row around it."""
@@ -101,13 +101,13 @@ class Steps:
         if conventions.is_fixture(node) or conventions.is_set_up(node) or kind_of(node) == "test":
             return
         if any(map(is_constructor, node.bindings)):
-            yield Batch([Link(holder, _CONSTRUCTED_AS_A_BASE)])
+            yield Batch([CallerLink(holder, _CONSTRUCTED_AS_A_BASE)])
         elif is_member and name.startswith("__") and name.endswith("__"):
-            yield Batch([Link(holder, _SPECIAL)])
+            yield Batch([CallerLink(holder, _SPECIAL)])
         elif is_member:
-            yield Batch([Link(holder, _NAMED)])
+            yield Batch([CallerLink(holder, _NAMED)])
         elif holder.symbol is not None and kind_of(holder) != "module":
-            yield Batch([Link(conventions.test_around(holder) or holder, _NESTED)])
+            yield Batch([CallerLink(conventions.test_around(holder) or holder, _NESTED)])
         is_named = is_used = False
         for batch in users(self._resolver, conventions, node):
             links = list(batch.links)
@@ -115,9 +115,9 @@ class Steps:
             is_named = is_named or any(link.certainty == "certain" for link in links)
             yield Batch(links, batch.work)
         if is_member and not is_named:
-            yield Batch([Link(holder, _NEVER_NAMED)])
+            yield Batch([CallerLink(holder, _NEVER_NAMED)])
         if is_target or (not is_used and not is_member and node.file.file_class != "test"):
             chance = _USED_IN_FILE if is_used else _UNUSED_IN_FILE
-            yield Batch([Link(Node(node.file, None), chance, basis="imports")])
+            yield Batch([CallerLink(Node(node.file, None), chance, basis="imports")])
             if not is_named:
                 yield from mentioners(self._project, conventions, name)

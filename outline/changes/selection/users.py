@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from outline.changes.selection.conventions import Conventions, kind_of
-from outline.changes.selection.links import FILE_COST, Batch, Link
+from outline.changes.selection.links import FILE_COST, Batch, CallerLink
 from outline.files.module_names import module_of
 from outline.index.words import parts_of
 from outline.model import TYPE_KINDS
@@ -112,7 +112,7 @@ class _Search:
             if at.role != "import" and not at.is_declaration:
                 yield at
 
-    def _link(self, at: Occurrence) -> Link | None:
+    def _link(self, at: Occurrence) -> CallerLink | None:
         user = holder_of(at)
         if user == self._node or (self._is_constructor and at.role != "call"):
             return None
@@ -125,7 +125,9 @@ class _Search:
         elif _is_conditional(at):
             chance *= _IN_A_BRANCH
         is_handed_on = self._binding.is_function and at.role != "call"
-        return Link(user, chance, "possible" if is_handed_on else certainty) if chance else None
+        return (
+            CallerLink(user, chance, "possible" if is_handed_on else certainty) if chance else None
+        )
 
     def _chance_of_use(self, at: Occurrence, user: Node) -> float:
         binding = self._binding

@@ -8,7 +8,7 @@ from itertools import count
 from typing import NamedTuple
 
 from outline.changes.selection.conventions import Conventions, kind_of
-from outline.changes.selection.links import Basis, Batch, Link
+from outline.changes.selection.links import Basis, Batch, CallerLink
 from outline.changes.selection.steps import Steps
 from outline.resolve.graph import Node
 from outline.resolve.resolver import Resolver
@@ -38,7 +38,7 @@ class Chain(NamedTuple):
             nodes.append(chain.node)
         return nodes
 
-    def after(self, link: Link) -> "Chain":
+    def after(self, link: CallerLink) -> "Chain":
         certainty = max(self.certainty, link.certainty, key=CERTAINTIES.index)
         basis = self.basis if link.basis == "calls" or self.basis == "names" else link.basis
         return Chain(link.user, self.chance * link.chance, self, certainty, basis, self.named_file)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.modules.base import Module, ModuleSystem, Outside, Resolved
-from outline.resolve.modules.cargo_packages import Package, Packages, inside
+from outline.resolve.modules.cargo_packages import CargoPackage, Packages, inside
 from outline.resolve.project import Project
 from outline.syntax.names.table import NONE, ROLES, BindingKind, ScopeKind
 
@@ -23,7 +23,7 @@ class System(ModuleSystem):
         self._packages = Packages(project)
         self._declarers: dict[str, Binding | None] = {}
         self._crates: dict[str, str | None] = {}
-        self._reach: dict[Package, set[Package] | None] = {}
+        self._reach: dict[CargoPackage, set[CargoPackage] | None] = {}
 
     def resolve(self, importer: Scope, specifier: str) -> Resolved:
         """`crate`, a path of `self` and `super`, or the name in a `mod name;`."""
@@ -53,7 +53,7 @@ class System(ModuleSystem):
     def unimported(self, user: Scope, name: str) -> Resolved:
         package = self._packages.around(user.file.path)
         crate = package if name == package.library_name else package.dependencies.get(name)
-        if isinstance(crate, Package):
+        if isinstance(crate, CargoPackage):
             return self._file_module(crate.library) if crate.library else None
         if crate and self._packages.has_namesake(crate):
             return None
@@ -141,7 +141,7 @@ class System(ModuleSystem):
                 )
         return self._declarers[path]
 
-    def _possible_parents(self, path: str, package: Package) -> Iterator[str]:
+    def _possible_parents(self, path: str, package: CargoPackage) -> Iterator[str]:
         """The nearest first. An inline module adds a folder, and `#[path]` may lead anywhere."""
         folder = posixpath.dirname(path)
         name = posixpath.basename(folder if path.endswith("/mod.rs") else path).removesuffix(".rs")
@@ -230,10 +230,10 @@ class System(ModuleSystem):
         roles = (ROLES[file.table.role[each]] for each in file.occurrences(name))
         return [root] if "import" in roles else []
 
-    def _reached_from(self, package: Package) -> set[Package] | None:
+    def _reached_from(self, package: CargoPackage) -> set[CargoPackage] | None:
         """A package and its dependencies at any depth. None if the manifests do not tell."""
         if package not in self._reach:
-            reached: list[Package] = [package]
+            reached: list[CargoPackage] = [package]
             is_known = True
             for each in reached:
                 is_known = is_known and bool(each.name)

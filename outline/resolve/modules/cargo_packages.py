@@ -16,7 +16,7 @@ _DEPENDENCY_TABLES = (
 )  # fmt: skip
 
 
-class Package:
+class CargoPackage:
     """A folder with a manifest. Without one, or with a broken one, Cargo's defaults hold."""
 
     def __init__(self, packages: "Packages", folder: str) -> None:
@@ -59,7 +59,7 @@ class Package:
         return bool(self.name) and edition == "2015"
 
     @cached_property
-    def workspace(self) -> "Package":
+    def workspace(self) -> "CargoPackage":
         if written := _text(self.manifest, "package", "workspace"):
             return self._packages.at(inside(self.folder, written))
         package = self
@@ -68,9 +68,9 @@ class Package:
         return package
 
     @cached_property
-    def dependencies(self) -> dict[str, "Package | str"]:
+    def dependencies(self) -> dict[str, "CargoPackage | str"]:
         """By the name that code uses: a package of the repository, or a published name."""
-        found: dict[str, Package | str] = {}
+        found: dict[str, CargoPackage | str] = {}
         for key, entry in self._entries():
             folder = self.folder
             if isinstance(entry, dict) and entry.get("workspace"):
@@ -101,14 +101,14 @@ class Package:
 class Packages:
     def __init__(self, project: Project) -> None:
         self.project = project
-        self._by_folder: dict[str, Package] = {}
+        self._by_folder: dict[str, CargoPackage] = {}
 
-    def at(self, folder: str) -> Package:
+    def at(self, folder: str) -> CargoPackage:
         if folder not in self._by_folder:
-            self._by_folder[folder] = Package(self, folder)
+            self._by_folder[folder] = CargoPackage(self, folder)
         return self._by_folder[folder]
 
-    def around(self, path: str) -> Package:
+    def around(self, path: str) -> CargoPackage:
         return self.at(posixpath.dirname(self.project.nearest(path, MANIFEST) or ""))
 
     def has_namesake(self, name: str) -> bool:
