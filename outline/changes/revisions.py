@@ -67,9 +67,12 @@ def object_id(root: str, rev: str) -> str:
     _check_repository(root)
     # The suffix would become a part of a pattern or a path that follows a colon.
     named = _verified(root, rev) if ":" in rev else rev
-    if named and (
-        found := _verified(root, named + "^{commit}") or _verified(root, named + "^{tree}")
-    ):
+    if named and (found := _verified(root, named + "^{commit}")):
+        return found
+    if named and (found := _verified(root, named + "^{tree}")):
+        # It would stand for the top level, and so lead the root's paths into another directory.
+        if find_top(root) != os.path.realpath(root) and found != _empty_tree(root):
+            raise OutlineError(f"{rev} is a tree; below the repository's top level, give a commit")
         return found
     if _is_unborn(root) and rev.startswith(("HEAD", "@")):
         raise OutlineError("there are no commits yet, so there is no earlier version; commit first")

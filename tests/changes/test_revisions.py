@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from outline import OutlineError, Repo
+from outline import OutlineError, Repo, tools
 from tests.support import git, make_repository, run_outline, write_files, write_script
 
 
@@ -191,3 +191,10 @@ def test_json_for_a_file_whose_name_is_not_utf_8(tmp_path):
     write_files(tmp_path, {"bad\udcff.py": function("first")})
     found = json.loads(run_outline("diff", "--json", cwd=tmp_path).stdout)
     assert list(found) == ["root", "results", "truncated", "notes"]
+
+
+def test_a_tree_leads_no_tool_outside_its_root(root):
+    commit(root, {"other/lib/a.py": function("elsewhere")})
+    with pytest.raises(OutlineError, match="HEAD:other is a tree"):
+        tools.call("changes", {"rev": "HEAD:other"}, root=root / "lib")
+    assert "renamed elsewhere" in names(root, "HEAD:other")

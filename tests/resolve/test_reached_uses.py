@@ -53,6 +53,13 @@ CASES = [
         f"{PYTHON}def f(x: Callable):\n    if hasattr(x, 'run'):\n        x.run()  # here\n",
     ),
     known_fault(
+        "a pattern's variable outlives its case",
+        "U.java",
+        "class A { void run() {} }\nclass B { void run() {} }\n"
+        "class U { B x; void f(Object o) { switch (o) {\ncase A x: break;\n"
+        "default: x.run(); // here\n} } }\n",
+    ),
+    known_fault(
         "a local type is declared further down",
         "a.go",
         f"{GO}func f() {{\n\tB{{}}.run() // here\n\ttype B struct{{ A }}\n}}\n",
@@ -71,3 +78,23 @@ def test_a_class_that_lacks_a_method_of_a_protocol_does_not_fit_it(tmp_path):
     text = f"{PYTHON}{protocol}def f(p: P):\n    p.run()\n"
     with Repo(write_files(tmp_path, {"a.py": text})) as repo:
         assert not repo.refs("B.run").results
+
+
+CONSTRUCTED = "class B:\n    def __init__(self): ...\n"
+CONSTRUCTIONS = [
+    pytest.param(
+        "a.py", f"{CONSTRUCTED}    def copy(self): self.__class__()  # here\n", id="__class__"
+    ),
+    known_fault("type(self)", "a.py", f"{CONSTRUCTED}    def copy(self): type(self)()  # here\n"),
+    known_fault("a variable holds the class", "a.py", f"{CONSTRUCTED}Old = B\nOld()  # here\n"),
+    known_fault(
+        "an implicit super()", "B.java", "class B {\nB() {} }\nclass C extends B { C() {} } // here"
+    ),
+    pytest.param("B.java", "enum B { X(1); // here\nB(int i) {}\n}", id="an enum constant"),
+]
+
+
+@pytest.mark.parametrize(("path", "text"), CONSTRUCTIONS)
+def test_the_marked_line_calls_the_constructor_on_line_2(path, text, tmp_path):
+    with Repo(write_files(tmp_path, {path: text})) as repo:
+        assert any(use.text.endswith("here") for use in repo.refs(f"{path}:2").results)
