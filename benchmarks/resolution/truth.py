@@ -9,6 +9,7 @@ import filecmp
 import functools
 import json
 import random
+import re
 import shutil
 import sys
 import tempfile
@@ -127,6 +128,9 @@ def column_in_characters(text: str, column: int, encoding: str) -> int:
     return len(before.decode(encoding, errors="replace")) + 1
 
 
+_REEXPORT = re.compile(r"from \S+ import ")
+
+
 def parse(printed: str, root: Path, encoding: str) -> Truth:
     """Every call is checked against the source, so that a column in a wrong unit cannot pass."""
     exists = functools.cache(lambda path: path is not None and (root / path).exists())
@@ -139,7 +143,9 @@ def parse(printed: str, root: Path, encoding: str) -> Truth:
             raise ValueError(f"the oracle puts `{name}` at {path}:{line}:{column}, where it is not")
         if exists(row["target_path"]):
             target = Place(row["target_path"], row["target_line"])
-            calls.append(Call(path, line, column, name, target, row["kind"]))
+            # jedi stops at `from a import B as B`, which names no declaration.
+            if not _REEXPORT.match(source_lines(root / target.path)[target.line - 1]):
+                calls.append(Call(path, line, column, name, target, row["kind"]))
         else:
             calls.append(Call(path, line, column, name, None, None))
     return Truth(calls, lambda place: source_lines(root / place.path)[place.line - 1])
