@@ -27,7 +27,8 @@ def pytest_make_collect_report(collector):
 
 
 def fail_if_skipped(report, config):
-    if report.skipped and config.getoption("--no-skips"):
+    # pytest reports an expected failure as skipped too.
+    if report.skipped and not hasattr(report, "wasxfail") and config.getoption("--no-skips"):
         report.outcome = "failed"
         report.longrepr = f"skipped, which --no-skips forbids: {report.longrepr[2]}"
     return report
