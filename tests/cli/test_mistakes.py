@@ -75,6 +75,6 @@ def test_greps_way_to_say_or_is_pointed_out(outline):
 
 def test_a_line_with_two_roles_is_printed_once(tmp_path):
     make_repository(tmp_path, {"a.py": "run(run)\n"})
-    assert run_outline("refs", "run", cwd=tmp_path).stdout.startswith(
-        "a.py\n  1 call, other: run(run)\nnote"
+    assert run_outline("refs", "run", cwd=tmp_path).stdout.endswith(
+        "a.py\n  1 call, other: run(run)\n"
     )

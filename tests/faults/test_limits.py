@@ -25,6 +25,10 @@ CONSTANTS = {
     "`calls --depth`": "options.Calls.depth.highest",
     "A chain of imports, bases or calls, in resolving a name": "resolve.context.MAX_DEPTH",
     "Declarations that `calls --to` reads": "resolve.graph.MAX_VISITED",
+    "`diff --limit`; the uses of one change": "options.Diff.limit.default highest"
+    " options.Refs.limit.default",
+    "Pairs that `diff` compares to find renames": "changes.pairing._MOST_COMPARISONS",
+    "Old versions that one `diff` reads": "changes.versions._MOST_BYTES",
     "`search --limit`": "options.Search.limit.default highest",
     "A quoted line": "grep.lines.LINE_WIDTH",
     "Overflow files": "render.spill._KEPT_FILES _KEPT_BYTES",
