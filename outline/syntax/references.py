@@ -233,7 +233,12 @@ def _is_name(trees: list[ParsedTree], start: int, end: int, wanted: bytes) -> bo
             place = (start - offset, end - offset)
             node = tree.root_node.descendant_for_byte_range(*place)
             hidden = repaired[place[0] : place[1]] != wanted
-            if hidden or node is None or node.is_error or node.type in language.opaque:
+            if (
+                hidden
+                or node is None
+                or node.is_error
+                or (node.is_named and node.type in language.opaque)
+            ):
                 return None
             before = node.prev_sibling if language.sigil and node.start_byte == place[0] else None
             if before and repaired[before.start_byte : place[0]] == language.sigil:
