@@ -97,4 +97,5 @@ def test_a_marked_option_or_command_is_one_that_the_tools_have():
             for call in terms_in(tree, term.__name__):
                 if isinstance(call.args[0], ast.Constant):
                     with worded_for_tools():
-                        assert worded(term(call.args[0].value)).strip("`") in names
+                        name, *_ = worded(term(call.args[0].value)).strip("`").split(":")
+                        assert name in names

@@ -49,9 +49,8 @@ def render_affected_files(found: "AffectedFiles", max_bytes: int) -> tuple[str, 
     kept = [path for path in paths if path in listed]
     remarks = [printable(worded(note)) for note in found.notes]
     if len(kept) < len(paths):
-        remarks.append(
-            f"{counted(len(paths) - len(kept), 'more file')} left out; raise --max-bytes"
-        )
+        left_out = counted(len(paths) - len(kept), "more file")
+        remarks.append(f"{left_out} left out; narrow the targets{worded(OR_RAISE_BUDGET)}")
     return "".join(f"{path}\n" for path in kept), remarks
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from outline.index import tokens
 from outline.index.api import Index
+from tests.index.support import let_stamps_settle
 from tests.support import write_files
 
 
@@ -50,5 +51,7 @@ def test_candidates(tmp_path, literal, expected):
         "large.txt": "filler\n" * 400_000 + "parsefile",
         "binary.bin": bytes(100) + b"\xffsignature",
     }
-    index = Index(str(write_files(tmp_path, files)))
+    write_files(tmp_path, files)
+    let_stamps_settle()
+    index = Index(str(tmp_path))
     assert index.complete(lambda view: view.holding(literal)) == expected

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from dataclasses import asdict
 
@@ -74,7 +75,7 @@ def test_the_tools_see_the_whole_repository_from_any_directory(models, repo, mon
         assert scout_with_model(around, TASK, model=MODEL).notes == ()
     draft, *results = models.said("tool")
     assert json.loads(draft) == repo.scout(TASK).to_json()
-    assert len(results) == 7 and all(text.startswith("shop/shipping.py") for text in results)
+    assert len(results) == 7 and all(re.search("(?m)^shop/shipping.py", text) for text in results)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ PATH_CALLS = {
     "rg": lambda path: {"pattern": "hidden_away", "path": path},
     "symbol": lambda path: {"name": "hidden_away", "path": path, "refs": True},
     "search": lambda path: {"query": "hidden_away", "path": path},
+    "changes": lambda path: {"path": path},
 }
 
 
@@ -52,13 +53,18 @@ def test_no_spelling_leads_outside(toolbox, shop, outside, name):
     for path in spellings:
         with pytest.raises(OutlineError, match="outside the repository"):
             toolbox.call(name, PATH_CALLS[name](path))
-    for repo in ("flags", "all")[: 1 if name in ("outline", "show") else 2]:
+    for repo in ("flags", "all")[: 1 if name in ("outline", "show", "changes") else 2]:
         for path in (spellings[0], "../../x.py", "~/secret.py"):
             with pytest.raises(OutlineError, match="outside the repository"):
                 toolbox.call(name, PATH_CALLS[name](path) | {"repo": repo})
 
 
-@pytest.mark.parametrize("name", PATH_CALLS)
+ONE_ROOT = pytest.mark.xfail(raises=OutlineError, reason="compares only within the root")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=ONE_ROOT if name == "changes" else ()) for name in PATH_CALLS]
+)
 def test_an_allowed_directory_can_be_read(shop, outside, name):
     with Toolbox(shop, allow=[outside]) as toolbox:
         for path in ("~/secret.py", "folder-link/secret.py"):
