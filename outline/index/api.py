@@ -280,15 +280,18 @@ class Index:
         finally:
             with self._lock:
                 mirror.take_back(loan, is_sound=is_sound)
-                if view and view.unsaved:
+                if view and (view.unsaved or view.unsaved_answers):
                     with self._unless_busy():
                         self._save_names(view)
 
     def _save_names(self, view: View) -> None:
         rows, view.unsaved = view.unsaved, []
+        answers, view.unsaved_answers = view.unsaved_answers, {}
         self._mirror.connect()
         if view.is_of(self._mirror.store):
             self._mirror.store.save_names(rows)
+            if answers:
+                self._mirror.store.save_answers(answers)
 
     def _store(self, snapshots: list[FileSnapshot], generation: int, *, whole: bool) -> None:
         mirror = self._mirror

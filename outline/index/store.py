@@ -5,7 +5,7 @@ import os
 import sqlite3
 import weakref
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from outline.accidents import next_try
@@ -47,6 +47,7 @@ _TOKEN_TABLES = ("names", "grams", "words")
 _PENDING_TOKEN_BYTES = 32 * 1024 * 1024
 _MAX_SINGLE_LOOKUPS = 2000
 _KEPT_ORPHANS = 5000
+_KEPT_ANSWERS = 32
 _CONTENTS_PER_CLEANUP = 2000
 _UNAVAILABLE_CODES = (
     sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY,
@@ -150,6 +151,18 @@ class Store:
     def set(self, key: str, value: bytes) -> None:
         with self._writing():
             self.connection.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+    def answer(self, key: str) -> bytes | None:
+        return self.get(f"answer {key}")
+
+    def save_answers(self, answers: Mapping[str, bytes]) -> None:
+        """Only the latest few are kept."""
+        ours = "FROM meta WHERE key GLOB 'answer *'"
+        old = f"SELECT rowid {ours} ORDER BY rowid DESC LIMIT -1 OFFSET {_KEPT_ANSWERS}"
+        rows = [(f"answer {key}", value) for key, value in answers.items()]
+        with self._writing():
+            self.connection.executemany("REPLACE INTO meta VALUES (?, ?)", rows)
+            self.connection.execute(f"DELETE FROM meta WHERE rowid IN ({old})")
 
     def files(self, paths: Collection[str] | None = None) -> dict[str, File]:
         """The stored records of these paths. It may return those of other paths too."""

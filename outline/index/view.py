@@ -44,6 +44,8 @@ class View:
         """A cache for values derived from this view; it is dropped when any file changes."""
         self.unsaved: list[StoredNames] = []
         """Name tables that a reader has made, which the index stores afterwards."""
+        self.unsaved_answers: dict[str, bytes] = {}
+        """Costly answers to store likewise. A key must cover all that its answer depends on."""
         self._store, self._known = store, known
         self._without_names: tuple[int, set[str]] = (-1, set())
 
@@ -74,6 +76,9 @@ class View:
     def packed_names(self, path: str) -> bytes:
         """A file's NameTable. Empty if it has not been read yet."""
         return self._store.name_table(self.files[path].content)
+
+    def stored_answer(self, key: str) -> bytes | None:
+        return self._store.answer(key)
 
     def imports(self, path: str) -> tuple[Import, ...]:
         return tuple(map(Import._make, self._rows("imports", path)))
