@@ -267,7 +267,7 @@ def _receiver(at: Occurrence) -> str:
     if file.table.op[at.number] != Op.MEMBER or (of := file.table.of[at.number]) < 0:
         return ""
     has_word = of < file.count or file.table.op[of] == Op.MODULE
-    return file.word(of) if has_word else Op(file.table.op[of]).name
+    return file.word(of) if has_word else str(file.table.op[of])
 
 
 def _fell_to_overload(meaning: Meaning, target: Binding) -> bool:

@@ -70,3 +70,13 @@ class StoredNames(NamedTuple):
     content: int
     table: bytes
     tokens: str
+
+
+class PackedFacts(NamedTuple):
+    """What the resolver reads of a content."""
+
+    gap: str | None
+    parsed: bool
+    symbols: bytes
+    names: bytes | None
+    """Its NameTable; None if that has not been read yet."""

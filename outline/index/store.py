@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from outline.accidents import next_try
 from outline.index.packing import unpack
-from outline.index.records import Content, File, FileSnapshot, StoredNames
+from outline.index.records import Content, File, FileSnapshot, PackedFacts, StoredNames
 from outline.runtime import check_cancelled, reraise_if_foreign
 
 
@@ -273,13 +273,12 @@ class Store:
     ) -> tuple[Sequence[Any], ...]:
         return unpack(self._content(f"SELECT {part} FROM facts", content)[0])
 
-    def name_table(self, content: int) -> bytes:
-        """Empty if it has not been stored."""
-        check_cancelled()
-        packed: bytes = (
-            self._one("SELECT packed FROM name_tables WHERE id = ?", content) or [b""]
-        )[0]
-        return packed
+    def packed_facts(self, content: int) -> PackedFacts:
+        query = (
+            "SELECT gap, parsed, symbols, packed"
+            " FROM contents JOIN facts USING (id) LEFT JOIN name_tables USING (id)"
+        )
+        return PackedFacts(*self._content(query, content))
 
     def named_contents(self) -> list[int]:
         return [row[0] for row in self.connection.execute("SELECT id FROM named")]

@@ -9,7 +9,7 @@ from outline.index import tokens
 from outline.index.imports import ImportMatcher
 from outline.index.known import KnownFiles
 from outline.index.packing import SymbolColumns
-from outline.index.records import File, StoredNames
+from outline.index.records import File, PackedFacts, StoredNames
 from outline.index.store import Store
 from outline.model import Symbol
 from outline.syntax.facts import Import, Link
@@ -73,12 +73,8 @@ class View:
     def symbols(self, path: str) -> tuple[Symbol, ...]:
         return self.columns(path).rows()
 
-    def packed_names(self, path: str) -> bytes:
-        """A file's NameTable. Empty if it has not been read yet."""
-        return self._store.name_table(self.files[path].content)
-
-    def stored_answer(self, key: str) -> bytes | None:
-        return self._store.answer(key)
+    def packed_facts(self, path: str) -> PackedFacts:
+        return self._store.packed_facts(self.files[path].content)
 
     def imports(self, path: str) -> tuple[Import, ...]:
         return tuple(map(Import._make, self._rows("imports", path)))

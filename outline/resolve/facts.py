@@ -1,12 +1,13 @@
 """One file's NameTable as objects. They hold nothing that depends on another file."""
 
+import sys
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress
 
 from outline.files.classes import FileClass
-from outline.index.packing import SymbolColumns
+from outline.index.packing import SymbolColumns, unpack
 from outline.languages.language import Language
 from outline.syntax.names.table import (
     NONE,
@@ -23,6 +24,7 @@ from outline.syntax.names.table import (
 _SCOPE_WIDTH, _BINDING_WIDTH = len(ScopeRow._fields), len(BindingRow._fields)
 _IS_MEMBER = bytes(op == Op.MEMBER for op in range(256))
 _TYPE_SCOPES = (ScopeKind.EXTENSION, ScopeKind.TYPE, ScopeKind.INTERFACE)
+_ALIASES = (BindingKind.IMPORT, BindingKind.EXPORT)
 
 
 class FileFacts:
@@ -31,13 +33,14 @@ class FileFacts:
         path: str,
         language: Language,
         table: NameTable,
-        symbols: SymbolColumns,
+        symbols: SymbolColumns | bytes,
         file_class: FileClass,
         *,
         is_prelude: bool = False,
     ) -> None:
+        """`symbols` may be packed: most files that a query passes through never need theirs."""
         self.path, self.language, self.rules = path, language, language.names
-        self.table, self.symbols, self.file_class = table, symbols, file_class
+        self.table, self._symbols, self.file_class = table, symbols, file_class
         self.is_prelude = is_prelude
         """Whether it describes the language's own library, and is no part of the repository."""
         self.count = len(table.role)
@@ -45,17 +48,18 @@ class FileFacts:
         self._scopes: dict[int, Scope] = {}
         self._bindings: dict[int, Binding] = {}
         self._named: dict[str, dict[int, list[Binding]]] = {}
+        self._narrowings: dict[str, list[Binding]] = {}
+        self._words = dict(zip(table.words, range(len(table.words)), strict=True))
+        self._scope_starts = table.scopes[::_SCOPE_WIDTH]
 
     def __repr__(self) -> str:
         return f"FileFacts({self.path!r})"
 
-    @cached_property
-    def _words(self) -> dict[str, int]:
-        return dict(zip(self.table.words, range(len(self.table.words)), strict=True))
-
-    @cached_property
-    def _scope_starts(self) -> Integers:
-        return self.table.scopes[::_SCOPE_WIDTH]
+    @property
+    def symbols(self) -> SymbolColumns:
+        if isinstance(self._symbols, bytes):
+            self._symbols = SymbolColumns(*unpack(self._symbols))
+        return self._symbols
 
     def word(self, expression: int) -> str:
         return self.table.words[self.table.operand[expression]]
@@ -65,7 +69,7 @@ class FileFacts:
         return lists[offset + 1 : offset + 1 + lists[offset]]
 
     def occurrences(self, name: str) -> list[int]:
-        return list(_places(self.table.operand, self._words.get(name), self.count))
+        return _places(self.table.operand, self._words.get(name), self.count)
 
     def occurrences_in(self, start: int, end: int) -> range:
         starts = self.table.start
@@ -107,6 +111,14 @@ class FileFacts:
                 by_scope.setdefault(binding.scope_index, []).append(binding)
         return by_scope
 
+    def narrowings(self, name: str) -> list["Binding"]:
+        """The tests on the variables of a name, in the order in which they take effect."""
+        if (tests := self._narrowings.get(name)) is None:
+            every = (each for bindings in self.named(name).values() for each in bindings)
+            tests = self._narrowings[name] = [b for b in every if b.kind == BindingKind.NARROWING]
+            tests.sort(key=lambda test: test.visible_from)
+        return tests
+
     def bindings_with(self, field: str, value: int) -> list["Binding"]:
         """Those whose BindingRow has this value in this field."""
         column = self.table.bindings[BindingRow._fields.index(field) :: _BINDING_WIDTH]
@@ -114,8 +126,7 @@ class FileFacts:
 
     @cached_property
     def imports(self) -> list["Binding"]:
-        kinds = (BindingKind.IMPORT, BindingKind.EXPORT)
-        return [binding for kind in kinds for binding in self.bindings_with("kind", kind)]
+        return [binding for kind in _ALIASES for binding in self.bindings_with("kind", kind)]
 
     @cached_property
     def heirs(self) -> list["Scope"]:
@@ -187,6 +198,7 @@ class Scope:
             self._bases, self._returns,
         ) = file.table.scopes[index * _SCOPE_WIDTH : (index + 1) * _SCOPE_WIDTH]  # fmt: skip
         self.is_type = self.kind in _TYPE_SCOPES
+        self._outward: tuple[Scope, ...] = ()
 
     def __repr__(self) -> str:
         return f"Scope({self.file.path}:{self.file.line_at(self.start)} {self.name})"
@@ -239,12 +251,14 @@ class Scope:
     def named(self, name: str) -> Sequence["Binding"]:
         return self.file.named(name).get(self.index, ())
 
-    def outward(self) -> Iterator["Scope"]:
+    def outward(self) -> Sequence["Scope"]:
         """This scope, and then each one around it."""
-        scope: Scope | None = self
-        while scope:
-            yield scope
-            scope = scope.parent
+        if not self._outward:
+            scopes = [self]
+            while parent := scopes[-1].parent:
+                scopes.append(parent)
+            self._outward = tuple(scopes)
+        return self._outward
 
     def holds(self, position: int) -> bool:
         return self.start <= position < self.end
@@ -254,8 +268,8 @@ class Binding:
     """A BindingRow, whose fields it has."""
 
     __slots__ = (
-        "_body", "file", "flags", "index", "kind", "name", "scope_index", "start", "symbol",
-        "type", "value", "visible_from",
+        "_body", "file", "flags", "index", "is_alias", "is_function", "kind", "name",
+        "scope_index", "start", "symbol", "type", "value", "visible_from",
     )  # fmt: skip
 
     def __init__(self, file: FileFacts, index: int) -> None:
@@ -265,6 +279,8 @@ class Binding:
             self.start, self.kind, self.flags, self.scope_index, self.visible_from, self.type,
             self.value, self._body, self.symbol,
         ) = file.table.bindings[index * _BINDING_WIDTH : (index + 1) * _BINDING_WIDTH]  # fmt: skip
+        self.is_alias = self.kind in _ALIASES
+        self.is_function = self.kind == BindingKind.FUNCTION and not self.flags & Flag.PROPERTY
 
     def __repr__(self) -> str:
         return f"Binding({self.file.path}:{self.file.line_at(self.start)} {self.name})"
@@ -276,10 +292,6 @@ class Binding:
     @property
     def body(self) -> Scope | None:
         return self.file.scope(self._body) if self._body != NONE else None
-
-    @property
-    def is_alias(self) -> bool:
-        return self.kind in (BindingKind.IMPORT, BindingKind.EXPORT)
 
     @property
     def is_member(self) -> bool:
@@ -307,16 +319,15 @@ class Binding:
         body = self.body if self.file.rules.extension_methods and self.is_function else None
         return bool(body and body.parameters and body.parameters[0].flags & Flag.RECEIVER)
 
-    @property
-    def is_function(self) -> bool:
-        return self.kind == BindingKind.FUNCTION and not self.flags & Flag.PROPERTY
 
-
-def _places(column: Integers, value: int | None, stop: int) -> Iterator[int]:
-    place = -1
-    while value is not None:
-        try:
-            place = column.index(value, place + 1, stop)
-        except ValueError:
-            return
-        yield place
+def _places(column: Integers, value: int | None, stop: int) -> list[int]:
+    """Where a value stands. A search of the bytes is many times quicker than `array.index`."""
+    if value is None:
+        return []
+    size, places = column.itemsize, []
+    data, sought = column.tobytes(), value.to_bytes(size, sys.byteorder, signed=True)
+    offset = -1
+    while (offset := data.find(sought, offset + 1, stop * size)) >= 0:
+        if not offset % size:
+            places.append(offset // size)
+    return places

@@ -65,7 +65,8 @@ class Project:
         """What was given up, in order and each once."""
         self.gaps: dict[str, str | None] = {}
         """For each file that was read, why its facts may be incomplete."""
-        self._cache = cache or FactsCache()
+        self._cache, self._languages = cache or FactsCache(), catalog.current()
+        self._families: dict[str, str | None] = {}
         self._facts: dict[str, FileFacts | None] = {}
         self._texts: dict[str, str | None] = {}
         self._indexed: dict[tuple[str, str, str], list[str]] = {}
@@ -181,14 +182,14 @@ class Project:
         if (file := view.files.get(path)) is None:
             if self.exists(path):
                 return False
+        elif facts := self._cache.get(path, file):
+            self.gaps[path] = view.state(path)[0]
         elif file.language:
-            self.gaps[path], is_parsed = view.state(path)
-            facts = self._cache.get(path, file)
-            if not facts and is_parsed and (language := catalog.named(file.language)).is_code:
-                if not (packed := view.packed_names(path)):
+            self.gaps[path], is_parsed, symbols, names = view.packed_facts(path)
+            if is_parsed and (language := self._languages.load(file.language)).is_code:
+                if not names:
                     return False
-                table = unpack_names(packed)
-                facts = FileFacts(path, language, table, view.columns(path), file.file_class)
+                facts = FileFacts(path, language, unpack_names(names), symbols, file.file_class)
                 self._cache.put(file, facts)
         self._facts[path] = facts
         return True
@@ -296,10 +297,12 @@ class Project:
         name = file.language if file else language_of(path)[0]
         if not name:  # Only a shebang can tell.
             return file is None
-        with contextlib.suppress(OutlineError):
-            language = catalog.named(name)
-            return language.is_code and family in ("", language.family)
-        return False
+        if name not in self._families:
+            self._families[name] = None
+            with contextlib.suppress(OutlineError):
+                language = catalog.named(name)
+                self._families[name] = language.family if language.is_code else None
+        return (its_own := self._families[name]) is not None and family in ("", its_own)
 
 
 def _words_for(relation: tokens.Relation, name: str) -> list[str]:

@@ -176,7 +176,7 @@ class Resolver(Context):
                 return best_known(self.value(file, item) for item in file.items(operand))
             case Op.INTERSECTION | Op.TUPLE:
                 parts = tuple(self.value(file, item) for item in file.items(operand))
-                return Compound(_JOINS[Op(op)], parts)
+                return Compound(_JOINS[op], parts)
             case Op.ARITHMETIC:
                 return promoted(self, file, [self.value(file, i) for i in file.items(operand)])
             case Op.VIA:

@@ -121,17 +121,8 @@ def _current_object(context: Context, innermost: Scope) -> Value:
 
 def narrowings(file: FileFacts, name: str, position: int) -> list[Binding]:
     """The tests on a variable that hold at a position, the latest last."""
-    return sorted(
-        (
-            binding
-            for index, bindings in file.named(name).items()
-            for binding in bindings
-            if binding.kind == BindingKind.NARROWING
-            and binding.visible_from <= position
-            and file.scope(index).holds(position)
-        ),
-        key=lambda binding: binding.visible_from,
-    )
+    tests = file.narrowings(name)
+    return tests and [t for t in tests if t.visible_from <= position and t.scope.holds(position)]
 
 
 def _visible(

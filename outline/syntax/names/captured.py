@@ -40,7 +40,7 @@ class CapturedBinding(NamedTuple):
     rank: int
     node: Node
     """A name, or a pattern of names."""
-    kind: BindingKind | None
+    kind: int | None
     captures: Captures
     settings: Settings
     body: ScopeKey | None

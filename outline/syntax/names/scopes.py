@@ -71,7 +71,7 @@ class Scopes:
                     number = self.outward(self.parents[number], _STOPS["function"])
             describe_scope(self.facts[number], captures, settings)
 
-    def around(self, position: int, kinds: Sequence[int] = range(len(ScopeKind))) -> int:
+    def around(self, position: int, kinds: Sequence[int] = range(ScopeKind.BRANCH + 1)) -> int:
         """The innermost scope of one of these kinds."""
         number = bisect_right(self.starts, position) - 1
         while number and (self.ends[number] <= position or self.kinds[number] not in kinds):
@@ -118,7 +118,7 @@ class Bindings:
             if (binding := captured.bindings[key]).kind is not None:
                 self._place(binding, binding.kind)
 
-    def _place(self, binding: CapturedBinding, kind: BindingKind) -> None:
+    def _place(self, binding: CapturedBinding, kind: int) -> None:
         _, node, _, captures, settings, body_key = binding
         expressions, scopes = self._expressions, self._scopes
         start, end = place = node.byte_range
@@ -191,7 +191,7 @@ class Bindings:
             number = expressions.builtin(settings["builtin"], start, [number])
         return number
 
-    def _is_exported(self, kind: BindingKind, start: int) -> bool:
+    def _is_exported(self, kind: int, start: int) -> bool:
         if kind == BindingKind.EXPORT:
             return True
         if self._rules.explicit_exports:

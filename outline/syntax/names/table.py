@@ -2,13 +2,13 @@
 
 A query touches a few rows in each of many files, so nothing is decoded until it is asked for.
 Positions are byte offsets, and NONE stands for any missing index.
+Kinds and flags are plain integers, since an enum's member takes five times as long to look up.
 """
 
 import marshal
 import zlib
 from array import array
-from enum import IntEnum
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 from outline.syntax.facts import Role
 
@@ -23,143 +23,148 @@ ANY_TYPE = "*"
 ROLES: tuple[Role, ...] = ("other", "call", "import", "type")
 
 
-class Op(IntEnum):
+class Op:
     """The kinds of expression. Those up to DECLARED are occurrences: their operand is a word."""
 
-    NAME = 0
-    MEMBER = 1
-    KEY = 2
+    NAME: Final = 0
+    MEMBER: Final = 1
+    KEY: Final = 2
     """A key in a literal: a member of `of` if that has it, else a plain name."""
-    LABEL = 3
+    LABEL: Final = 3
     """A named argument: a member of `of` if that is a type which has it, else a parameter."""
-    ROOT = 4
+    ROOT: Final = 4
     """The first part of a module's path, which no variable can shadow."""
-    UNSURE = 5
+    UNSURE: Final = 5
     """A word of which the syntax says too little."""
-    DECLARED = 6
+    DECLARED: Final = 6
     """The name in a binding, which is `of`."""
     # The operand is a word.
-    FIELD = 10
+    FIELD: Final = 10
     """A member that is not written as one, such as a destructured property."""
-    VIA = 11
+    VIA: Final = 11
     """The result of a method that the language calls by itself, such as `__iter__`."""
-    MODULE = 12
-    BUILTIN = 13
+    MODULE: Final = 12
+    BUILTIN: Final = 13
     # The operand is a list.
-    CALL = 20
-    GENERIC = 21
-    INDEX = 22
+    CALL: Final = 20
+    GENERIC: Final = 21
+    INDEX: Final = 22
     """Type arguments if `of` is a type, else a subscript. A word leads the list."""
-    UNION = 23
-    INTERSECTION = 24
-    TUPLE = 25
-    PAYLOAD = 26
+    UNION: Final = 23
+    INTERSECTION: Final = 24
+    TUPLE: Final = 25
+    PAYLOAD: Final = 26
     """A positional field of the variant `of`. The list holds the matched value and the position."""
-    POSITION = 27
+    POSITION: Final = 27
     """A part of the tuple `of`. The list holds the position, and what to take if it is no tuple."""
-    ARITHMETIC = 29
+    ARITHMETIC: Final = 29
     """The result of an operator, whose type is the widest of its operands'."""
-    ANY_OF = 30
+    ANY_OF: Final = 30
     """Branches that all have one type, so that any which is known tells it."""
     # The operand is the index of a row.
-    SCOPE = 31
-    BINDING = 32
+    SCOPE: Final = 31
+    BINDING: Final = 32
     # There is no operand.
-    INSTANCE = 40
-    TYPE_OF = 41
-    SELF = 42
-    SELF_TYPE = 43
-    SUPER = 44
-    NOTHING = 45
-    UNKNOWN = 46
-    CONSTRUCTOR = 50
+    INSTANCE: Final = 40
+    TYPE_OF: Final = 41
+    SELF: Final = 42
+    SELF_TYPE: Final = 43
+    SUPER: Final = 44
+    NOTHING: Final = 45
+    UNKNOWN: Final = 46
+    CONSTRUCTOR: Final = 50
     """The value `of` where a class is wanted, as after `new`."""
-    ARGUMENT = 51
+    ARGUMENT: Final = 51
     """What the function `of` takes for its first argument."""
 
 
-class Want(IntEnum):
+class Want:
     """What the place of a name calls for, in languages that keep such names apart."""
 
-    VALUE = 0
-    TYPE = 1
-    CALL = 2
-    ANY = 3
-    MACRO = 4
+    VALUE: Final = 0
+    TYPE: Final = 1
+    CALL: Final = 2
+    ANY: Final = 3
+    MACRO: Final = 4
 
 
-class ScopeKind(IntEnum):
+class ScopeKind:
     """Of two scopes with one span, the one that is listed first lies outside."""
 
-    FILE = 0
-    MODULE = 1
-    EXTENSION = 2
+    FILE: Final = 0
+    MODULE: Final = 1
+    EXTENSION: Final = 2
     """Members that are added to a type from outside it: an `impl`, or a Go method."""
-    TYPE = 3
-    INTERFACE = 4
-    FUNCTION = 5
-    BLOCK = 6
-    BRANCH = 7
+    TYPE: Final = 3
+    INTERFACE: Final = 4
+    FUNCTION: Final = 5
+    BLOCK: Final = 6
+    BRANCH: Final = 7
     """Code that may not run. Its variables belong to the scope around it."""
 
 
-class BindingKind(IntEnum):
-    VARIABLE = 0
-    PARAMETER = 1
-    FUNCTION = 2
-    TYPE = 3
-    ALIAS = 4
+class BindingKind:
+    VARIABLE: Final = 0
+    PARAMETER: Final = 1
+    FUNCTION: Final = 2
+    TYPE: Final = 3
+    ALIAS: Final = 4
     """Another name for a type."""
-    TYPE_PARAMETER = 5
-    MODULE = 6
-    VARIANT = 7
-    IMPORT = 8
+    TYPE_PARAMETER: Final = 5
+    MODULE: Final = 6
+    VARIANT: Final = 7
+    IMPORT: Final = 8
     """Another name for whatever its value names."""
-    EXPORT = 9
+    EXPORT: Final = 9
     """An import that only other modules see."""
-    ATTRIBUTE = 10
+    ATTRIBUTE: Final = 10
     """A member that exists because a method assigns it, as `self.size = 0` does."""
-    ASSIGNMENT = 11
+    ASSIGNMENT: Final = 11
     """A new value for a variable that is declared elsewhere."""
-    NARROWING = 12
+    NARROWING: Final = 12
     """A closer type for a variable, known from a test such as `isinstance`."""
-    OUTER = 13
+    OUTER: Final = 13
     """Says that a name belongs to a scope further out, as `global` does."""
-    LISTED = 14
+    LISTED: Final = 14
     """Lets a name pass through wildcard imports, as `__all__` does."""
 
 
 class Flag:
-    """Bits of a binding or a scope. They are plain integers, which are quicker than an IntFlag."""
+    """Bits of a binding or a scope."""
 
-    EXPORTED = 1 << 0
-    STATIC = 1 << 1
-    PROPERTY = 1 << 2
-    OPTIONAL = 1 << 3
-    VARIADIC = 1 << 4
-    RECEIVER = 1 << 5
-    CONSTRUCTOR = 1 << 6
-    PRIVATE = 1 << 7
-    ABSTRACT = 1 << 8
-    INSTANCE = 1 << 9
+    EXPORTED: Final = 1 << 0
+    STATIC: Final = 1 << 1
+    PROPERTY: Final = 1 << 2
+    OPTIONAL: Final = 1 << 3
+    VARIADIC: Final = 1 << 4
+    RECEIVER: Final = 1 << 5
+    CONSTRUCTOR: Final = 1 << 6
+    PRIVATE: Final = 1 << 7
+    ABSTRACT: Final = 1 << 8
+    INSTANCE: Final = 1 << 9
     """A type's scope that is also its only instance, as an object literal is."""
-    HOISTED = 1 << 10
-    PROVIDER = 1 << 11
-    GENERATOR = 1 << 12
-    KEYWORD = 1 << 13
-    DEFINED = 1 << 14
+    HOISTED: Final = 1 << 10
+    PROVIDER: Final = 1 << 11
+    GENERATOR: Final = 1 << 12
+    KEYWORD: Final = 1 << 13
+    DEFINED: Final = 1 << 14
     """A type that has the structure of its base, but not the methods added to that."""
-    QUALIFIED = 1 << 15
+    QUALIFIED: Final = 1 << 15
     """Reached only through its module, as `exports.a` is, and never by its bare name."""
-    GUARD = 1 << 16
+    GUARD: Final = 1 << 16
     """A function that tests whether its first argument has the type of its result."""
-    MACRO = 1 << 17
-    INTERNAL = 1 << 18
+    MACRO: Final = 1 << 17
+    INTERNAL: Final = 1 << 18
     """Only its own module, and those inside that one, see it."""
-    INITIALIZER = 1 << 19
+    INITIALIZER: Final = 1 << 19
     """A constructor's parameter that the initializers of its class see, and that is no member."""
-    ACCESSOR = 1 << 20
+    ACCESSOR: Final = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
+
+
+def members_of(constants: type) -> dict[str, int]:
+    """The constants of one of the classes above, by their names in lower case."""
+    return {name.lower(): value for name, value in vars(constants).items() if name.isupper()}
 
 
 class ScopeRow(NamedTuple):

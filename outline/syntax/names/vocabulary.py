@@ -1,9 +1,9 @@
 """The captures and settings of `names.scm`. docs/resolution.md says what each one states."""
 
-from outline.syntax.names.table import BindingKind, Flag, ScopeKind
+from outline.syntax.names.table import BindingKind, Flag, ScopeKind, members_of
 
-SCOPES = {f"scope.{kind.name.lower()}": kind for kind in ScopeKind if kind != ScopeKind.FILE}
-BINDINGS = {f"bind.{kind.name.lower()}": kind for kind in BindingKind}
+SCOPES = {f"scope.{name}": kind for name, kind in members_of(ScopeKind).items() if name != "file"}
+BINDINGS = {f"bind.{name}": kind for name, kind in members_of(BindingKind).items()}
 EXPRESSIONS = frozenset(
     f"expr.{kind}"
     for kind in (
@@ -12,7 +12,7 @@ EXPRESSIONS = frozenset(
         "self", "self_type", "super", "nothing", "unknown", "arithmetic", "any",
     )
 )  # fmt: skip
-FLAGS: dict[str, int] = {name.lower(): bit for name, bit in vars(Flag).items() if name.isupper()}
+FLAGS = members_of(Flag)
 
 CAPTURES = frozenset({
     *SCOPES, *BINDINGS, *EXPRESSIONS, "bind.none", "scope", "pattern", "part",
