@@ -32,7 +32,7 @@
   function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
   arguments: (arguments . (_ body: (_) @body))))
   @def.function
-  (#any-of? @_wrapper "forwardRef" "memo" "useCallback" "observer"))
+  (#match? @_wrapper "^(forwardRef|memo|useCallback|observer|(use)?([dD]ebounce|[tT]hrottle)(d?Callback|Fn)?)$"))
 (lexical_declaration "const" (variable_declarator name: (_) @name value: (_)? @value) @def.constant)
 (variable_declarator name: (_) @name value: (_)? @value) @def.variable
 
@@ -90,9 +90,26 @@
 (class name: (_) @name) @def.class
 
 ; `name: function () {}` is the old way to write a method. Other members are rows where their
-; object literal is itself part of a declaration.
+; object literal is part of a declaration, is passed to a call, or is returned.
+(arguments (object) @members)
+(return_statement (object) @members)
+(parenthesized_expression (object) @members)
 (pair key: (_) @name value: (_ "function" body: (_) @body)) @def.method
 ((pair key: (_) @name value: (_ body: (_) @body)) @def.method
+  (#set! placement "member"))
+; A function inside a wrapper: one that is known, or any that takes an `async` function and is no
+; method of an array or a promise.
+((pair key: (_) @name value: (_
+  function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
+  arguments: (_ (_ body: (_) @body))))
+  @def.method
+  (#match? @_wrapper "^(once|action|flow|computed|query|mutation|subscription|fn|forwardRef|memo|useCallback|observer|(with|wrap)([A-Z]\\w*)?|\\w*([dD]ebounce|[tT]hrottle|[mM]emoize|Handler|Thunk)\\w*)$")
+  (#set! placement "member"))
+((pair key: (_) @name value: (_
+  function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
+  arguments: (_ (_ "async" body: (_) @body))))
+  @def.method
+  (#not-match? @_wrapper "^(map|flatMap|filter|reduce|from|then|catch|finally|setTimeout|setInterval)$")
   (#set! placement "member"))
 (pair key: (computed_property_name) value: (object) @local) @def.none
 ((pair key: (_) @name value: (object) @body) @def.field (#set! placement "member") (#set! container))

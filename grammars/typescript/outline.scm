@@ -24,3 +24,6 @@
 ((method_signature name: (_) @name) @def.method (#set! placement "member"))
 (abstract_method_signature name: (_) @name) @def.method
 ((property_signature name: (_) @name) @def.field (#set! placement "member"))
+
+; An object that is passed or returned may be cast first. See `@members` in common.scm.
+(_ . (object) @members . ["as" "satisfies"])

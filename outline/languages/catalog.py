@@ -59,7 +59,8 @@ class Catalog:
             value for entry in self.entries.values() for value in entry["settings"].values()
         )
         items = (item for value in settings if isinstance(value, list) for item in value)
-        return [item for item in items if isinstance(item, str) and os.path.isabs(item)]
+        paths = (item.get("query") if isinstance(item, dict) else item for item in items)
+        return [path for path in paths if isinstance(path, str) and os.path.isabs(path)]
 
     def _names_by(self, key: str) -> dict[str, str]:
         return {

@@ -90,6 +90,12 @@ class Language:
         return NameRules(**self._settings["names"])
 
     @cached_property
+    def extra_queries(self) -> dict[str, Pattern]:
+        """Query files that are compiled and run only for a text in which their pattern is found."""
+        extras = self._settings.get("extra_queries", ())
+        return {extra["query"]: self._compile(extra["pattern"]) for extra in extras}
+
+    @cached_property
     def too_deep(self) -> Pattern | None:
         return self._optional(self._settings.get("too_deep"))
 

@@ -44,6 +44,7 @@ _MANIFEST = {
     "comments": [re.Pattern],
     "strings": [re.Pattern],
     "claims": [{"suffix": str, "pattern": re.Pattern}],
+    "extra_queries": [{"query": str, "pattern": re.Pattern}],
     "skim": {"pattern": re.Pattern, "names": re.Pattern},
     "leaves": {"node": str, "keywords": [re.Pattern], "comment": str, "body": re.Pattern},
     "blocks": _BLOCKS,
@@ -56,7 +57,7 @@ _OLD_KEYS = {
     "blocks": {"continues": "joins_previous", "continued": "joins_next"},
     "rules": {"scope": "body_scope"},
 }
-_REQUIRED = ("pattern", "suffix", "node", "keywords")
+_REQUIRED = ("pattern", "suffix", "query", "node", "keywords")
 _NOT_INHERITED = ("suffixes", "filenames", "shebangs", "aliases", "claims")
 _DEFAULT_QUERIES = {"queries": "outline.scm", "references": "references.scm"}
 
@@ -115,6 +116,13 @@ class Manifest:
                 merged[key] = [self._query_path(name, folders) for name in table[key]]
             elif os.path.isfile(own := os.path.join(self.folder, default)):
                 merged[key] = [own, *base.get(key, ())]
+        if "extra_queries" in table:
+            merged["extra_queries"] = [
+                extra | {"query": self._query_path(extra["query"], folders)}
+                for extra in table["extra_queries"]
+            ]
+        elif merged.get("grammar") != base.get("grammar"):
+            merged.pop("extra_queries", None)  # They may name nodes that this grammar lacks.
         if "leaves" not in table and merged.get("queries") != base.get("queries"):
             merged.pop("leaves", None)  # Other queries may find more in a function.
         if "grammar" in merged and not merged.get("queries"):

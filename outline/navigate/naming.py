@@ -34,8 +34,8 @@ class Name(NamedTuple):
         """The symbols that it could mean if it had other qualifiers."""
         for index in [index for index, name in enumerate(columns.name) if self.word in name]:
             name = dotted(columns.name[index])
-            # A module may be called `App.User`, but a dot in a title joins no owner.
-            has_owners = columns.kind[index] not in _TITLES
+            # A module may be called `App.User`, but a dot in a title or route joins no owner.
+            has_owners = columns.kind[index] not in _TITLES and " /" not in name
             if _ends_with(self.dotted, name) or (has_owners and _ends_with(name, self.dotted)):
                 yield columns.row(index)
 

@@ -13,6 +13,9 @@ MAX_CHARACTERS = 32 * 1024 * 1024
 """The total size of names and signatures, which can far exceed the file's: owners repeat."""
 _MAX_NESTED_ROWS = 100
 _KINDS_WITH_MEMBERS = TYPE_KINDS | {"variant"}
+_AMONG_LOCALS = ("any",)
+_AT_TOP_LEVEL = ("any", "outer")
+_AMONG_MEMBERS = ("any", "outer", "member")
 
 _Rows = tuple[list[Found], list[int | None]]
 """The findings that are rows, and the index of each one's parent."""
@@ -45,7 +48,7 @@ def assemble(
                 _kind(language, found, parent),
                 bisect_right(starts, found.start),
                 bisect_right(starts, found.end - 1),
-                reader.signature(found),
+                found.name if found.registers == "route" else reader.signature(found),
                 index,
                 reader.doc_line(found, above),
                 bisect_right(starts, above[0]) if above else None,
@@ -112,21 +115,23 @@ def _are_clauses(first: Found, second: Found) -> bool:
 def _nest(found: list[Found], findings: Findings) -> _Rows:
     rows: list[Found] = []
     parents: list[int | None] = []
-    # For each open finding: the nearest row, its depth, and whether variables there are local.
-    stack: list[tuple[Found, int | None, int, bool]] = []
+    # For each open finding: the nearest row, its depth, and the placements that make a row there.
+    stack: list[tuple[Found, int | None, int, tuple[str, ...]]] = []
     for item in found:
         while stack and (stack[-1][0].end <= item.start or _are_siblings(stack[-1][0], item)):
             stack.pop()
-        _, parent, depth, is_local = stack[-1] if stack else (None, None, -1, False)
-        is_stray = item.placement == "member" and parent is None
-        if item.kind is None or is_stray or (is_local and item.placement != "any"):
-            stack.append((item, parent, depth, True))
+        _, parent, depth, placements = stack[-1] if stack else (None, None, -1, _AT_TOP_LEVEL)
+        if item.kind is None and item.placement == "member":
+            stack.append((item, parent, depth, _AMONG_MEMBERS))
+        elif item.kind is None or item.placement not in placements:
+            stack.append((item, parent, depth, _AMONG_LOCALS))
         elif depth >= _MAX_NESTED_ROWS:
             findings.unread.append((item.start, item.end))
         else:
             if parent is not None and item.end > rows[parent].end:
                 item.end = rows[parent].end
-            stack.append((item, len(rows), depth + 1, item.kind in CALLABLE_KINDS))
+            inside = _AMONG_LOCALS if item.kind in CALLABLE_KINDS else _AMONG_MEMBERS
+            stack.append((item, len(rows), depth + 1, inside))
             rows.append(item)
             parents.append(parent)
     return rows, parents

@@ -9,8 +9,9 @@ from tree_sitter import Node, Tree
 from outline.languages.language import Language
 from outline.model import KINDS, Kind
 from outline.syntax.deadline import Deadline
-from outline.syntax.findings import Findings, Found, Range, is_shown_value, name_text
-from outline.syntax.grammar import Captures, Matches, Settings, outline_query
+from outline.syntax.findings import Findings, Found, Range, is_shown_value, name_text, route_name
+from outline.syntax.grammar import Captures, Matches, Settings, extra_query, outline_query
+from outline.syntax.preprocess.timed_patterns import scan
 from outline.syntax.pruned_query import matches_outside
 
 _KIND_OF_CAPTURE: dict[str, Kind | None] = {f"def.{kind}": kind for kind in KINDS}
@@ -42,22 +43,27 @@ def read_tree(
     Given the text that a tree without errors was `parsed` from, it may leave out local variables.
     """
     query = outline_query(language)
-    join = _CaptureJoiner(data, query.settings)
+    join = _CaptureJoiner(data)
     if parsed and language.leaves:
-        join.add(matches_outside(language.leaves, query, tree, parsed, deadline))
+        join.add(matches_outside(language.leaves, query, tree, parsed, deadline), query.settings)
     else:
-        join.add(query.matches(tree, deadline))
+        join.add(query.matches(tree, deadline), query.settings)
+    for path, needed in language.extra_queries.items():
+        if scan(needed, data[tree.root_node.start_byte : tree.root_node.end_byte]):
+            extra = extra_query(language, path)
+            join.add(extra.matches(tree, deadline), extra.settings)
     return join.finish()
 
 
 class _CaptureJoiner:
-    def __init__(self, data: bytes, settings: list[Settings]) -> None:
+    def __init__(self, data: bytes) -> None:
         self._data = data
-        self._settings = settings
+        self._settings: list[Settings] = []
         self._findings = Findings()
         self._definitions: list[_Definition] = []
         self._injections: dict[int, tuple[int, Injection]] = {}
         self._locals: dict[int, Node] = {}
+        self._member_lists: dict[int, Node] = {}
         self._docs: dict[int, Range] = {}
         self._wrapper_of: dict[int, Node] = {}
         self._wrapped: dict[int, Range] = {}  # The starts of a wrapper's first and last inner.
@@ -66,8 +72,12 @@ class _CaptureJoiner:
         self._peeled: dict[int, list[Node]] = {}
         self._peeled_owner: dict[int, Node] = {}
 
-    def add(self, matches: Matches) -> None:
-        for pattern, captures in matches:
+    def add(self, matches: Matches, settings: list[Settings]) -> None:
+        """The patterns of each query rank after those of the one before."""
+        first = len(self._settings)
+        self._settings += settings
+        for index, captures in matches:
+            pattern = first + index
             for capture, nodes in captures.items():
                 if capture in _KIND_OF_CAPTURE:
                     kind = _KIND_OF_CAPTURE[capture]
@@ -92,6 +102,8 @@ class _CaptureJoiner:
             self._leads.add(nodes[0].id)
         elif capture == "local":
             self._locals[nodes[0].id] = nodes[0]
+        elif capture == "members":
+            self._member_lists[nodes[0].id] = nodes[0]
         elif capture == "injection.content":
             self._add_injection(pattern, nodes[0], captures)
 
@@ -108,6 +120,9 @@ class _CaptureJoiner:
                         named.add(name_start)
                         found.append(self._declare(definition, name, name_start, owners))
         found += [Found(None, *node.byte_range) for node in self._locals.values()]
+        for node in self._member_lists.values():
+            found.append(members := Found(None, *node.byte_range))
+            members.placement = "member"
         return self._findings, [injection for _, injection in self._injections.values()]
 
     def _add_wrapper(self, wrapper: Node, inners: list[Node], is_group: bool) -> None:
@@ -136,6 +151,8 @@ class _CaptureJoiner:
     def _names(self, definition: _Definition) -> list[_Name]:
         pattern, _, declared, captures = definition
         settings = self._settings[pattern]
+        if "name.call" in captures or "name.method" in captures:
+            return [self._handler_name(captures, settings)]
         nodes = captures.get("name")
         owners: tuple[str, ...] = ()
         for owner in captures.get("owner", ()):
@@ -157,6 +174,17 @@ class _CaptureJoiner:
         if unwanted := settings.get("name.remove"):
             return [(re.sub(unwanted, "", name), *rest) for name, *rest in names]  # type: ignore[misc]
         return names
+
+    def _handler_name(self, captures: Captures, settings: Settings) -> _Name:
+        """The registering call's name and then its subject, as in `on close` or `GET /berths`."""
+        call = (captures.get("name.call") or captures["name.method"])[0]
+        subject = (
+            [settings["name"]] if "name" in settings else map(self._text, captures.get("name", ()))
+        )
+        name = " ".join([self._text(call), *subject])
+        if unwanted := settings.get("name.remove"):
+            name = re.sub(unwanted, "", name)
+        return route_name(name) if "name.method" in captures else name, call.start_byte, ()
 
     def _peel(self, node: Node, depth: int = 0) -> list[tuple[Node, tuple[str, ...]]]:
         """The bare names inside `node`, each with the owners passed on the way."""
@@ -185,6 +213,8 @@ class _CaptureJoiner:
             end = captures["end"][-1].end_byte
         found = Found(kind, start, end, name, name_start)
         found.owners = owners
+        if "name.method" in captures or "name.call" in captures:
+            found.registers = "route" if "name.method" in captures else "handler"
         found.clean = not node.has_error
         found.doc = self._docs.get(node.id)
         body = captures["body"][0] if "body" in captures else node.child_by_field_name("body")

@@ -1,5 +1,7 @@
 """What an engine finds, in byte offsets, before it is assembled into symbols."""
 
+from typing import Literal
+
 from outline.model import Kind
 
 Range = tuple[int, int]
@@ -10,7 +12,10 @@ _LONGEST_SHOWN_VALUE = 40
 
 
 class Found:
-    """A declaration or, without a kind, a stretch of code whose variables are local."""
+    """A declaration or, without a kind, a stretch of code whose variables are local.
+
+    A stretch with the placement `member` is the opposite: its members are rows anywhere.
+    """
 
     __slots__ = (
         "arity",
@@ -29,6 +34,7 @@ class Found:
         "name_start",
         "owners",
         "placement",
+        "registers",
         "start",
     )
 
@@ -46,6 +52,8 @@ class Found:
         self.doc: Range | None = None
         self.level: int | str | None = None  # A heading's rank, or the style that implies it.
         self.placement = "outer" if kind in DATA_KINDS else "any"
+        # A handler is named after the call that registers it, and so declares no name.
+        self.registers: Literal["route", "handler"] | None = None
         self.merge = False
         self.later_names: list[int] = []  # Where merged clauses repeat the name.
         self.arity: int | None = None
@@ -97,3 +105,9 @@ def name_text(data: bytes, start: int, end: int) -> str:
     if quoted and name[0] not in name[1:-1].replace("\\" + name[0], ""):
         return name[1:-1].replace("\\" + name[0], name[0])
     return name
+
+
+def route_name(call: str) -> str:
+    """`get /berths` becomes `GET /berths`."""
+    method, space, path = call.partition(" ")
+    return f"{method.upper()}{space}{path}"

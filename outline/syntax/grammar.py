@@ -40,7 +40,7 @@ _PREDICATES = {
 _VOCABULARY = {
     *(f"def.{kind}" for kind in (*KINDS, "none")),
     "name", "owner", "arity", "body", "value", "end", "level", "level.style",
-    "local", "comment", "attach",
+    "name.call", "name.method", "local", "members", "comment", "attach",
     "doc", "doc.for", "wrap", "wrap.inner", "group", "lead", "peel", "peel.to", "peel.owner",
     "injection.content", "injection.language",
     "import", "import.module", "import.name", "ref.call", "ref.type", "ref.base",
@@ -158,6 +158,11 @@ def _pack_binding(name: str) -> Callable[[], object]:
 @cache
 def outline_query(language: Language) -> CompiledQuery:
     return compile_query(language, language.queries, _VOCABULARY, _SETTINGS)
+
+
+@cache
+def extra_query(language: Language, path: str) -> CompiledQuery:
+    return compile_query(language, [path], _VOCABULARY, _SETTINGS)
 
 
 @cache

@@ -40,6 +40,8 @@ def _best_engine(language: Language, notes: list[str]) -> Engine:
     if language.grammar:
         try:
             grammar.outline_query(language)
+            for path in language.extra_queries:
+                grammar.extra_query(language, path)
             if language.references:
                 grammar.references_query(language)
         except ParserUnusable as cause:

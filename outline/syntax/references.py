@@ -86,7 +86,7 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
 
 
 def _name_starts(declarations: list[Found]) -> set[int]:
-    starts = {found.name_start for found in declarations}
+    starts = {found.name_start for found in declarations if not found.registers}
     return starts.union(*(found.later_names for found in declarations if found.merge))
 
 

@@ -10,7 +10,7 @@ import outline
 FILES = sorted(Path(__file__).parent.glob("*hard_cases.jsonl"))
 CASES = [json.loads(line) for path in FILES for line in path.read_text().splitlines()]
 KNOWN_FAULTS = (
-    "ts-zustand-actions", "js-express-routes", "cpp-module-export", "sql-tsql-routines",
+    "cpp-module-export", "sql-tsql-routines",
     "sql-oracle-package", "ipynb-file",
 )  # fmt: skip
 

@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"os"
+	"strings"
 )
 
 var out = bufio.NewWriter(os.Stdout)
@@ -50,9 +51,27 @@ func (s scope) Visit(node ast.Node) ast.Visitor {
 	case *ast.CallExpr:
 		if callee, ok := node.Fun.(*ast.SelectorExpr); ok && callee.Sel.Name == "Run" && len(node.Args) == 2 {
 			s.emit(false, "test", "*", node)
+		} else if isRoute(node) {
+			s.emit(false, "function", "*", node)
 		}
 	}
 	return s
+}
+
+// isRoute tells a call that gives a path to an inline function, as in `HandleFunc("/a", func...)`.
+func isRoute(call *ast.CallExpr) (holdsFunction bool) {
+	if len(call.Args) < 2 {
+		return false
+	}
+	if path, ok := call.Args[0].(*ast.BasicLit); !ok || !strings.Contains(path.Value, "/") {
+		return false
+	}
+	ast.Inspect(call, func(node ast.Node) bool {
+		_, isFunction := node.(*ast.FuncLit)
+		holdsFunction = holdsFunction || isFunction
+		return !holdsFunction
+	})
+	return holdsFunction
 }
 
 func (s scope) specs(declaration *ast.GenDecl) {

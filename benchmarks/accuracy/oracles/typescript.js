@@ -37,6 +37,13 @@ const definesCode = (node) => {
   return inner && (isFunction(inner) || ts.isClassExpression(inner));
 };
 
+// An object with a function in it, or a call that is given one.
+const holdsCode = (node) =>
+  ts.isObjectLiteralExpression(node)
+    ? node.properties.some((each) => each.body || (each.initializer && isOrHoldsCode(each.initializer)))
+    : ts.isCallExpression(node) && node.arguments.some(isFunction);
+const isOrHoldsCode = (node) => definesCode(node) || holdsCode(node);
+
 function boundNames(name) {
   if (ts.isIdentifier(name)) return [name];
   return name.elements.flatMap((element) => (element.name ? boundNames(element.name) : []));
@@ -58,7 +65,7 @@ function visitVariables(statement) {
 }
 
 function visitOptional(node) {
-  if (ts.isPropertyAssignment(node) && definesCode(node.initializer)) {
+  if (ts.isPropertyAssignment(node) && isOrHoldsCode(node.initializer)) {
     emit("optional", "method", node.name.getText(), node);
   } else if ((ts.isFunctionExpression(node) || ts.isClassExpression(node)) && node.name) {
     emit("optional", "function", node.name.text, node);
@@ -70,6 +77,7 @@ function visitOptional(node) {
     emit("optional", "field", node.name.getText(), node);
   } else if (ts.isCallExpression(node) && node.arguments.some(isFunction)) {
     if (TEST_CALL.test(node.expression.getText())) emit("optional", "test", "*", node);
+    else if (ts.isStringLiteralLike(node.arguments[0])) emit("optional", "function", "*", node);
   }
 }
 

@@ -126,7 +126,8 @@ class TableBuilder:
         embedded = {start for (start, _), relation in related.items() if relation == "base"}
         symbols = self._extraction.outline.symbols
         for index, (found, symbol) in enumerate(zip(self._extraction.found, symbols, strict=True)):
-            if symbol.kind in _UNBOUND_KINDS and found.name_start not in by_start:
+            is_unbound = symbol.kind in _UNBOUND_KINDS and found.name_start not in by_start
+            if is_unbound or found.registers:
                 continue
             start = found.name_start
             # A declared name may follow a quote or a sigil.

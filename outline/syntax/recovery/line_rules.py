@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from outline.languages.language import Language, Rule
 from outline.syntax.deadline import RULES_SECONDS, Deadline
-from outline.syntax.findings import DATA_KINDS, Findings, Found, is_shown_value, name_text
+from outline.syntax.findings import (
+    DATA_KINDS,
+    Findings,
+    Found,
+    is_shown_value,
+    name_text,
+    route_name,
+)
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, overwrite
 from outline.syntax.preprocess.timed_patterns import scan
 from outline.syntax.recovery import brackets
@@ -184,6 +191,9 @@ def _add_details(found: Found, rule: Rule, match: re.Match[bytes]) -> None:
     groups = match.groupdict()
     found.by_rules = True
     found.name = rule.name or found.name
+    if groups.get("method"):
+        found.registers = "route"
+        found.name = route_name(f"{groups['method'].decode()} {found.name}")
     found.merge = rule.merge
     found.placement = "any" if rule.inside else found.placement
     found.level = len(groups["level"]) if groups.get("level") else rule.level
