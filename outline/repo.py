@@ -407,7 +407,7 @@ class Repo:
         """The defects of an evidence map or its JSON text; none if it is valid and current."""
         from outline.scout.verify import verify
 
-        return verify(self._root, evidence, before=before, encoding=self._encoding)
+        return verify(self._workspace(), evidence, before=before)
 
     def index(self, *, names: bool = False, progress: "Progress | None" = None) -> "IndexStatus":
         """Build the index ahead of time, or bring it up to date.

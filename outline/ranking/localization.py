@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
 
+from outline.changes.related import related_tests
+from outline.changes.selection.walk import Chain
 from outline.ranking import weights
 from outline.ranking.features.declarations import unit_signals
 from outline.ranking.features.files import read_signals
@@ -21,14 +23,18 @@ from outline.ranking.signals import (
     Ranking,
     log_scaled,
     log_scaled_probabilities,
+    normalized,
     sqrt_scaled,
 )
 from outline.ranking.units import Unit, without_namespaces
+from outline.resolve.graph import Node
 
 _FILES_READ = 30
 _FILES_WITH_RANKED_UNITS, _MIN_UNITS = 8, 24
 """Rank the declarations of this many files, and of more until there are enough candidates."""
 _TESTS_READ = 12
+_OWNERS_FILE = 0.1
+"""The weight of a test that only imports an owner's file, against one that calls the owner."""
 _LIKELY_FILES, _LIKELY_UNITS = 5, 10
 
 
@@ -86,6 +92,16 @@ class Localization:
         return dict(sorted(probabilities.items(), key=lambda item: -item[1]))
 
     @cached_property
+    def related_tests(self) -> dict[str, list[Chain]]:
+        """The test files that lead to the likely owners or to their files, with their chains."""
+        targets: dict[Node, float] = defaultdict(float)
+        for unit, probability in _first(self.unit_probabilities, _LIKELY_UNITS).items():
+            if node := self.graph.node_of(unit):
+                targets[node] += probability
+                targets[Node(node.file, None)] += probability * _OWNERS_FILE
+        return related_tests(self.graph.resolver, normalized(targets))
+
+    @cached_property
     def tests(self) -> Ranking[str]:
         matched_task, owners = self.matched_task, _first(self.file_probabilities, _LIKELY_FILES)
         pool = matched_task.corpus.files_for("test")
@@ -93,6 +109,7 @@ class Localization:
             matched_task, pool, owners, _first(self.unit_probabilities, _LIKELY_UNITS)
         )
         ties["changed_with"] = log_scaled_probabilities(changed_with(owners, self.commits))
+        ties["affected"] = sqrt_scaled({p: c[0].chance for p, c in self.related_tests.items()})
         signals = self._signals | ties
         paths, signals = shortlist(matched_task, pool, signals, weights.TEST_SHORTLIST, _TESTS_READ)
         matched_files = self._with_units(paths)

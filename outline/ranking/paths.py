@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from outline.changes.selection.fallback import subject_words
 from outline.errors import BrokenLanguage
 from outline.files.module_names import module_of
-from outline.index.words import parts_of, terms_of
+from outline.index.words import terms_of
 from outline.languages.catalog import detect
 
-_TEST_WORDS = frozenset({"test", "tests", "spec", "specs", "unittest", "suite", "it"})
 _LAYOUT_WORDS = frozenset({"test", "spec", "src", "lib", "main", "java", "pkg", "packag", "unit"})
 _CACHE_SIZE = 8192
 
@@ -23,9 +23,7 @@ def is_program(path: str) -> bool:
 @lru_cache(_CACHE_SIZE)
 def subject_of(path: str) -> str:
     """The words that a file is named for: `goal` for goal.ts, goal/mod.rs and GoalTest.java."""
-    name = module_of(path).rpartition("/")[2]
-    words = parts_of(name.replace("-", "_").replace(".", "_"))
-    return "_".join([word for word in words if word not in _TEST_WORDS] or words)
+    return "_".join(subject_words(path))
 
 
 @lru_cache(_CACHE_SIZE)

@@ -20,7 +20,7 @@ from outline.ranking.query.pasted import as_typed
 from outline.ranking.query.task import read_task
 from outline.ranking.units import Unit
 from outline.runtime import cancellation
-from outline.scout.closest_tests import closest_tests, required_test
+from outline.scout.closest_tests import closest_tests, obligatory_tests
 from outline.scout.confidence import (
     MIN_SUPPORT,
     is_one_word,
@@ -183,7 +183,7 @@ def _choose(
         rest = [unit for unit in ranked if unit not in taken]
         owners = _covering(rest, limit - len(tests) - len(constraint_targets) - len(coupled))
     # The contract asks for an owner and a test, even where the limit is 1.
-    if not tests and (tests := list(required_test(localization, owners))) and limit:
+    if not tests and (tests := obligatory_tests(localization, owners)) and limit:
         owners = owners[: max(1, limit - 1 - len(constraint_targets) - len(coupled))]
 
     owner_threshold = max(_OWNER_SHARE * probabilities[strong[0]], _MIN_OWNER_PROBABILITY)

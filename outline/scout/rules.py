@@ -2,14 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
 
-from outline.errors import RefusedFile
 from outline.files.classes import classify
-from outline.model import Symbol
-from outline.ranking.paths import folder_of, is_program, subject_of
-from outline.source import read_source
-from outline.syntax.api import outline_text
 
 _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
@@ -23,7 +17,6 @@ _QUOTED_OR_BREAK = re.compile(
     | (?P<break>(?<=[A-Za-z0-9)`"]{2})[.!?]\s+(?=[A-Z][a-z\s]))""",
     re.VERBOSE,
 )
-_NAME = re.compile(r"[\w$]+")
 
 
 def why_excluded(root: str, path: str, text: str = "") -> str | None:
@@ -46,46 +39,6 @@ def sentences(text: str) -> list[str]:
     breaks = [found for found in _QUOTED_OR_BREAK.finditer(text) if found["break"]]
     starts = [0, *(found.end() for found in breaks)]
     return [text[start:end].strip() for start, end in zip(starts, [*starts[1:], None], strict=True)]
-
-
-def can_test(symbols: Iterable[Symbol]) -> bool:
-    """Test folders also hold build scripts and data, which declare no function."""
-    return any(symbol.kind in ("test", "function", "method") for symbol in symbols)
-
-
-def related_tests(
-    root: str, owners: Iterable[tuple[str, str]], paths: Iterable[str], encoding: str | None
-) -> Iterator[tuple[str, str, str]]:
-    """Those of `paths` that surely test one of `owners`: the test file, the owner's path, its name.
-
-    An owner is a path and a qualified name. The file must use the name and, since names such as
-    `run` recur, show that it means this one.
-    """
-    testable = [(path, _NAME.findall(name)) for path, name in owners if is_program(path)]
-    for test in paths if testable else ():
-        if classify(test) != "test" or not is_program(test):
-            continue
-        try:
-            text = read_source(f"{root}/{test}", encoding=encoding).text
-        except RefusedFile:
-            continue
-        for path, names in testable:
-            if test != path and names and _is_about(test, text, path, names):
-                if not why_excluded(root, test, text) and can_test(
-                    outline_text(text, path=test).symbols
-                ):
-                    yield test, path, names[-1]
-                break
-
-
-def _is_about(test: str, text: str, path: str, names: list[str]) -> bool:
-    if not mentions(text, names[-1]):
-        return False
-    if subject_of(test) == subject_of(path):
-        return True
-    if len(names) > 1:
-        return mentions(text, names[-2])
-    return folder_of(test) == folder_of(path) or mentions(text, subject_of(path))
 
 
 def mentions(text: str, name: str) -> bool:

@@ -9,21 +9,22 @@ from dataclasses import asdict
 from typing import Any
 
 from outline.errors import OutlineError
+from outline.navigate.workspace import IndexedWorkspace
 from outline.schema import shown
-from outline.scout.cited import CitableFiles
+from outline.scout.cited import MAX_SYMBOLS, CitableFiles
 from outline.scout.contract import MAX_EDGES, MAX_TARGETS, EvidenceMap, RepositoryState
 from outline.scout.fingerprint import fingerprint
-from outline.scout.rules import related_tests, sentences
+from outline.scout.required_test import required_test
+from outline.scout.rules import sentences
 from outline.scout.shape import schema, shape_defects
 from outline.source import check_size
 
 
 def verify(
-    root: str,
+    workspace: IndexedWorkspace,
     evidence: EvidenceMap | Mapping[str, Any] | str,
     *,
     before: RepositoryState | Mapping[str, str] | str | None = None,
-    encoding: str | None = None,
 ) -> tuple[str, ...]:
     """The defects of a map, or of its JSON text; none if it is valid and current.
 
@@ -40,14 +41,14 @@ def verify(
         data = evidence.to_json() if isinstance(evidence, EvidenceMap) else evidence
     if not isinstance(data, Mapping):
         return tuple(shape_defects(data, schema()))
-    files = CitableFiles(root, encoding)
+    files = CitableFiles(workspace.root, workspace.encoding)
     defects = [
         *shape_defects(dict(data), schema()),
         *_prose_defects(data),
         *_repeat_defects(data),
         *_citation_defects(data, files),
-        *_status_defects(data, files),
-        *_state_defects(data.get("repository_state"), earlier, fingerprint(root)),
+        *_status_defects(data, workspace),
+        *_state_defects(data.get("repository_state"), earlier, fingerprint(workspace.root)),
     ]
     return tuple(dict.fromkeys(defects))
 
@@ -100,7 +101,7 @@ def _repeat_defects(data: Mapping[str, Any]) -> Iterator[str]:
             yield f"{where} repeats {first}; cite each place once"
 
 
-def _status_defects(data: Mapping[str, Any], files: CitableFiles) -> Iterator[str]:
+def _status_defects(data: Mapping[str, Any], workspace: IndexedWorkspace) -> Iterator[str]:
     if data.get("status") == "needs_clarification" and data.get("open_questions") == []:
         yield "needs_clarification requires a concrete question in open_questions"
     if data.get("status") != "ready":
@@ -111,10 +112,17 @@ def _status_defects(data: Mapping[str, Any], files: CitableFiles) -> Iterator[st
         yield "a ready map needs at least one implementation target"
     if any(target.get("kind") == "test" for target in targets):
         return
-    cited = [(each.get("path", ""), name) for each in owners for name in each.get("symbols", ())]
-    for test, path, name in related_tests(files.root, cited, files.paths, files.encoding):
-        yield f"a ready map needs a test target: {test} uses {shown(name)} of {path}"
-        break
+    cited = [
+        (posixpath.normpath(each.get("path", "")), name)
+        for each in owners
+        for name in each.get("symbols", ())[:MAX_SYMBOLS]
+    ]
+    if cited and (
+        chain := workspace.resolving(lambda r: required_test(r, cited), needs_index=True)
+    ):
+        test, *_, owner = chain.nodes()
+        used = f"{shown(owner.qualified)} of {owner.file.path}"
+        yield f"a ready map needs a test target: {test.file.path} uses {used}"
 
 
 def _state_defects(

@@ -211,3 +211,17 @@ def test_a_test_need_not_be_named_as_one(map_of, path, code):
     files = {"src/retry.rs": "pub fn next_delay() {}\n", path: code}
     evidence = map_of("Cap the next delay of a retry", files)
     assert cited(evidence, "test") == [(path, "doubles")]
+
+
+def test_a_test_that_reaches_the_owner_through_a_call_is_cited_with_its_way(map_of):
+    files = {
+        "shop/quote.py": "from shop.shipping import estimate_delivery\n\n"
+        "def promise(a, b):\n    return estimate_delivery(a, b)\n",
+        "tests/test_dates.py": "from shop.quote import promise\n\n"
+        "def test_nothing():\n    pass\n\ndef test_monday():\n    promise(1, 2)\n",
+    }
+    evidence = map_of("Delivery estimates are too low for a fragile parcel", files)
+    assert cited(evidence, "test") == [("tests/test_dates.py", "test_monday")]
+    assert "Exercises `estimate_delivery` through `promise`." in [
+        t.reason for t in evidence.targets
+    ]

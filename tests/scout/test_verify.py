@@ -5,10 +5,10 @@ import jsonschema
 import pytest
 
 from outline.errors import OutlineError
+from outline.repo import Repo
 from outline.scout.contract import EvidenceMap
 from outline.scout.fingerprint import fingerprint
 from outline.scout.shape import schema
-from outline.scout.verify import verify
 from tests.scout.shop import SHOP
 from tests.support import make_repository, run_outline, write_files
 
@@ -25,6 +25,11 @@ def root(tmp_path):
     root = make_repository(tmp_path / "shop", SHOP | extra)
     (root / "link.py").symlink_to(tmp_path / "secret.py")
     return root
+
+
+def verify(root, evidence, **options):
+    with Repo(root) as repo:
+        return repo.verify(evidence, **options)
 
 
 def target(path, lines, symbol, kind="implementation"):
@@ -55,7 +60,7 @@ def test_a_valid_map_in_each_form(root, evidence):
     jsonschema.validate(evidence, schema())
     assert EvidenceMap.from_json(evidence).to_json() == evidence
     for form in (evidence, json.dumps(evidence), EvidenceMap.from_json(evidence)):
-        assert verify(str(root), form) == ()
+        assert verify(root, form) == ()
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,7 @@ def test_a_valid_map_in_each_form(root, evidence):
     ],
 )
 def test_the_schema_and_verify_reject_the_same_shapes(root, evidence, change, defect):
-    (found,) = verify(str(root), evidence | change)
+    (found,) = verify(root, evidence | change)
     assert defect in found
     assert not jsonschema.Draft202012Validator(schema()).is_valid(evidence | change)
 
@@ -107,7 +112,7 @@ def test_the_schema_and_verify_reject_the_same_shapes(root, evidence, change, de
 )
 def test_a_bad_target(root, evidence, change, defect):
     evidence["targets"][0] |= change
-    (found,) = verify(str(root), evidence)
+    (found,) = verify(root, evidence)
     assert found.startswith("targets[0]")
     assert defect in found
 
@@ -119,17 +124,33 @@ def test_titles_headings_and_neighbours_are_symbols(root, evidence):
         target("AGENTS.md", [1, 9], "<file>", "constraint"),
         target("shop/pricing.py", [14, 14], "round_cents"),
     ]
-    assert verify(str(root), evidence) == ()
+    assert verify(root, evidence) == ()
     evidence["targets"][2]["symbols"] = ["describe"]
-    assert "cite the title" in verify(str(root), evidence)[0]
+    assert "cite the title" in verify(root, evidence)[0]
 
 
 def test_a_test_is_required_only_where_a_related_one_exists(root, evidence):
     del evidence["targets"][1]
-    (found,) = verify(str(root), evidence)
+    (found,) = verify(root, evidence)
     assert "tests/test_pricing.py" in found
     evidence["targets"] = [target("shop/shipping.py", [1, 3], "estimate_delivery")]
-    assert verify(str(root), evidence) == ()
+    assert verify(root, evidence) == ()
+
+
+@pytest.mark.parametrize(
+    ("code", "is_required"),
+    [
+        ("def test_days():\n    guess(1, 2)\n", True),
+        ("def days():\n    guess(1, 2)\n\ndef test_days():\n    days()\n", True),
+        ("def test_days(other):\n    other.estimate_delivery('shipping')\n", False),
+    ],
+)
+def test_a_use_counts_by_what_it_resolves_to(root, evidence, code, is_required):
+    imports = "from shop.shipping import estimate_delivery as guess\n\n"
+    write_files(root, {"tests/test_days.py": imports + code})
+    evidence["repository_state"] = asdict(fingerprint(str(root)))
+    evidence["targets"] = [target("shop/shipping.py", [1, 3], "estimate_delivery")]
+    assert bool(verify(root, evidence)) == is_required
 
 
 def test_all_defects_are_listed_at_once(root, evidence):
@@ -139,26 +160,26 @@ def test_all_defects_are_listed_at_once(root, evidence):
     evidence["targets"] += [target("AGENTS.md", lines, "<file>", "constraint") for lines in ranges]
     evidence["flow"][0]["to"] = "shop/pricing.py:Voucher"
     write_files(root, {"new.py": ""})
-    found = verify(str(root), evidence)
+    found = verify(root, evidence)
     words = ["at most 16", "single sentence", "repeats", "gone.py", "Voucher", "stale"]
     assert [word in defect for word, defect in zip(words, found, strict=True)] == [True] * 6
 
 
 @pytest.mark.parametrize("text", ["", "```json\n{}\n```", "[" * 100_000, "[]", "null"])
 def test_text_that_is_no_object_is_one_defect(root, text):
-    assert len(verify(str(root), text)) == 1
+    assert len(verify(root, text)) == 1
 
 
 def test_the_earlier_fingerprint(root, evidence):
     earlier = fingerprint(str(root))
     forms = (earlier, earlier.worktree_sha256, json.dumps(asdict(earlier)))
-    assert [verify(str(root), evidence, before=form) for form in forms] == [()] * 3
+    assert [verify(root, evidence, before=form) for form in forms] == [()] * 3
     write_files(root, {"new.py": ""})
     evidence["repository_state"] = asdict(fingerprint(str(root)))
     for form in forms:
-        assert "changed since" in verify(str(root), evidence, before=form)[0]
+        assert "changed since" in verify(root, evidence, before=form)[0]
     with pytest.raises(OutlineError, match="outline fingerprint"):
-        verify(str(root), evidence, before="yesterday")
+        verify(root, evidence, before="yesterday")
 
 
 def test_the_commands(root, evidence, tmp_path):

@@ -24,7 +24,7 @@ _SET_UP_NAME = re.compile(
 )
 _SET_UP_ANNOTATION = re.compile(r"[@\[](?:\w+\.)*(?:Before|After|SetUp|TearDown|TestInitialize)")
 _PYTHON_TEST_FILE = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$")
-_HELPER_FILE = re.compile(r"(?:^|/)(?:conftest|helpers?|utils?|setup\w*)\.\w+$", re.IGNORECASE)
+HELPER_FILE = re.compile(r"(?:^|/)(?:conftest|helpers?|utils?|setup\w*)\.\w+$", re.IGNORECASE)
 
 
 def parent_of(node: Node) -> Node:
@@ -173,4 +173,4 @@ class Conventions:
         is_named_so = classify(file.path.rpartition("/")[2]) == "test"
         if is_python(file):  # A class may inherit all its tests.
             return any("Test" in name for name in file.symbols.name) and bool(file.heirs)
-        return is_named_so and not is_go(file) and not _HELPER_FILE.search(file.path)
+        return is_named_so and not is_go(file) and not HELPER_FILE.search(file.path)

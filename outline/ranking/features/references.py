@@ -51,10 +51,6 @@ class ReferenceGraph:
         self.from_named = self._spread(named)
         """The same from the declarations that the task names."""
 
-    def links(self, unit: Unit) -> dict[str, str]:
-        """The names of the repository that a unit may refer to, each with its relation."""
-        return {link.name: link.relation for link in self.resolved_links(unit)}
-
     def resolved_links(self, unit: Unit) -> list[ResolvedLink]:
         if unit not in self._links:
             file = self.resolver.project.facts(unit.path)
@@ -63,6 +59,11 @@ class ReferenceGraph:
                 list(dict.fromkeys(links_of(self.resolver, file, own))) if file else []
             )
         return self._links[unit]
+
+    def node_of(self, unit: Unit) -> Node | None:
+        """Its row or, for a top-level statement, its file."""
+        file, unit_of = self.resolver.project.facts(unit.path), self._read(unit.path).unit_of
+        return Node(file, unit_of.index(unit) if unit in unit_of else None) if file else None
 
     def unit_at(self, node: Node) -> Unit | None:
         """The unit that a declaration is, or is a part of."""
