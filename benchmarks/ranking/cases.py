@@ -1,24 +1,43 @@
-"""The labelled cases: real issues, commits of real projects, and short queries."""
+"""The labelled cases: tasks with what their fixes changed, and short queries."""
 
 import argparse
 import json
 import re
+import subprocess
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.corpora import build_once, output
-from outline.files.classes import classify
-from outline.ranking.paths import is_program
-from outline.syntax.api import outline_text
 
 # Only their source distributions hold the tests.
 _AS_SOURCE = re.compile(r"(Django|pytest|Sphinx|pylint|seaborn)==|sympy==1\.[01]\b")
 _PLATFORMS = ("--platform=manylinux2014_x86_64", "--platform=manylinux1_x86_64")
-_MOST_CHANGED, _MOST_SOURCES, _FEWEST_WORDS = 10, 3, 4
-_HUNK = re.compile(r"^@@ -(\d+)(?:,(\d+))? ", re.MULTILINE)
+
+SET_ASIDE = frozenset(
+    [
+        "jhy/jsoup",
+        "apache/commons-compress",
+        "prettier/prettier",
+        "grommet/grommet",
+        "ansible/ansible",
+        "tokio-rs/tokio",
+        "tokio-rs/axum",
+        "rustls/rustls",
+        "nlohmann/json",
+        "scikit-learn",
+        "xarray",
+    ]
+)
+"""No weight is fitted on these projects' tasks, and no signal is chosen by them.
+
+In each set of tasks they are the first by the SHA-256 of their names.
+"""
+USERS_TEXTS = ("issues", "defects4j", "multimodal")
+"""The suites whose tasks are as users wrote them. The others are rewritten or generated."""
 
 
 class Label(NamedTuple):
@@ -37,32 +56,84 @@ class Case(NamedTuple):
     files: list[Label]
     functions: list[str]
     tests: list[str]
+    base: str = ""
+    """The commit before the fix, where it is known."""
+
+    @property
+    def is_query(self) -> bool:
+        return self.name == self.text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--tasks", type=Path, help="issues as JSON lines: id, release, task, files, functions")
-    add("--history", type=Path, nargs="+", default=[], help="Git repositories to take commits from")
-    add("--commits", type=int, default=100, help="from each of them (default %(default)s)")
+    add(
+        "--tasks", type=Path, nargs="+", default=[],
+        help="JSON lines: id, task, files, and either release and functions, "
+        "or set, repo, base and tests",
+    )  # fmt: skip
     add("--queries", type=Path, nargs="+", default=[], help="queries as JSON lines, a project each")
-    add("--clones", type=Path, nargs="+", default=[], help="Git repositories that --queries pins")
-    add("--every", type=int, default=1, metavar="N", help="take only every Nth issue and commit")
+    add("--clones", type=Path, nargs="+", default=[], help="Git repositories that hold the commits")
+    add("--set-aside", action="store_true", help="take the tasks of the projects set aside")
+    add(
+        "--most", type=int, default=10, metavar="N",
+        help="of a project's rewritten or generated tasks, take about N (default %(default)s)",
+    )  # fmt: skip
+    add(
+        "--share-days", type=int, default=0, metavar="N",
+        help="to save indexing when fitting, let a task use the code of one up to N days older",
+    )  # fmt: skip
 
 
 def all_cases(arguments: argparse.Namespace) -> Iterator[Case]:
     for path in arguments.queries:
         yield from queries(path, arguments.clones)
-    if arguments.tasks:
-        yield from issues(arguments.tasks, arguments.every)
-    for repository in arguments.history:
-        yield from commits(repository, arguments.commits, arguments.every)
+    groups: dict[tuple[str, str], list[dict]] = defaultdict(list)
+    for task in (task for path in arguments.tasks for task in _json_lines(path)):
+        project = task.get("repo") or task["release"].partition("==")[0]
+        if (project in SET_ASIDE) == arguments.set_aside:
+            groups[task.get("set", "issues"), project].append(task)
+    for (suite, project), tasks in groups.items():
+        most = len(tasks) if suite in USERS_TEXTS else arguments.most
+        for task, root in _checkouts(tasks, arguments.clones, most, arguments.share_days):
+            labels = [Label(path) for path in task["files"]]
+            functions, tests = task.get("functions", []), task.get("tests", [])
+            base = task.get("base", "")
+            yield Case(
+                suite, project, task["id"], root, task["task"], labels, functions, tests, base
+            )
 
 
-def issues(path: Path, every: int = 1) -> Iterator[Case]:
-    for task in sorted(_json_lines(path), key=lambda task: task["release"])[::every]:
-        project = task["release"].partition("==")[0]
-        root, files = release(task["release"]), [Label(path) for path in task["files"]]
-        yield Case("issues", project, task["id"], root, task["task"], files, task["functions"], [])
+def _checkouts(
+    tasks: list[dict], clones: list[Path], most: int, days: int
+) -> Iterator[tuple[dict, Path]]:
+    """One project's tasks, each with its code. By date, so that the index has little to redo."""
+    if "release" in tasks[0]:
+        for task in sorted(tasks, key=lambda task: task["release"]):
+            yield task, release(task["release"])
+    elif root := _clone(clones, tasks[0]["base"], f"tasks/{tasks[0]['repo']}"):
+        batches = _batches(root, tasks if days else tasks[:most], days)
+        chosen: list[list[dict]] = []
+        for batch in sorted(batches, key=len, reverse=True):
+            chosen += [batch] * (sum(map(len, chosen)) < most)
+        for batch in filter(chosen.__contains__, batches):
+            _check_out(root, batch[0]["base"])
+            yield from ((task, root) for task in batch)
+
+
+def _batches(root: Path, tasks: list[dict], days: int) -> list[list[dict]]:
+    """Tasks by date, in runs that can share the code of the first: it has all their files."""
+    bases = [task["base"] for task in tasks]
+    log = output("git", "log", "--no-walk", "--format=%H %ct", *bases, cwd=root).split()
+    day_of = {base: int(time) / 86_400 for base, time in zip(log[::2], log[1::2], strict=True)}
+    batches: list[list[dict]] = []
+    paths, last_day = set[str](), 0.0
+    for task in sorted(tasks, key=lambda task: day_of[task["base"]]):
+        if day_of[task["base"]] >= last_day or not paths.issuperset(task["files"]):
+            batches.append([])
+            listing = output("git", "ls-tree", "-rz", "--name-only", task["base"], cwd=root)
+            paths, last_day = set(listing.split("\0")), day_of[task["base"]] + days
+        batches[-1].append(task)
+    return batches
 
 
 def release(requirement: str) -> Path:
@@ -88,35 +159,12 @@ def release(requirement: str) -> Path:
     return build_once(f"releases/{requirement}", build) / "root"
 
 
-def commits(repository: Path, count: int, every: int = 1) -> Iterator[Case]:
-    """The newest commits that change a few existing source files, each with its parent's code."""
-    project = _project_name(repository)
-    root = _clone(repository, f"history/{project}")
-    log = ("log", "--no-merges", "--no-renames", "--name-status", "--format=%x01%H%x02%B%x02")
-    chosen = []
-    for entry in output("git", *log, f"-{count * 20}", cwd=repository).split("\x01")[1:]:
-        commit, message, listing = entry.split("\x02")
-        changes = [line.split("\t") for line in listing.split("\n") if line]
-        edited = [path for status, path in changes if status == "M" and is_program(path)]
-        sources = [path for path in edited if classify(path) == "source"]
-        described = len(message.partition("\n")[0].split()) >= _FEWEST_WORDS
-        if described and len(changes) <= _MOST_CHANGED and 0 < len(sources) <= _MOST_SOURCES:
-            chosen.append((commit, message, sources, [p for p in edited if classify(p) == "test"]))
-    for commit, message, sources, tests in chosen[:count:every]:
-        output("git", "checkout", "--quiet", "--force", "--detach", f"{commit}^", cwd=root)
-        functions = [name for path in sources for name in _changed_in(root, commit, path)]
-        files = [Label(path) for path in sources]
-        yield Case("history", project, commit[:10], root, message, files, functions, tests)
-
-
 def queries(path: Path, clones: list[Path]) -> Iterator[Case]:
     for project in _json_lines(path):
         name, revision = project["name"], project["revision"]
-        clone = next((each for each in clones if _has_commit(each, revision)), None)
-        if clone is None:
-            sys.exit(f"none of --clones has commit {revision} of {name}")
-        top = _clone(clone, f"queries/{name}")
-        output("git", "checkout", "--quiet", "--force", "--detach", revision, cwd=top)
+        if (top := _clone(clones, revision, f"queries/{name}")) is None:
+            continue
+        _check_out(top, revision)
         for query in project["queries"]:
             labels = [
                 Label(*each.values()) if isinstance(each, dict) else Label(each)
@@ -130,31 +178,26 @@ def queries(path: Path, clones: list[Path]) -> Iterator[Case]:
             yield Case(path.stem, name, text, top / project["root"], text, inside, [], [])
 
 
-def _changed_in(root: Path, commit: str, path: str) -> list[str]:
-    """The outermost functions, or else the classes, whose lines a commit changes."""
-    symbols = outline_text((root / path).read_text(errors="replace"), path=path).symbols
-    diff = output("git", "diff", "--unified=0", "HEAD", commit, "--", path, cwd=root)
-    names = []
-    for start, count in _HUNK.findall(diff):
-        first = int(start)
-        last = first + 1 if count == "0" else first
-        around = [symbol for symbol in symbols if symbol.start <= first and last <= symbol.end]
-        functions = [s for s in around if s.kind in ("function", "method", "constructor")]
-        others = [s for s in around if s.kind not in ("field", "variant", "impl", "module")]
-        if not any(symbol.kind == "test" or symbol.name == "tests" for symbol in around):
-            names += [f"{path}:{symbol.qualified}" for symbol in functions[:1] or others[-1:]]
-    return list(dict.fromkeys(names))
+def _clone(clones: list[Path], revision: str, name: str) -> Path | None:
+    """A work tree of the repository that has this commit."""
+    clone = next((each for each in clones if _has_commit(each, revision)), None)
+    if clone is None:
+        print(f"{name} is left out: none of --clones has commit {revision}", file=sys.stderr)
+        return None
 
-
-def _clone(repository: Path, name: str) -> Path:
     def build(folder: Path) -> None:
-        output("git", "clone", "--quiet", "--shared", repository.resolve(), folder / "root")
+        options = ("--quiet", "--shared", "--no-checkout")
+        output("git", "clone", *options, clone.resolve(), folder / "root")
 
     return build_once(name, build) / "root"
 
 
-def _project_name(repository: Path) -> str:
-    return repository.absolute().name.removesuffix(".git")
+def _check_out(root: Path, revision: str) -> None:
+    """A copy may lack its largest files. Git then complains, and writes the rest."""
+    for step in ("checkout", "--quiet", "--force", "--detach", revision), ("clean", "-qfdx"):
+        subprocess.run(["git", *step], cwd=root, capture_output=True)
+    if not output("git", "rev-parse", "HEAD", cwd=root).startswith(revision):
+        sys.exit(f"cannot check out {revision} in {root}")
 
 
 def _has_commit(repository: Path, revision: str) -> bool:

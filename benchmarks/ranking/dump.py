@@ -50,7 +50,7 @@ def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     sources = [path for path in files.candidates if corpus.files[path] == "source"]
     record["search"] = table(replace(files, candidates=sources))
     localization = Localization(MatchedTask(corpus, read_task(case.text)), commits)
-    if case.suite in ("issues", "history"):
+    if not case.is_query:
         record["file_table"], record["test_table"] = (
             table(localization.files),
             table(localization.tests),

@@ -31,8 +31,7 @@ _SET_BY_HAND = {
     "tests": ("path", "frame"),
 }
 _TITLES_AS_QUERIES = 0.1
-# A commit describes the cure; users bring the complaint.
-_SHARES = {"issues": 2, "history": 1}
+_SHARES = {"issues": 2, "defects4j": 2, "multimodal": 2, "pro": 1, "swegen": 1}
 
 
 class Contest(NamedTuple):

@@ -13,7 +13,7 @@ def accuracy(ranked: Iterable[str], labels: Sequence[str], count: int) -> float:
 
 
 def any_among(ranked: Iterable[str], labels: Sequence[str], count: int) -> float:
-    return float(not set(labels).isdisjoint(list(ranked)[:count]))
+    return float(not set(labels).isdisjoint(list(dict.fromkeys(ranked))[:count]))
 
 
 def ndcg(first_hits: Sequence[int | None], count: int = 10) -> float:
@@ -32,9 +32,9 @@ class Scores:
         self._values[suite, measure].setdefault(project, []).append(value)
 
     def mean(self, suite: str, measure: str) -> float:
-        """Issues are averaged as one set; all else by project."""
+        """Queries are averaged by project, and a suite's tasks as one set."""
         projects = self._values[suite, measure].values()
-        if suite == "issues":
+        if "NDCG" not in measure:
             return fmean(value for values in projects for value in values)
         return fmean(map(fmean, projects))
 

@@ -1,7 +1,10 @@
+import argparse
+import json
+
 import pytest
 
 from benchmarks import corpora
-from benchmarks.ranking.cases import commits
+from benchmarks.ranking.cases import SET_ASIDE, add_arguments, all_cases
 from benchmarks.ranking.scores import accuracy, ndcg
 from tests.support import git, make_repository, write_files
 
@@ -17,12 +20,18 @@ def test_ndcg():
     assert ndcg([0, None, 10]) == pytest.approx(0.469, abs=0.001)
 
 
-def test_a_commit_is_a_task_on_its_parents_code(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("days", "seen"), [("0", ["1", "2"]), ("30", ["1", "1"])])
+def test_a_task_gets_the_code_of_its_base_or_of_an_older_task(tmp_path, monkeypatch, days, seen):
     monkeypatch.setattr(corpora, "CACHE", tmp_path / "cache")
-    before = {"cart.py": "def add():\n    pass\n\ndef total():\n    return 1\n", "test_cart.py": ""}
-    root = make_repository(tmp_path / "shop", before)
-    write_files(root, {"cart.py": before["cart.py"].replace("1", "2"), "test_cart.py": "x = 1\n"})
+    root = make_repository(tmp_path / "shop", {"cart.py": "1"})
+    write_files(root, {"cart.py": "2"})
     git(root, "commit", "--all", "--message=Count tax in the total")
-    (case,) = commits(root, 5)
-    assert (case.functions, case.tests) == (["cart.py:total"], ["test_cart.py"])
-    assert (case.root / "cart.py").read_text() == before["cart.py"]
+    bases = corpora.output("git", "rev-list", "--reverse", "HEAD", cwd=root).split()
+    task = {"set": "pro", "repo": "a/shop", "task": "Count tax", "files": ["cart.py"]}
+    tasks = [task | {"id": base, "base": base} for base in bases]
+    tasks.append(tasks[0] | {"repo": min(SET_ASIDE)})
+    (tmp_path / "tasks").write_text("\n".join(map(json.dumps, tasks)))
+    add_arguments(parser := argparse.ArgumentParser())
+    words = ["--tasks", str(tmp_path / "tasks"), "--clones", str(root), "--share-days", days]
+    cases = all_cases(parser.parse_args(words))
+    assert [(case.root / "cart.py").read_text() for case in cases] == seen
