@@ -11,6 +11,7 @@ from outline.navigate.targets import Sought, find_target, miss_notes, notes_of, 
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note, Option
 from outline.options import MOST_CALL_LEVELS, Calls
+from outline.resolve.chains import shortest_chains
 from outline.resolve.graph import CallEdge, CallGraph, Node
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import CERTAINTIES
@@ -122,7 +123,7 @@ def _callees(graph: CallGraph, nodes: Sequence[Node], depth: int, limit: int) ->
     unresolved: dict[str, None] = {}
 
     def step(node: Node) -> list[CallEdge]:
-        edges = graph.callees(node, most_guesses=_MOST_GUESSES)
+        edges = graph.callees(node, most_guesses=_MOST_GUESSES, is_called=node not in nodes)
         for edge in edges:
             if edge.callee is None:
                 (outside if edge.certainty == "certain" else unresolved)[edge.at.name] = None
@@ -163,7 +164,9 @@ def _walk(
 
 
 def _chains(graph: CallGraph, start: Sought, end: Sought, depth: int | None) -> _Hops:
-    chains = graph.chains(start.nodes, end.nodes, _MOST_CHAINS + 1, depth or MOST_CALL_LEVELS)
+    chains = shortest_chains(
+        graph, start.nodes, end.nodes, _MOST_CHAINS + 1, depth or MOST_CALL_LEVELS
+    )
     hops = [(edge, hop) for chain in chains[:_MOST_CHAINS] for hop, edge in enumerate(chain, 1)]
     if not chains:
         within = f" within {depth} hops" if depth else ""

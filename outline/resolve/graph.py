@@ -1,18 +1,16 @@
 """The call graph, worked out an edge at a time."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from outline.model import TYPE_KINDS
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import declarations_named, overriding
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import (
-    CERTAINTIES,
     Occurrence,
     describe,
     find_uses,
-    is_constructor,
     is_sure,
     may_dispatch,
     may_mean,
@@ -21,11 +19,8 @@ from outline.resolve.uses import (
 )
 from outline.resolve.values import Meaning
 from outline.syntax.facts import Certainty
+from outline.syntax.findings import CALLABLE_KINDS
 from outline.syntax.names.table import NONE, BindingKind, Flag, Op, Want
-
-MAX_VISITED = 20_000
-"""Declarations whose calls one search for a chain reads."""
-_MOST_GUESSES_IN_A_CHAIN = 30
 
 
 class Node(NamedTuple):
@@ -42,6 +37,17 @@ class Node(NamedTuple):
     def label(self) -> str:
         """`PATH:Qualified.name`, or the path alone."""
         return self.file.path if self.symbol is None else f"{self.file.path}:{self.qualified}"
+
+    @property
+    def is_type(self) -> bool:
+        return self.symbol is not None and self.file.symbols.kind[self.symbol] in TYPE_KINDS
+
+    @property
+    def occurrences(self) -> range:
+        file = self.file
+        if self.symbol is None:
+            return range(file.count)
+        return file.occurrences_in(*file.span_of(self.symbol))
 
     @property
     def bindings(self) -> list[Binding]:
@@ -70,39 +76,57 @@ def holder_of(at: Occurrence) -> Node:
     return Node(at.file, at.file.symbol_at(at.start))
 
 
+def runners_of(at: Occurrence) -> Iterator[Node]:
+    """The rows around a name that may run it when they are called, the innermost first."""
+    node, is_in_function = holder_of(at), False
+    yield node
+    symbols, index = at.file.symbols, node.symbol
+    while index is not None and (parent := symbols.parent[index]) is not None:
+        is_in_function = is_in_function or symbols.kind[index] in CALLABLE_KINDS
+        node, index = Node(at.file, parent), parent
+        if not (is_in_function and node.is_type):
+            yield node
+
+
 class CallGraph:
     """A function that is handed on as a value may be called: that is a `possible` edge."""
 
     def __init__(self, resolver: Resolver) -> None:
-        self._resolver = resolver
+        self.resolver = resolver
         self._namesakes: dict[tuple[str, str], list[Binding]] = {}
 
     def callers(self, node: Node, wanted: Callable[[str], bool] = bool) -> list[CallEdge]:
         edges = []
         bindings = node.bindings
         for at, certainty, target in (
-            find_uses(self._resolver, bindings, wanted).found if bindings else ()
+            find_uses(self.resolver, bindings, wanted).found if bindings else ()
         ):
             if (sureness := _as_call(at, target, certainty)) is not None:
                 edges.append(CallEdge(holder_of(at), node, at, sureness))
         return edges
 
-    def callees(self, node: Node, *, most_guesses: int = 0) -> list[CallEdge]:
-        """An unresolved call leads to each declaration that it may mean, if those are few."""
-        file, table = node.file, node.file.table
-        span = (0, file.scope(0).end) if node.symbol is None else file.span_of(node.symbol)
-        edges: list[CallEdge] = []
-        for number in file.occurrences_in(*span):
+    def callees(
+        self, node: Node, *, most_guesses: int = 0, is_called: bool = False
+    ) -> list[CallEdge]:
+        """An unresolved call leads to each declaration that it may mean, if those are few.
+
+        A type that `is_called` runs its initializers, and none of its methods.
+        """
+        file, edges = node.file, list[CallEdge]()
+        is_partial = node.symbol is None or (is_called and node.is_type)
+        for number in node.occurrences:
             at = Occurrence(file, number)
-            if table.op[number] == Op.DECLARED or at.role in ("import", "type"):
-                continue
-            if node.symbol is not None or file.symbol_at(at.start) is None:
-                edges += self._edges_from(node, at, most_guesses)
+            if not is_partial or node in runners_of(at):
+                edges += self.edges_at(node, at, most_guesses)
         return edges
 
-    def _edges_from(self, node: Node, at: Occurrence, most_guesses: int) -> Iterator[CallEdge]:
-        resolver, is_call = self._resolver, at.role == "call"
-        if not is_call and at.file.table.want[at.number] == Want.TYPE:
+    def edges_at(self, node: Node, at: Occurrence, most_guesses: int) -> Iterator[CallEdge]:
+        """Those that start at one name in `node`."""
+        resolver, table, role = self.resolver, at.file.table, at.role
+        is_call = role == "call"
+        if table.op[at.number] == Op.DECLARED or role in ("import", "type"):
+            return
+        if not is_call and table.want[at.number] == Want.TYPE:
             return
         meaning = meaning_at(resolver, at)
         constructors = resolver.constructed_by(*at) if is_call else None
@@ -138,54 +162,13 @@ class CallGraph:
     def _guesses(self, at: Occurrence, meaning: Meaning) -> Iterator[Binding]:
         key = (at.name, at.file.language.family)
         if key not in self._namesakes:
-            self._namesakes[key] = list(declarations_named(self._resolver, *key))
+            self._namesakes[key] = list(declarations_named(self.resolver, *key))
         is_test = at.file.file_class == "test"
         for binding in self._namesakes[key]:
             is_callable = binding.kind in (BindingKind.FUNCTION, BindingKind.TYPE)
             is_reachable = is_test or binding.file.file_class != "test"
-            if is_callable and is_reachable and may_mean(self._resolver, at, meaning, binding):
+            if is_callable and is_reachable and may_mean(self.resolver, at, meaning, binding):
                 yield binding
-
-    def chains(
-        self, starts: Sequence[Node], ends: Sequence[Node], most: int, longest: int
-    ) -> list[list[CallEdge]]:
-        """The shortest chains of calls. Only if there is none without a guess are guesses made."""
-        sought = [binding for end in ends for binding in end.bindings]
-        # A call of a class leads to its constructor.
-        members = [each for binding in sought if binding.body for each in binding.body.bindings]
-        sought += [each for each in members if each.is_declaration and is_constructor(each)]
-        goals = set(map(node_of, sought))
-        for most_guesses in (0, _MOST_GUESSES_IN_A_CHAIN):
-            if chains := self._shortest(starts, goals, most, longest, most_guesses):
-                return chains
-        return []
-
-    def _shortest(
-        self, starts: Sequence[Node], goals: set[Node], most: int, length: int, most_guesses: int
-    ) -> list[list[CallEdge]]:
-        distances = dict.fromkeys(starts, 0)
-        into: dict[Node, dict[Node, CallEdge]] = {}
-        """The last edges of the shortest chains to each node, by their callers."""
-        arrivals: dict[tuple[Node, Node], CallEdge] = {}
-        queue = deque(starts)
-        while queue and distances[queue[0]] < length:
-            if len(distances) - len(queue) >= MAX_VISITED:
-                self._resolver.project.note(
-                    f"gave up after the calls of {MAX_VISITED:,} declarations"
-                )
-                break
-            node = queue.popleft()
-            for edge in sorted(self.callees(node, most_guesses=most_guesses), key=_doubt):
-                if (callee := edge.callee) is None:
-                    continue
-                if callee in goals:
-                    length = distances[node] + 1
-                    arrivals.setdefault((node, callee), edge)
-                elif distances.setdefault(callee, distances[node] + 1) == distances[node] + 1:
-                    if callee not in into:
-                        queue.append(callee)
-                    into.setdefault(callee, {}).setdefault(node, edge)
-        return _best_chains(list(arrivals.values()), into, most)
 
 
 def _is_prototype_of_another(binding: Binding, meaning: Meaning) -> bool:
@@ -195,24 +178,6 @@ def _is_prototype_of_another(binding: Binding, meaning: Meaning) -> bool:
     return is_sure(meaning) and any(
         not each.binding.flags & Flag.ABSTRACT for each in meaning.found
     )
-
-
-def _doubt(edge: CallEdge) -> int:
-    return CERTAINTIES.index(edge.certainty)
-
-
-def _best_chains(
-    last: Sequence[CallEdge], into: dict[Node, dict[Node, CallEdge]], most: int
-) -> list[list[CallEdge]]:
-    """Grown backward a hop at a time, keeping those with the fewest guesses."""
-    chains = [[edge] for edge in last]
-    while True:
-        chains = sorted(chains, key=lambda chain: sum(_doubt(edge) ** 2 for edge in chain))[
-            : most * 20
-        ]
-        if not chains or chains[0][0].caller not in into:
-            return chains[:most]
-        chains = [[edge, *chain] for chain in chains for edge in into[chain[0].caller].values()]
 
 
 def _as_call(at: Occurrence, target: Binding, certainty: Certainty) -> Certainty | None:

@@ -107,7 +107,10 @@ def overriding(context: Context, base: Binding, *, inherited: bool = False) -> l
                 ]
         return list(dict.fromkeys(found))
 
-    return context.once(("overriding", base, inherited), [], find) if base.is_member else []
+    is_final = base.flags & _NEVER_OVERRIDDEN or base.name in base.file.rules.constructors
+    if not base.is_member or (is_final and not inherited):
+        return []
+    return context.once(("overriding", base, inherited), [], find)
 
 
 def overridden(context: Context, member: Binding) -> list[Binding]:

@@ -117,7 +117,7 @@ def find_uses(
     `only_renamed` passes over the uses that have the declaration's own name.
     """
     judge, uses = Judge(resolver, targets), Uses([], Counter())
-    for at in _candidates(resolver, judge.targets, wanted):
+    for at in candidates(resolver, judge.targets, wanted):
         if only_renamed and at.name == targets[0].name:
             continue
         if verdict := judge.verdict(at):
@@ -127,9 +127,10 @@ def find_uses(
     return uses
 
 
-def _candidates(
-    resolver: Resolver, targets: Sequence[Binding], wanted: Callable[[str], bool]
+def candidates(
+    resolver: Resolver, targets: Sequence[Binding], wanted: Callable[[str], bool] = bool
 ) -> Iterator[Occurrence]:
+    """Every name that may mean one of the targets, going by its spelling alone."""
     families: dict[str, list[Binding]] = {}
     for target in targets:
         named = families.setdefault(target.file.language.family, [])

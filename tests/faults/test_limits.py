@@ -24,7 +24,7 @@ CONSTANTS = {
     " options.Map.limit.default highest",
     "`calls --depth`": "options.Calls.depth.highest",
     "A chain of imports, bases or calls, in resolving a name": "resolve.context.MAX_DEPTH",
-    "Declarations that `calls --to` reads": "resolve.graph.MAX_VISITED",
+    "Declarations that `calls --to` reads": "resolve.chains.MAX_VISITED",
     "`diff --limit`; the uses of one change": "options.Diff.limit.default highest"
     " options.Refs.limit.default",
     "Pairs that `diff` compares to find renames": "changes.pairing._MOST_COMPARISONS",
