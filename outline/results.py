@@ -1,7 +1,7 @@
 """What the look-ups return. Paths are relative to the root, with forward slashes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from outline.model import Kind, Symbol
@@ -58,3 +58,5 @@ class Excerpt:
     """The line on which `text` starts: above `start` when it has a doc comment or context."""
     members: tuple[Symbol, ...] = ()
     """The declarations inside the span; their `parent` is an index into this tuple."""
+    _line_numbers: tuple[int, ...] = field(default=(), repr=False)
+    """In a notebook, the line of the file that holds each line of `text`."""

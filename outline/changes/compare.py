@@ -16,6 +16,7 @@ from outline.files.classes import classify
 from outline.files.listing import some_of
 from outline.index.examine import language_of
 from outline.languages.catalog import may_be_source
+from outline.languages.notebook import aligned_text
 from outline.source import Source, decode
 from outline.syntax.parts import DividedFile, divide
 from outline.workers import Failure, parallel_map
@@ -49,7 +50,8 @@ class Edit(NamedTuple):
         """Whether it only came, went or moved with the declaration around it."""
         old, new = self.old, self.new
         if not (old and new):
-            owner = row.parent if (row := old or new) else None
+            # A notebook's heading is the parent of the code below it, but not its owner.
+            owner = row.parent if (row := old or new) and row.owner else None
             return bool(owner and not owner.partner and owner.symbol.kind not in _ONLY_GROUPING)
         stays = old.parent and old.parent.partner is new.parent and new.parent
         return bool(stays) and old.symbol.name == new.symbol.name and not self.change.parts
@@ -242,7 +244,11 @@ def _change(row: VersionRow, kind: ChangeKind, old: VersionRow | None) -> Change
 
 
 def _old_texts(pairs: Sequence[_FilePair], new: Sequence[VersionRow]) -> dict[str, str]:
-    texts = {pair.path: pair.texts[0] or "" for pair in pairs if pair.texts != [None, None]}
+    texts = {
+        pair.path: aligned_text(pair.path, pair.texts[0] or "")
+        for pair in pairs
+        if pair.texts != [None, None]
+    }
     sources = {path: {path} for path in texts}
     for row in new:
         if row.partner:

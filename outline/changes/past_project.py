@@ -11,6 +11,7 @@ from outline.index import tokens
 from outline.index.examine import gap_of, language_of, whole_word
 from outline.index.packing import SymbolColumns, columns_of
 from outline.languages import catalog
+from outline.languages.notebook import aligned_text
 from outline.resolve.facts import FileFacts
 from outline.resolve.project import Project
 from outline.source import Source, decode
@@ -39,7 +40,7 @@ class PastProject(Project):
         if path not in self._replaced:
             return self._today._text_or_none(path)
         if path not in self._texts:
-            self._texts[path] = self._decoded(path) if path in self._own else ""
+            self._texts[path] = aligned_text(path, self._decoded(path)) if path in self._own else ""
         return self._texts[path]
 
     def _decoded(self, path: str) -> str:
@@ -78,7 +79,7 @@ class PastProject(Project):
         self._facts |= dict.fromkeys(unknown)
         self._today.load(shared := self._unreplaced(unknown))
         self._facts |= {path: self._today.facts(path) for path in shared}
-        jobs = [(path, self.text(path)) for path in unknown if path in self._own]
+        jobs = [(path, self._decoded(path)) for path in unknown if path in self._own]
         for (path, _), read in zip(jobs, parallel_map(_read_names, jobs), strict=True):
             if isinstance(read, Failure):
                 self.gaps[path] = read.reason

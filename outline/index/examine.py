@@ -16,6 +16,7 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source, named
+from outline.languages.notebook import aligned_text
 from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import MAX_FILE_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
@@ -50,7 +51,8 @@ class LoadedFile(NamedTuple):
 
     def may_hold(self, word: str, encoding: str | None) -> bool:
         source = self.source(encoding)
-        return not self.whole or bool(source and whole_word(word).search(source.text))
+        text = aligned_text(self.path, source.text) if source else ""
+        return not self.whole or bool(whole_word(word).search(text))
 
     def file_class(self, encoding: str | None) -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
@@ -181,17 +183,20 @@ def _describe(loaded: LoadedFile, encoding: str | None, failure: str | None) -> 
         return blank._replace(gap=loaded.gap, names=names, grams=tokens.UNREAD)
     declared: list[str] = []
     language, fault = language_of(loaded.path, source.text)
-    raw = Counter(words.raw_words(source.text)) if language and not loaded.gap else None
-    content = blank._replace(
-        grams=tokens.grams(source.text, raw if source.text.isascii() else None)
-    )
+    text = source.text if loaded.gap else aligned_text(loaded.path, source.text)
+    raw = Counter(words.raw_words(text)) if language and not loaded.gap else None
+    if text is source.text:
+        grams = tokens.grams(text, raw if text.isascii() else None)
+    else:  # grep searches a notebook's JSON, and look-ups its cells.
+        grams = tokens.grams(source.text + text)
+    content = blank._replace(grams=grams)
     if language:
         content = content._replace(language=language, gap=loaded.gap or fault or failure)
         if not content.gap:
             content, declared = _with_facts(content, source, loaded.path)
         if content.gap:
             # Any of its words may be a declaration that was missed.
-            chunks = tokens.distinct_words(source.text)
+            chunks = tokens.distinct_words(text)
             maybe_declared = [tokens.word_tokens(tokens.MAY_DECLARE, chunk) for chunk in chunks]
             content = content._replace(names=" ".join([content.names, *maybe_declared]))
     if raw is None:

@@ -9,6 +9,8 @@ from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
 from outline.index.examine import UNREADABLE, gap_of, language_of, load, whole_word
 from outline.index.packing import SymbolColumns, columns_of
+from outline.languages import catalog
+from outline.languages.notebook import LINE_SEPARATOR, aligned_text
 from outline.source import Source
 from outline.syntax.facts import Facts, Import, PackedNames, Use
 from outline.workers import Failure, parallel_map
@@ -63,7 +65,9 @@ def _parse(
     if loaded.gap == UNREADABLE:
         return ParsedFile(path, classify(path), UNREADABLE)
     source = loaded.source(encoding)
-    if not source or (loaded.whole and not whole_word(word).search(source.text)):
+    if not source or (
+        loaded.whole and not whole_word(word).search(aligned_text(path, source.text))
+    ):
         return None
     language, fault = language_of(path, source.text)
     if not language:
@@ -96,10 +100,14 @@ def _with_facts(name: str | None, found: ParsedFile, source: Source) -> ParsedFi
         facts = Facts(extract_text(source.text, found.path).outline, (), ())
     else:
         facts, uses = find_uses(source.text, name, path=found.path)
-        lines = source.text.split("\n")
-        found = found._replace(
-            uses=tuple((use, lines[use.line - 1]) for use in dict.fromkeys(uses))
-        )
+        lines = aligned_text(found.path, source.text).split("\n")
+        is_notebook = catalog.is_notebook(found.path)
+
+        def quote(use: Use) -> str:
+            line = lines[use.line - 1]
+            return line.split(LINE_SEPARATOR)[use.cell_line] if is_notebook else line
+
+        found = found._replace(uses=tuple((use, quote(use)) for use in dict.fromkeys(uses)))
     symbols = columns_of(facts.outline.symbols)
     gap = gap_of(source, facts)
     return found._replace(gap=gap, parsed=True, symbols=symbols, imports=facts.imports)

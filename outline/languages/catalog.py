@@ -93,6 +93,12 @@ def detect(path: str, text: str = "") -> Language | None:
     return catalog.load(name) if name else None
 
 
+def is_notebook(path: str) -> bool:
+    catalog = current()
+    name = _name_for(catalog, path)
+    return name is not None and catalog.entries[name]["settings"].get("notebook", False)
+
+
 def may_be_source(path: str) -> bool:
     """Whether a file is worth opening: its name is known, or only a shebang could tell."""
     return _may_be_source(current(), path)

@@ -71,6 +71,7 @@ class Language:
         self._settings = settings
         self.grammar: str | None = settings.get("grammar")
         self.is_code: bool = settings.get("code", True)
+        self.is_notebook: bool = settings.get("notebook", False)
         self.queries: list[str] = settings.get("queries", [])
         self.references: list[str] = settings.get("references", [])
         self.identifiers = frozenset[str](settings.get("identifiers", ["identifier"]))

@@ -36,7 +36,7 @@ _BLOCKS = {
 }
 _MANIFEST = {
     **dict.fromkeys(("extends", "grammar", "sigil"), str),
-    **dict.fromkeys(("code", "upper_case_constants", "indented_bodies"), bool),
+    **dict.fromkeys(("code", "notebook", "upper_case_constants", "indented_bodies"), bool),
     **dict.fromkeys(("too_deep", "conditionals", "macros", "unfinished"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},

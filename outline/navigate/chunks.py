@@ -1,9 +1,9 @@
 """`chunks`: files in pieces that follow their declarations, for retrieval."""
 
 import os
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from typing import NamedTuple
 from outline.errors import OutlineError, RefusedFile
 from outline.files.listing import some_of
 from outline.files.root import expand_path
+from outline.languages.catalog import is_notebook
+from outline.languages.notebook import Notebook, read_notebook
 from outline.model import Symbol
 from outline.navigate.directory import files_below
 from outline.options import Chunks
@@ -27,7 +29,7 @@ _HEAD_LINES = 2
 
 @dataclass(frozen=True, slots=True)
 class Chunk:
-    """Whole lines of a file. A file's chunks, joined, are its text."""
+    """Whole lines of a file. A file's chunks, joined, are its text, or a notebook's cells."""
 
     path: str
     start: int
@@ -35,6 +37,8 @@ class Chunk:
     symbols: tuple[str, ...]
     """The declarations that it holds or lies in, as `PATH:Qualified.name`."""
     text: str
+    _line_numbers: tuple[int, ...] = field(default=(), repr=False)
+    """In a notebook, the line of the file that holds each line of `text`."""
 
 
 class _Cut(NamedTuple):
@@ -91,9 +95,9 @@ def _chunks_of(
         if is_named:
             raise
         return Failure(refusal.reason)
-    lines = [line + "\n" for line in split_lines(source.text)]
-    if lines and not source.text.endswith("\n"):
-        lines[-1] = lines[-1][:-1]
+    notebook = read_notebook(source.text) if is_notebook(path) else None
+    lines = _cell_lines(notebook) if notebook else _ended_lines(source.text)
+    numbers = notebook.file_lines if notebook else []
     spans = list(_spans(lines, outline.symbols, size))
     starts = [start for start, _ in spans]
     names: list[dict[str, None]] = [{} for _ in spans]
@@ -103,11 +107,33 @@ def _chunks_of(
         ):
             names[index][f"{name}:{symbol.qualified}"] = None
     found = [
-        Chunk(name, start, end, tuple(held), "".join(lines[start - 1 : end]))
+        Chunk(
+            name,
+            start,
+            end,
+            tuple(held),
+            "".join(lines[start - 1 : end]),
+            tuple(numbers[bisect_left(numbers, start) : bisect_right(numbers, end)]),
+        )
         for (start, end), held in zip(spans, names, strict=True)
     ]
     notes = outline.notes if outline.language else source.notes
     return _Cut(found, tuple(f"{name}: {note}" for note in notes))
+
+
+def _ended_lines(text: str) -> list[str]:
+    lines = [line + "\n" for line in split_lines(text)]
+    if lines and not text.endswith("\n"):
+        lines[-1] = lines[-1][:-1]
+    return lines
+
+
+def _cell_lines(notebook: Notebook) -> list[str]:
+    """For each line of a notebook's file, what it holds of the cells. Outputs hold nothing."""
+    held: list[list[str]] = [[] for _ in range(notebook.length)]
+    for line, number in zip(notebook.lines, notebook.file_lines, strict=True):
+        held[number - 1].append(line + "\n")
+    return list(map("".join, held))
 
 
 def _spans(lines: Sequence[str], symbols: Sequence[Symbol], size: int) -> Iterator[tuple[int, int]]:

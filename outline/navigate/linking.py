@@ -59,7 +59,7 @@ class Linker:
                 continue
             if symbols.kind[index] == "method":
                 self._homes[name].setdefault(path, _MEMBER)
-            elif parent is None or symbols.kind[parent] == "module":
+            elif parent is None or symbols.kind[parent] in ("module", "section"):
                 self._homes[name][path] = 1.0
             elif symbols.kind[parent] in TYPE_KINDS:
                 self._homes[name].setdefault(path, _MEMBER)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from outline.grep.lines import clip_line
+from outline.languages.catalog import is_notebook
+from outline.languages.notebook import LINE_SEPARATOR
 from outline.navigate.defs import choices
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.naming import in_either_form
@@ -114,6 +116,10 @@ def quoted(project: Project, uses: Sequence[FoundUse]) -> Iterator[Reference]:
             lines[file] = project.text(file.path).split("\n")
         text = "".join(lines[file][line - 1 : line])
         offset = at.start - file.table.line_starts[line - 1]
+        if LINE_SEPARATOR in text and is_notebook(file.path):
+            data = text.encode(errors="replace")
+            start = data.rfind(LINE_SEPARATOR.encode(), 0, offset) + 1
+            text, offset = data[start:].decode().partition(LINE_SEPARATOR)[0], offset - start
         column = len(text.encode(errors="replace")[:offset].decode(errors="replace")) + 1
         symbols, index = file.symbols, file.symbol_at(at.start)
         first, last = (None, None) if index is None else (symbols.start[index], symbols.end[index])

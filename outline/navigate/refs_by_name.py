@@ -116,7 +116,7 @@ def _in_order(
 
 
 def _references(file: ParsedFile, name: str) -> Iterator[Reference]:
-    for (line, role, index), whole in file.uses:
+    for (line, role, index, _), whole in file.uses:
         text = clip_line(whole, len(whole[: max(whole.find(name), 0)].encode(errors="replace")))
         if index is None:
             yield Reference(file.path, line, text, None, role)

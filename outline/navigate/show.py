@@ -11,13 +11,15 @@ from typing import NamedTuple
 from outline.errors import OutlineError, RefusedFile
 from outline.files.listing import NO_CHECKOUT
 from outline.files.root import expand_path
-from outline.model import Symbol
+from outline.languages.catalog import is_notebook
+from outline.languages.notebook import read_notebook
+from outline.model import FileOutline, Symbol
 from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
 from outline.options import Show
 from outline.results import Declaration, Excerpt, Results
 from outline.source import Source, read_source, split_lines
-from outline.syntax.api import outline_source
+from outline.syntax.api import outline_cells, outline_source
 from outline.syntax.spans import innermost, select
 
 Lookup = Callable[[str], Results[Declaration]]
@@ -89,7 +91,8 @@ def show(
 
     def opened(path: str) -> _File:
         if path not in files:
-            files[path] = _File(path, root, base, context, read)
+            kind = _NotebookFile if is_notebook(path) else _File
+            files[path] = kind(path, root, base, context, read)
             notes.extend(files[path].notes)
         return files[path]
 
@@ -126,36 +129,45 @@ class _File:
         self._path = path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
         self._context = context
         source = read(path, self._label)
-        outline = outline_source(source, path=path)
-        self._lines = split_lines(source.text)
+        outline = self._read(source, path)
         self._symbols = outline.symbols
         self._has_outline = outline.engine != "none"
         notes = outline.notes if outline.language else source.notes
         self.notes = [Note(f"{self._label}: ", note) for note in notes]
 
+    def _read(self, source: Source, path: str) -> FileOutline:
+        self._lines = split_lines(source.text)
+        self._length = len(self._lines)
+        return outline_source(source, path=path)
+
     def select(self, selector: str, notes: list[str]) -> list[Excerpt]:
         if not selector:
-            return self._range(1, max(len(self._lines), 1), notes)
+            return self._range(1, max(self._length, 1), notes)
         lines = _LINES.fullmatch(selector)
         # `L2` may be a class, and `2024` a heading.
         is_name = any(symbol.name == selector for symbol in self._symbols)
-        if lines is None or (is_name and (selector[0] == "L" or int(lines[1]) > len(self._lines))):
+        if lines is None or (is_name and (selector[0] == "L" or int(lines[1]) > self._length)):
             return self._named(selector, notes)
         first = int(lines[1])
         if first < 1 or int(lines[2] or first) < first:
             raise OutlineError(f"{self._label}:{selector}: lines count from 1, first to last")
-        if lines[2] or first > len(self._lines):
+        if lines[2] or first > self._length:
             return self._range(first, int(lines[2] or first), notes)
+        return self._around(first, notes)
+
+    def _around(self, line: int, notes: list[str]) -> list[Excerpt]:
+        if (index := self._holder(line)) is not None:
+            return [self._declaration(index)]
+        notes.append(f"{self._label}:{line} is in no declaration")
+        return [self._excerpt(line, line, line, max(self._context, _LOOSE_LINES))]
+
+    def _holder(self, line: int) -> int | None:
         documented = (
             index
             for index, symbol in enumerate(self._symbols)
-            if (symbol.doc_start or symbol.start) <= first < symbol.start
+            if (symbol.doc_start or symbol.start) <= line < symbol.start
         )
-        index = next(documented, innermost(self._symbols, first))
-        if index is not None:
-            return [self._declaration(index)]
-        notes.append(f"{self._label}:{first} is in no declaration")
-        return [self._excerpt(first, first, first, max(self._context, _LOOSE_LINES))]
+        return next(documented, innermost(self._symbols, line))
 
     def matching(self, declaration: Declaration) -> list[Excerpt]:
         start = attrgetter("start")
@@ -229,3 +241,67 @@ class _File:
                 break
             stop += 1
         return select(symbols, range(holder + 1, stop))
+
+
+class _NotebookFile(_File):
+    """It works in the lines of the joined cells. Those that come in and go out are the file's."""
+
+    def _read(self, source: Source, path: str) -> FileOutline:
+        self._notebook = read_notebook(source.text)
+        self._lines, self._length = self._notebook.lines, self._notebook.length
+        outline = outline_cells(source.text, path)
+        return replace(outline, notes=source.notes + outline.notes)
+
+    def matching(self, declaration: Declaration) -> list[Excerpt]:
+        numbers = self._notebook.file_lines
+        return [
+            self._declaration(index)
+            for index, symbol in enumerate(self._symbols)
+            if (symbol.qualified, numbers[symbol.start - 1])
+            == (declaration.qualified, declaration.start)
+        ]
+
+    def _around(self, line: int, notes: list[str]) -> list[Excerpt]:
+        """The declaration that holds a line, or else its cell."""
+        first, last = self._held_by(line, line)
+        if first > last or last - first > 1:  # It holds no cell's line, or several.
+            return self._range(line, line, notes)
+        index = self._holder(first)
+        if index is not None and (
+            self._symbols[index].kind != "section" or self._symbols[index].start == first
+        ):
+            return [self._declaration(index)]
+        cell = next(cell for cell in self._notebook.cells if first <= cell.stop + 1)
+        return [self._excerpt(cell.first + 1, cell.stop, cell.first + 1, self._context)]
+
+    def _range(self, first: int, last: int, notes: list[str]) -> list[Excerpt]:
+        if last > self._length:
+            notes.append(f"{self._label} ends at line {self._length}")
+        start, end = self._held_by(first, last)
+        if start <= end:
+            end -= end > start and not self._lines[end - 1]
+            return [self._excerpt(start, end, start, self._context)]
+        if first <= self._length:
+            notes.append(f"{self._label} has no cell's source there, only outputs or metadata")
+        return []
+
+    def _held_by(self, first: int, last: int) -> tuple[int, int]:
+        """The first and last of the cells' lines that stand on these lines of the file."""
+        numbers = self._notebook.file_lines
+        return bisect_left(numbers, first) + 1, bisect_right(numbers, last)
+
+    def _excerpt(
+        self, start: int, end: int, first: int, context: int, holder: int | None = None
+    ) -> Excerpt:
+        excerpt, numbers = (
+            super()._excerpt(start, end, first, context, holder),
+            self._notebook.file_lines,
+        )
+        return replace(
+            excerpt,
+            start=numbers[start - 1],
+            end=numbers[end - 1],
+            text_start=numbers[excerpt.text_start - 1],
+            members=tuple(map(self._notebook.placed, excerpt.members)),
+            _line_numbers=tuple(numbers[excerpt.text_start - 1 : end + context]),
+        )

@@ -13,6 +13,7 @@ from outline.index.postings import contents_by_level
 from outline.index.view import View
 from outline.index.words import COUNT_LEVELS, NAME_LEVEL
 from outline.languages.catalog import detect
+from outline.languages.notebook import aligned_text
 from outline.ranking.paths import is_program
 from outline.source import read_source
 
@@ -110,9 +111,10 @@ class Corpus:
     def text(self, path: str) -> str:
         """Empty if the file has gone since it was indexed."""
         try:
-            return read_source(f"{self.view.root}/{path}", encoding=self.view.encoding).text
+            source = read_source(f"{self.view.root}/{path}", encoding=self.view.encoding)
         except RefusedFile:
             return ""
+        return aligned_text(path, source.text)
 
     def _grouped(self, spelling: Callable[[str], str]) -> dict[str, list[str]]:
         groups = defaultdict(list)

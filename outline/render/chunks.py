@@ -1,5 +1,6 @@
 """The text of `chunks`: each under a line that says where it lies and what it holds."""
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 from outline.notes import OR_RAISE_BUDGET, worded
@@ -21,7 +22,9 @@ def render_chunks(found: "Results[Chunk]", max_bytes: int) -> str:
         place = f"{display_path(found.root, chunk.path)}:{span(chunk.start, chunk.end)}"
         headings.add(len(lines))
         lines.append(f"{place} {printable(clip(names, _NAMES_WIDTH))}".rstrip())
-        numbered = enumerate(split_lines(chunk.text), chunk.start)
+        numbered = zip(
+            chunk._line_numbers or count(chunk.start), split_lines(chunk.text), strict=False
+        )
         lines += (f"{number}: {printable(line)}".rstrip() for number, line in numbered)
 
     def cut_note(kept: int) -> str:

@@ -16,6 +16,7 @@ from outline.index.examine import language_of, load, whole_word
 from outline.index.name_tables import read_names
 from outline.index.view import View
 from outline.languages import catalog
+from outline.languages.notebook import aligned_text
 from outline.resolve.facts import FileFacts
 from outline.syntax.names.table import ANY_TYPE, unpack_names
 
@@ -132,7 +133,8 @@ class Project:
         if path not in self._texts:
             loaded = load(self.root, path, self.view.encoding)
             source = loaded.source(self.view.encoding)
-            self._texts[path] = (source.text if source else "") if loaded.whole else None
+            text = aligned_text(path, source.text) if source else ""
+            self._texts[path] = text if loaded.whole else None
         return self._texts[path]
 
     def manifest(self, path: str, parse: Callable[[str], Any]) -> dict[str, Any]:
@@ -297,12 +299,20 @@ class Project:
         name = file.language if file else language_of(path)[0]
         if not name:  # Only a shebang can tell.
             return file is None
+<<<<<<< HEAD
         if name not in self._families:
             self._families[name] = None
             with contextlib.suppress(OutlineError):
                 language = catalog.named(name)
                 self._families[name] = language.family if language.is_code else None
         return (its_own := self._families[name]) is not None and family in ("", its_own)
+=======
+        with contextlib.suppress(OutlineError):
+            language = catalog.named(name)
+            is_unread_notebook = language.is_notebook and file is None  # Its kernel may be any.
+            return language.is_code and (family in ("", language.family) or is_unread_notebook)
+        return False
+>>>>>>> 0a41243 (Read Jupyter notebooks)
 
 
 def _words_for(relation: tokens.Relation, name: str) -> list[str]:

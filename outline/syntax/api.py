@@ -74,6 +74,24 @@ def outline_source(
     return outline
 
 
+def outline_cells(text: str, path: str) -> FileOutline:
+    """A notebook's outline in the lines of its joined cells, where no two share a line."""
+    if not must_parse_in_worker(len(text)):
+        return _outline_cells_here(path, text)
+    from outline.workers import Failure, parallel_map
+
+    (result,) = parallel_map(partial(_outline_cells_here, path), [text])
+    if isinstance(result, Failure):
+        return FileOutline(path, "jupyter", "none", 0, (f"no outline: {result.reason}",), ())
+    return result
+
+
+def _outline_cells_here(path: str, text: str) -> FileOutline:
+    with parsing_here():
+        extraction = extract_text(text, path)
+    return (extraction.script or extraction).outline
+
+
 def _outline_here(path: str, language: str | None, engine: EngineChoice, text: str) -> FileOutline:
     with parsing_here():
         return extract_text(text, path, language, engine).outline
@@ -115,4 +133,8 @@ def extract_text(
     if engine not in get_args(EngineChoice):
         raise OutlineError(f"unknown engine {engine!r}; choose auto, parser or rules")
     chosen = catalog.detect(path, text) if language is None else catalog.named(language)
+    if chosen and chosen.is_notebook:
+        from outline.syntax.notebooks import extract_notebook
+
+        return extract_notebook(path, text, chosen, engine, whole_trees=whole_trees)
     return extract(path, text, chosen, engine, whole_trees=whole_trees)

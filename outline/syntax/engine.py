@@ -48,13 +48,15 @@ class Extraction(NamedTuple):
     """The finding behind each symbol."""
     trees: list[ParsedTree]
     skimmed: tuple[Range, ...] = ()
+    script: "Extraction | None" = None
+    """Of a notebook: the same rows, in the text and lines of its joined cells."""
 
 
 def extract(
     path: str, text: str, language: Language | None, choice: EngineChoice, *, whole_trees: bool
 ) -> Extraction:
     """Without `whole_trees`, the trees may lack what the outline does not need."""
-    reader = _DeclarationReader(choice, whole_trees=whole_trees)
+    reader = DeclarationReader(choice, whole_trees=whole_trees)
     if len(text) < _LARGE_TEXT or not gc.isenabled() or not is_own_process():
         return _extract(path, text, language, reader)
     gc.disable()  # It would take half of the time, looking for cycles among nodes that have none.
@@ -65,21 +67,33 @@ def extract(
 
 
 def _extract(
-    path: str, text: str, language: Language | None, reader: "_DeclarationReader"
+    path: str, text: str, language: Language | None, reader: "DeclarationReader"
 ) -> Extraction:
+    if language is None:
+        return no_outline(path, text, None)
+    try:
+        return _extract_known(path, *_encoded(text), language, reader)
+    except TooSlow as cause:
+        return no_outline(path, text, language, cause)
+
+
+def _encoded(text: str) -> tuple[bytes, int, list[int]]:
+    """The bytes, the number of lines, and where each starts."""
     # Grammars take a NUL for the end of the text.
     data = text.encode(errors="replace").replace(b"\0", b"?")
-    lines = data.count(b"\n") + (data[-1:] not in (b"", b"\n"))
-    starts = line_starts(data)
-    if language is None:
+    return data, data.count(b"\n") + (data[-1:] not in (b"", b"\n")), line_starts(data)
+
+
+def no_outline(
+    path: str, text: str, language: Language | None, cause: TooSlow | None = None
+) -> Extraction:
+    data, lines, starts = _encoded(text)
+    if cause:
+        note = Note(f"no outline: {cause}; ", _READ_IT_OTHERWISE)
+    else:
         note = Note(
             "no outline for this type of file; ", _READ_IT_OTHERWISE, Phrase(", or give --language")
         )
-    else:
-        try:
-            return _extract_known(path, data, lines, starts, language, reader)
-        except TooSlow as cause:
-            note = Note(f"no outline: {cause}; ", _READ_IT_OTHERWISE)
     outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
     return Extraction(outline, data, starts, [], [])
 
@@ -90,7 +104,7 @@ def _extract_known(
     lines: int,
     starts: list[int],
     language: Language,
-    reader: "_DeclarationReader",
+    reader: "DeclarationReader",
 ) -> Extraction:
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
@@ -104,18 +118,18 @@ def _extract_known(
     if language.indented_bodies:
         findings.unread += stray_lines(flat, found)
     if findings.unread:
-        listed = _listed_lines(findings.unread, starts, lines)
+        listed = listed_lines(findings.unread, starts, lines)
         notes.append(f"could not parse {listed}; declarations there may be missing")
     if language.unfinished:
         matches = scan(language.unfinished, ascii_view(data))
         if places := [match.span("line") for match in matches if match["line"]]:
-            listed = _listed_lines(places, starts, lines)
+            listed = listed_lines(places, starts, lines)
             notes.append(f"{listed} may be unfinished; declarations that follow may be missing")
     outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
     return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
 
-class _DeclarationReader:
+class DeclarationReader:
     def __init__(self, choice: EngineChoice, *, whole_trees: bool) -> None:
         self._choice = choice
         self._may_skip_bodies = choice == "auto" and not whole_trees
@@ -217,7 +231,7 @@ class _DeclarationReader:
         into.absorb(findings, start)
 
 
-def _listed_lines(unread: list[Range], starts: list[int], lines: int) -> str:
+def listed_lines(unread: list[Range], starts: list[int], lines: int) -> str:
     gaps: list[list[int]] = []
     for start, end in sorted(unread):
         first = min(bisect_right(starts, start), lines)

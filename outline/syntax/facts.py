@@ -48,3 +48,5 @@ class Use(NamedTuple):
     line: int
     role: Role
     symbol: int | None
+    cell_line: int = 0
+    """Its place among the lines of a notebook's cells that share that line of the file."""

@@ -40,9 +40,12 @@ class DividedFile(NamedTuple):
 
 def divide(text: str, path: str) -> DividedFile:
     extraction = extract_text(text, path)
-    divider = _Divider(extraction)
+    divider = _Divider(extraction.script or extraction)
     parts = list(map(divider.parts, range(len(extraction.found))))
-    return DividedFile(extraction.outline, parts, list(divider.outside()))
+    outside = list(divider.outside())
+    if script := extraction.script:
+        outside = [(bisect_right(extraction.starts, script.starts[n - 1]), t) for n, t in outside]
+    return DividedFile(extraction.outline, parts, outside)
 
 
 def is_indented(outline: FileOutline, symbol: Symbol) -> bool:

@@ -81,7 +81,10 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
             role = "call" if relation == "call" else "type"
         elif not is_parsed and _CALLED.match(extraction.data, end):
             role = "call"
-        uses.append(Use(bisect_right(extraction.starts, start), role, holders.at(start)))
+        line = bisect_right(extraction.starts, start)
+        cells = extraction.script.data if extraction.script else b""
+        cell_line = cells.count(b"\n", extraction.starts[line - 1], start)
+        uses.append(Use(line, role, holders.at(start), cell_line))
     return _facts(extraction, references), uses
 
 

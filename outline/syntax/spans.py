@@ -24,7 +24,10 @@ def innermost(symbols: Sequence[Symbol], line: int) -> int | None:
 
 
 def levels(symbols: Sequence[Symbol]) -> list[int]:
-    """Each symbol's depth. A namespace that wraps the whole file does not count."""
+    """Each symbol's depth. A namespace that wraps the whole file does not count.
+
+    Nor does a notebook's heading, which is no part of the names below it.
+    """
     rows_under: dict[int | None, int] = {}
     for symbol in symbols:
         if symbol.kind != "macro":  # An include guard stands beside such a namespace.
@@ -36,7 +39,8 @@ def levels(symbols: Sequence[Symbol]) -> list[int]:
         parent = symbol.parent
         if symbol.kind == "module" and parent == wrapper and rows_under[parent] == 1:
             wrappers.add(wrapper := index)
-        result.append(0 if parent is None or parent in wrappers else result[parent] + 1)
+        is_top = parent in wrappers or symbol.qualified == symbol.name
+        result.append(0 if parent is None or is_top else result[parent] + 1)
     return result
 
 

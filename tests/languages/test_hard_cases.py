@@ -11,7 +11,7 @@ FILES = sorted(Path(__file__).parent.glob("*hard_cases.jsonl"))
 CASES = [json.loads(line) for path in FILES for line in path.read_text().splitlines()]
 KNOWN_FAULTS = (
     "cpp-module-export", "sql-tsql-routines",
-    "sql-oracle-package", "ipynb-file",
+    "sql-oracle-package",
 )  # fmt: skip
 
 
