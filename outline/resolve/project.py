@@ -299,20 +299,14 @@ class Project:
         name = file.language if file else language_of(path)[0]
         if not name:  # Only a shebang can tell.
             return file is None
-<<<<<<< HEAD
+        if file is None and name == "jupyter":  # Only its text tells its kernel.
+            return True
         if name not in self._families:
             self._families[name] = None
             with contextlib.suppress(OutlineError):
                 language = catalog.named(name)
                 self._families[name] = language.family if language.is_code else None
         return (its_own := self._families[name]) is not None and family in ("", its_own)
-=======
-        with contextlib.suppress(OutlineError):
-            language = catalog.named(name)
-            is_unread_notebook = language.is_notebook and file is None  # Its kernel may be any.
-            return language.is_code and (family in ("", language.family) or is_unread_notebook)
-        return False
->>>>>>> 0a41243 (Read Jupyter notebooks)
 
 
 def _words_for(relation: tokens.Relation, name: str) -> list[str]:
