@@ -1,4 +1,6 @@
 [(lambda_expression) (requires_expression)] @local
+; `export { ... }`, after its repair.
+((labeled_statement label: (_) @_label (compound_statement) @members) (#eq? @_label "_"))
 
 (namespace_definition name: (_) @name) @def.module
 (class_specifier name: (_) @name body: (_)) @def.class

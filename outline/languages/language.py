@@ -76,9 +76,11 @@ class Language:
         self.references: list[str] = settings.get("references", [])
         self.identifiers = frozenset[str](settings.get("identifiers", ["identifier"]))
         self.opaque = frozenset[str](settings.get("opaque", ()))
+        self.attached_keywords = [word.encode() for word in settings.get("attached_keywords", ())]
         self.sigil: bytes = settings.get("sigil", "").encode()
         self.upper_case_constants: bool = settings.get("upper_case_constants", False)
         self.indented_bodies: bool = settings.get("indented_bodies", False)
+        self.sql_routines: bool = settings.get("sql_routines", False)
         self.family: str = settings["names"]["family"]
         """Languages of one family can use each other's declarations."""
         self.has_rules = bool(settings.get("rules"))

@@ -37,9 +37,11 @@ _BLOCKS = {
 _MANIFEST = {
     **dict.fromkeys(("extends", "grammar", "sigil"), str),
     **dict.fromkeys(("code", "notebook", "upper_case_constants", "indented_bodies"), bool),
+    "sql_routines": bool,
     **dict.fromkeys(("too_deep", "conditionals", "macros", "unfinished"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
+    "attached_keywords": [str],
     "fragments": dict,
     "comments": [re.Pattern],
     "strings": [re.Pattern],

@@ -25,7 +25,7 @@ def assemble(
     language: Language, data: bytes, findings: Findings, starts: list[int]
 ) -> tuple[list[Symbol], list[Found]]:
     """The symbols, and the finding behind each. Rows past a limit are added to `unread`."""
-    reader = SignatureReader(data, findings)
+    reader = SignatureReader(data, findings, language.attached_keywords)
     for found in findings.found:
         if found.kind:
             reader.trim(found)

@@ -19,7 +19,7 @@ from outline.syntax.captures import Injection, read_tree
 from outline.syntax.deadline import Deadline, ParserUnusable
 from outline.syntax.findings import Findings, Found, Range
 from outline.syntax.preprocess.conditionals import flatten, take_macros
-from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, repair, skim
+from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, overwrite, repair, skim
 from outline.syntax.preprocess.timed_patterns import TooSlow, scan
 from outline.syntax.recovery.indentation import stray_lines
 from outline.syntax.skip_bodies import parse_without_bodies
@@ -109,9 +109,16 @@ def _extract_known(
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
     code, macros = take_macros(language, flat)
+    routines = Findings()
+    if language.sql_routines:
+        from outline.syntax.sql_routines.units import take_routines
+
+        code, routines, outside = take_routines(code)
+        flat = overwrite(flat, outside)
     code, skimmed = skim(language, code)
     engine, notes, findings = reader.read_file(path, language, code)
     findings.found += macros
+    findings.absorb(routines)
     symbols, found = assemble(language, flat, findings, starts)
     if engine == "parser" and any(map(attrgetter("by_rules"), found)):
         engine = "mixed"
@@ -121,7 +128,7 @@ def _extract_known(
         listed = listed_lines(findings.unread, starts, lines)
         notes.append(f"could not parse {listed}; declarations there may be missing")
     if language.unfinished:
-        matches = scan(language.unfinished, ascii_view(data))
+        matches = scan(language.unfinished, ascii_view(code if routines.found else data))
         if places := [match.span("line") for match in matches if match["line"]]:
             listed = listed_lines(places, starts, lines)
             notes.append(f"{listed} may be unfinished; declarations that follow may be missing")

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from operator import itemgetter
 
 from outline.syntax.findings import Findings, Found, Range
@@ -19,7 +19,9 @@ _COMMENT_CLOSER = re.compile(r"(?:\*/|-\}|\]\])$|</?summary>")
 
 
 class SignatureReader:
-    def __init__(self, data: bytes, findings: Findings) -> None:
+    def __init__(self, data: bytes, findings: Findings, keywords: Collection[bytes] = ()) -> None:
+        """`keywords` are attached words that, unlike decorators, belong to a signature."""
+        self._keywords = keywords
         self._data = data
         self._comments = dict(sorted(map(self._trimmed, findings.comments)))
         self._comment_starts = list(self._comments)
@@ -107,7 +109,7 @@ class SignatureReader:
     def _after_decorators(self, start: int, limit: int) -> int:
         start = self._forward(start)
         while (end := self._attached.get(start) or self._comments.get(start)) is not None:
-            if not start < end <= limit:
+            if not start < end <= limit or self._data[start:end] in self._keywords:
                 break
             start = self._forward(end)
         return start

@@ -9,18 +9,9 @@ import outline
 
 FILES = sorted(Path(__file__).parent.glob("*hard_cases.jsonl"))
 CASES = [json.loads(line) for path in FILES for line in path.read_text().splitlines()]
-KNOWN_FAULTS = (
-    "cpp-module-export", "sql-tsql-routines",
-    "sql-oracle-package",
-)  # fmt: skip
 
 
-def marked(case):
-    marks = [pytest.mark.xfail(strict=True)] * (case["id"] in KNOWN_FAULTS)
-    return pytest.param(case, id=case["id"], marks=marks)
-
-
-@pytest.mark.parametrize("case", list(map(marked, CASES)))
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_hard_case(case, tmp_path):
     path = tmp_path / case["file"]
     path.write_bytes(case["source"].encode(case.get("encoding", "utf-8")))

@@ -1,0 +1,12 @@
+CREATE PROCEDURE dbo.Book @Id int
+AS
+BEGIN
+CREATE TABLE #Taken (Id int);
+SELECT 1;
+END;
+
+CREATE TABLE Berth (Id int);
+
+CREATE PROC Purge AS
+DELETE FROM Berth;
+SELECT @@ROWCOUNT;
