@@ -315,7 +315,7 @@ class Repo:
         """
         from outline.changes.diff import diff
 
-        return diff(self._workspace(), rev, staged=staged, path=_text(path), limit=limit)
+        return diff(self._workspace(path), rev, staged=staged, path=_text(path), limit=limit)
 
     def affected(
         self,
@@ -332,9 +332,8 @@ class Repo:
         from outline.changes.affected_request import affected
 
         texts = [text for target in targets for text in _texts(target)]
-        return affected(
-            self._workspace(), texts, rev=rev, files=files, limit=limit, progress=progress
-        )
+        workspace = self._workspace(texts[0].partition(":")[0] if texts else None)
+        return affected(workspace, texts, rev=rev, files=files, limit=limit, progress=progress)
 
     def map(
         self,
@@ -449,7 +448,7 @@ def diff_to_print(repo: Repo, rev: str | None, **options: Any) -> "Results[Chang
     from outline.changes.diff import diff
 
     with runtime.for_long_lived_caller(repo._watch):
-        return diff(repo._workspace(), rev, **options)
+        return diff(repo._workspace(options.get("path")), rev, **options)
 
 
 def grep_to_print(

@@ -3,7 +3,7 @@ import pytest
 
 from outline import OutlineError
 from outline.tools import TOOLS, Toolbox
-from tests.support import make_repository, run_outline, write_files
+from tests.support import git, make_repository, run_outline, write_files
 
 FILES = {
     "pyproject.toml": "[tool.pytest.ini_options]\n",
@@ -57,3 +57,24 @@ def test_paths_stay_inside(toolbox):
         ask(toolbox, targets=["../other"])
     with pytest.raises(OutlineError, match="outside the repository"):
         toolbox.call("show", {"targets": ["../other.py:f"], "rev": "HEAD"})
+
+
+def test_an_allowed_directory_is_compared_alone(toolbox, tmp_path):
+    other = make_repository(tmp_path / "other", {f"in/{path}": FILES[path] for path in FILES})
+    write_files(other, {"in/tax.py": "def rate(): ...\n", "secret.py": "def hidden(): ...\n"})
+    (other / "in/gone.py").unlink()
+    with Toolbox(tmp_path / "project", allow=[other / "in"]) as wider:
+        text = ask(wider, path=f"{other}/in")
+        assert "(zone) -> ()" in text and "hidden" not in text
+        assert "removed: old" in ask(wider, path=f"{other}/in/gone.py")
+        for target in ("tax.py", "tax.py:rate", "tax.py:1"):
+            assert f"cd {other}/in && pytest" in ask(wider, targets=[f"{other}/in/{target}"])
+        with pytest.raises(OutlineError, match="one at a time"):
+            ask(wider, targets=["tax.py", f"{other}/in/tax.py"])
+
+
+def test_a_path_in_another_worktree_is_compared_there(toolbox, tmp_path):
+    git(tmp_path / "project", "worktree", "add", "--quiet", "trees/fix")
+    write_files(tmp_path / "project/trees/fix", {"tax.py": "def rate(): ...\n"})
+    assert "(zone) -> ()" in ask(toolbox, path="trees/fix")
+    assert "(cd trees/fix && pytest" in ask(toolbox, targets=["trees/fix/tax.py"])

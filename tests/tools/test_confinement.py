@@ -59,13 +59,9 @@ def test_no_spelling_leads_outside(toolbox, shop, outside, name):
                 toolbox.call(name, PATH_CALLS[name](path) | {"repo": repo})
 
 
-ONE_ROOT = pytest.mark.xfail(raises=OutlineError, reason="compares only within the root")
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=ONE_ROOT if name == "changes" else ()) for name in PATH_CALLS]
-)
+@pytest.mark.parametrize("name", PATH_CALLS)
 def test_an_allowed_directory_can_be_read(shop, outside, name):
+    write_files(outside, {"secret.py": "def hidden_away(edited): ...\n"})
     with Toolbox(shop, allow=[outside]) as toolbox:
         for path in ("~/secret.py", "folder-link/secret.py"):
             assert "secret.py" in toolbox.call(name, PATH_CALLS[name](path)).text
