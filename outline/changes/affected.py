@@ -28,11 +28,13 @@ _WORK_PER_TARGET = 300
 _MOST_WORK = 6000
 _LEAST_CHANCE = 1e-5
 _ENOUGH_TESTS = 150
+_FEW_TESTS = 5
 _FILES_BOUNDS = Bounds(work=150_000, least_chance=0.03)
 _FAINT = 0.0005
 """If no file has a fair chance, this lets in those that import the target's file."""
 _MEMBER_OF_A_TARGET = 0.8
 _TOP_LEVEL_OF_A_TARGET = 0.3
+_BESIDE_A_TARGET = 0.07
 
 _CAN_MISS = "static analysis can miss tests; run them all before you finish"
 _CONFIGURATION = re.compile(
@@ -108,19 +110,19 @@ def affected_tests(
     starts = _starts(project, conventions, nodes, paths)
     work = min(_MOST_WORK, _WORK + _WORK_PER_TARGET * (len(starts) - 1))
     # Who asks for more tests is ready to wait for them.
-    bounds = Bounds(work * max(1, limit // 20), _LEAST_CHANCE, max(_ENOUGH_TESTS, limit + 1))
+    work *= max(1, limit // 20)
+    bounds = Bounds(work, _LEAST_CHANCE, max(_ENOUGH_TESTS, limit + 1), _FEW_TESTS)
     reached = walk(resolver, conventions, starts, bounds)
     tests = _without_needless_guesses(reached, conventions)
     chains = best_first(conventions, tests, limit)
     is_cut = len(tests) > limit or reached.has_more
-    notes = list(_notes(project, reached, chains, paths))
+    notes = list(_notes(project, reached, chains, paths, is_cut=is_cut))
     if is_cut:
         more = Note(f"these are the best {len(chains)}; raise ", Option("--limit"), ", or give ")
         notes.insert(0, Note(more, Option("--files"), " for the cautious set"))
     best = [chain.node for chain in chains[:TESTS_IN_A_COMMAND]]
-    commands = commands_for(project, best)
-    if chains and not commands:
-        notes.append("found no test runner that we know, so there is no command")
+    commands, gaps = commands_for(project, best)
+    notes += gaps
     results = tuple(map(_as_test, chains))
     return AffectedTests(
         project.root, results, is_cut or reached.is_cut_short, tuple(notes), commands
@@ -150,7 +152,7 @@ def affected_files(
         )
         for chain in chains
     )
-    commands = commands_for(project, [Node(chain.node.file, None) for chain in chains])
+    commands, _ = commands_for(project, [Node(chain.node.file, None) for chain in chains])
     return AffectedFiles(
         project.root, results, is_cut or reached.is_cut_short, tuple(notes), commands
     )
@@ -160,6 +162,13 @@ def _starts(
     project: Project, conventions: Conventions, nodes: Sequence[Node], paths: Sequence[str]
 ) -> list[Chain]:
     starts = [Chain(conventions.test_around(node) or node, 1) for node in nodes]
+    # Beside changed declarations, a changed top level is mostly the imports that they need.
+    with_rows = {node.file for node in nodes if node.symbol is not None}
+    starts += [
+        Chain(node, _BESIDE_A_TARGET)
+        for node in nodes
+        if node.symbol is None and node.file in with_rows
+    ]
     for node in nodes:
         members = rows_in(node) if kind_of(node) in (*TYPE_KINDS, "module") else []
         starts += [Chain(member, _MEMBER_OF_A_TARGET) for member in members]
@@ -224,15 +233,21 @@ def _as_test(chain: Chain) -> AffectedTest:
 
 
 def _notes(
-    project: Project, reached: Reached, chains: Sequence[Chain], paths: Sequence[str]
+    project: Project,
+    reached: Reached,
+    chains: Sequence[Chain],
+    paths: Sequence[str],
+    *,
+    is_cut: bool = False,
 ) -> Iterator[str]:
+    """`is_cut` says that another note tells of more tests already."""
     if not chains:
         yield "found no test that leads to it"
     if configuration := [path for path in paths if _CONFIGURATION.search(path)]:
         yield f"a configuration or build file may affect all tests: {some_of(configuration)}"
     if bases := sorted({chain.basis for chain in chains} - {"calls"}):
         yield f"where calls gave out, tests were chosen by {' and '.join(bases)}"
-    if reached.is_cut_short:
+    if reached.is_cut_short and not is_cut:
         yield f"stopped after {reached.visited:,} declarations, so farther tests are left out"
     yield from project.notes
     yield _CAN_MISS

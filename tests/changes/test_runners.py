@@ -113,3 +113,38 @@ def test_the_projects_own_runner(tmp_path, runner, folder):
     write_files(tmp_path / folder, files | {"setup.cfg": ""})
     (command,) = Repo(tmp_path).affected("rate").commands
     assert (command.directory, shlex.join(command.arguments)) == (folder, expected)
+
+
+@pytest.mark.parametrize(
+    "script, start",
+    [
+        ("react-scripts test", "env CI=true npx react-scripts test --runTestsByPath tax.test.js"),
+        ("ts-mocha -t 900 'a/*.ts' --grep 'a|b'", "npx ts-mocha tax.test.js -t 900"),
+        ("A=$HOME B='x y' nyc mocha --watch", "env 'B=x y' npx mocha tax.test.js"),
+        (
+            "node --experimental-vm-modules node_modules/jest/bin/jest.js",
+            "env NODE_OPTIONS=--experimental-vm-modules npx jest --runTestsByPath tax.test.js",
+        ),
+    ],
+)
+def test_what_a_script_gives_its_runner(tmp_path, script, start):
+    write_files(tmp_path, node(script))
+    (command,) = Repo(tmp_path).affected("rate").commands
+    assert shlex.join(command.arguments[:-1]) == start
+
+
+@pytest.mark.parametrize(
+    "source_set, build, task",
+    [("integrationTest", "", ":integrationTest"), ("test", "android {\n}", ":testDebugUnitTest")],
+)
+def test_the_gradle_task(tmp_path, source_set, build, task):
+    files = {path.replace("/test/", f"/{source_set}/"): text for path, text in JAVA.items()}
+    write_files(tmp_path, files | {"build.gradle": build})
+    assert Repo(tmp_path).affected("rate").commands[0].arguments[1] == task
+
+
+def test_a_project_that_no_pom_lists_is_built_alone(tmp_path):
+    write_files(tmp_path / "sample", PROJECTS["maven"][0])
+    write_files(tmp_path, {"pom.xml": "<module>core</module><!-- <module>sample</module> -->"})
+    (command,) = Repo(tmp_path).affected("rate").commands
+    assert (command.directory, shlex.join(command.arguments)) == ("sample", PROJECTS["maven"][1])

@@ -1,7 +1,7 @@
 """A command that runs tests, and what the ecosystems' modules share."""
 
 import posixpath
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -16,6 +16,10 @@ class RunnerCommand:
 
     directory: str
     arguments: tuple[str, ...]
+
+
+Commands = Iterator[RunnerCommand | Node]
+"""An ecosystem's commands, and the tests that it has none for."""
 
 
 def grouped(tests: Iterable[Node], key: Callable[[Node], _Key]) -> dict[_Key, list[Node]]:

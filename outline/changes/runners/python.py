@@ -50,10 +50,14 @@ def _runner(project: Project, test: Node) -> tuple[str, str]:
         return home, script
     if script := project.nearest(path, "manage.py"):
         return folder_of(script), script
+    folder = path.removeprefix(home).lstrip("/").partition("/")[0]
+    sources = posixpath.join(home, folder)
+    is_in_sources = folder in ("src", "lib") and not project.exists(f"{sources}/__init__.py")
+    top = sources if is_in_sources else home  # Where the names of modules start.
     is_plain = kind_of(test) == "function" or test.file.occurrences("pytest")
-    is_importable = all(map(str.isidentifier, _label(test, home).split(".")))
+    is_importable = all(map(str.isidentifier, _label(test, top).split(".")))
     is_unittest = test.file.heirs and is_importable and not is_plain
-    return home, "unittest" if is_unittest else "pytest"
+    return (top, "unittest") if is_unittest else (home, "pytest")
 
 
 def _names(test: Node) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from outline.files.classes import classify
 from outline.resolve.facts import FileFacts
@@ -24,6 +25,13 @@ _SET_UP_NAME = re.compile(
 )
 _SET_UP_ANNOTATION = re.compile(r"[@\[](?:\w+\.)*(?:Before|After|SetUp|TearDown|TestInitialize)")
 _PYTHON_TEST_FILE = re.compile(r"(?:^|/)(?:test[^/]*|[^/]*_tests?)\.py$")
+_GO_TEST_FILE = re.compile(r"(?:(?!testdata/)[^/]+/)*[^_.][^/]*_test\.go")
+_NO_TEST_CASE = re.compile(r"[a-z]+|ABC|Generic|Protocol|Exception|.*Mixin")
+_NOT_COLLECTED = re.compile(r"^\s+__test__\s*=\s*False", re.MULTILINE)
+_TEST_CALL = re.compile(
+    r"(?<![.\w$])(?:it|test|specify)(?:\.(?:only|concurrent|each|for|skipIf|runIf)\b|\()"
+)
+_RUST_MACRO = re.compile(r"^( *)macro_rules! *(?P<name>\w+).*\n(?:\1\s.*\n|\n)*+", re.MULTILINE)
 HELPER_FILE = re.compile(r"(?:^|/)(?:conftest|helpers?|utils?|setup\w*)\.\w+$", re.IGNORECASE)
 
 
@@ -68,6 +76,19 @@ def is_go(file: FileFacts) -> bool:
     return file.language.name == "go"
 
 
+def _may_be_test_case(node: Node) -> bool:
+    """Whether a Python class may inherit from unittest's `TestCase`, as far as its file tells."""
+    symbols, index = node.file.symbols, node.symbol or 0
+    written = re.sub(r"\[.*?\]|\w+\s*=[^,]*", "", symbols.signature[index].partition("(")[2])
+    earlier = {symbols.name[row]: row for row in range(index) if symbols.kind[row] == "class"}
+    return not symbols.name[index].endswith("Mixin") and any(
+        _may_be_test_case(Node(node.file, earlier[base]))
+        if base in earlier
+        else not _NO_TEST_CASE.fullmatch(base.rpartition(".")[2])
+        for base in re.findall(r"[\w.]+", written)
+    )
+
+
 class Conventions:
     """Serves one query."""
 
@@ -101,7 +122,7 @@ class Conventions:
         file, name, kind = node.file, name_of(node), kind_of(node)
         if is_go(file):  # Its subtests share the function around them, so that is the test.
             is_named_so = kind in _FUNCTIONS and bool(_GO_TEST_NAME.match(name))
-            return is_named_so and file.path.endswith("_test.go")
+            return is_named_so and bool(_GO_TEST_FILE.fullmatch(file.path))
         if kind == "test":
             return not any(kind_of(row) == "test" for row in rows_in(node))
         if kind not in _FUNCTIONS:
@@ -142,11 +163,40 @@ class Conventions:
         if not is_python(node.file):
             signature = node.file.symbols.signature[node.symbol or 0]
             return kind_of(node) == "class" and "abstract " not in signature
-        has_bases = any(each.body and each.body.bases for each in node.bindings)
-        is_collected = name_of(node).startswith("Test") or (
-            has_bases and not name_of(node).endswith("Mixin")
-        )
-        return is_collected and bool(_PYTHON_TEST_FILE.search(node.file.path))
+        # pytest runs nothing at all if it is given one test that it does not collect.
+        is_collected = name_of(node).startswith("Test") or _may_be_test_case(node)
+        is_hidden = node.file.occurrences("__test__") and _NOT_COLLECTED.search(self.text(node))
+        return is_collected and not is_hidden and bool(_PYTHON_TEST_FILE.search(node.file.path))
+
+    def holds_unnamed_tests(self, node: Node) -> bool:
+        """Whether a group, module or file has tests without rows, so that it must run as a whole.
+
+        Such a test has a computed title, or is written by a macro.
+        """
+        file, kind = node.file, kind_of(node)
+        if file.language.name == "rust" and kind in ("module", "file"):
+            start = self._rust_test_macro
+        elif file.language.family == "javascript" and kind in ("test", "file"):
+            start = _TEST_CALL if file.file_class == "test" else None
+        else:
+            return False
+        if not start or not start.search(text := self.text(node)):
+            return False
+        symbols, lines = file.symbols, split_lines(text)
+        first = 1 if node.symbol is None else symbols.start[node.symbol]
+        for row in rows_in(node):
+            if kind_of(row) in ("test", "module", "macro"):
+                for line in range(symbols.start[row.symbol or 0], symbols.end[row.symbol or 0] + 1):
+                    lines[line - first] = ""
+        return any(map(start.search, lines))
+
+    @cached_property
+    def _rust_test_macro(self) -> re.Pattern[str]:
+        """Matches a call of a macro that declares a test."""
+        texts = map(self._project.text, self._project.holding_any(["macro_rules"], "rust"))
+        macros = (macro for text in texts for macro in _RUST_MACRO.finditer(text))
+        names = {macro["name"] for macro in macros if _TEST_ANNOTATION.search(macro[0])}
+        return re.compile(rf"^\s*(?:\w+::)*(?:{'|'.join([*names, 'proptest'])})!", re.MULTILINE)
 
     def is_set_up(self, node: Node) -> bool:
         """Whether the framework runs it around each test of its class, or of its file."""
@@ -168,7 +218,8 @@ class Conventions:
         """Whether a runner takes it. By its name alone it may hold tests of an unknown kind."""
         if is_python(file) and not _PYTHON_TEST_FILE.search(file.path):
             return False
-        if any(map(self.is_test, rows_in(Node(file, None)))):
+        rows = [Node(file, None), *rows_in(Node(file, None))]
+        if any(map(self.is_test, rows)) or any(map(self.holds_unnamed_tests, rows)):
             return True
         is_named_so = classify(file.path.rpartition("/")[2]) == "test"
         if is_python(file):  # A class may inherit all its tests.

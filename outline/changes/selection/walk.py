@@ -17,6 +17,7 @@ from outline.syntax.facts import Certainty
 
 _PATIENCE = 150
 """After this much work on the users of one declaration, the rest of them wait twice as long."""
+_OVERTIME = 4
 
 
 class Chain(NamedTuple):
@@ -50,6 +51,8 @@ class Bounds(NamedTuple):
     """A chain with a doubtful link is dropped below this. A certain one never is."""
     enough_tests: int | None = None
     """For each target. Once it has these, the walk leaves it for the others."""
+    few_tests: int = 0
+    """While calls have led to fewer tests than this, the walk may work several times as long."""
 
 
 @dataclass
@@ -102,6 +105,8 @@ def walk(
             reached.tests.setdefault(node, []).append(chain)
             if bounds.enough_tests:  # Its subclasses would only run it again.
                 return
+        elif chain.basis == "calls" and conventions.holds_unnamed_tests(node):
+            reached.tests.setdefault(node, []).append(chain)
         if node not in visited and chain.chance > best.get(node, 0):
             best[node] = chain.chance
             heapq.heappush(queue, _Task(-chain.chance, next(order), chain, target))
@@ -122,7 +127,7 @@ def walk(
             if node.symbol is None and conventions.is_test_file(node.file):
                 reached.files[node.file.path] = chain
             batches = steps.back_from(node, is_target=chain.rest is None)
-        if work >= bounds.work:
+        if work >= bounds.work * (_OVERTIME if found.total() < bounds.few_tests else 1):
             reached.is_cut_short = True
             break
         if (batch := next(batches, None)) is not None:

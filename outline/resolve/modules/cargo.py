@@ -99,6 +99,15 @@ class System(ModuleSystem):
         is_library = ours.library is not None and self._crate_of(user.path) == ours.library
         return not is_library or self._crate_of(declarer.path) in (None, theirs.library)
 
+    def ancestry(self, path: str) -> tuple[str | None, list[Binding]]:
+        """The root of a file's crate, and the modules that the file lies in, innermost first."""
+        root, modules = self._crate_of(path), list[Binding]()
+        while root and (declarer := self._declarer(path)) and declarer not in modules:
+            inline = (each.owner for each in declarer.scope.outward() if each.parent)
+            modules += [declarer, *filter(None, inline)]
+            path = declarer.file.path
+        return root, modules
+
     def _file_module(self, *paths: str) -> Module:
         return Module(self, paths[0], paths, "", shows_internal=True)
 

@@ -9,7 +9,7 @@ from typing import Any
 from outline.resolve.project import Project
 
 MANIFEST = "Cargo.toml"
-_TARGET_FOLDERS = {"bin": "src/bin", "test": "tests", "example": "examples", "bench": "benches"}
+TARGET_FOLDERS = {"bin": "src/bin", "test": "tests", "example": "examples", "bench": "benches"}
 _DEPENDENCY_TABLES = (
     "dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies",
     "build_dependencies",
@@ -40,11 +40,16 @@ class CargoPackage:
     def roots(self) -> list[str]:
         """The root files of all its crates, the library's first."""
         written = ["src/main.rs", _text(self.manifest, "package", "build") or "build.rs"]
-        for kind in _TARGET_FOLDERS:
+        for kind in TARGET_FOLDERS:
             targets = self.manifest.get(kind)
-            written += [_text(each, "path") for each in targets] if type(targets) is list else []
+            for each in targets if type(targets) is list else ():
+                usual = f"{TARGET_FOLDERS[kind]}/{_text(each, 'name')}"
+                path = _text(each, "path")
+                written += [path] if path else [f"{usual}.rs", f"{usual}/main.rs"]
         paths = [self.library or "", *(inside(self.folder, path) for path in written)]
-        for name in _TARGET_FOLDERS.values():
+        for name in TARGET_FOLDERS.values():
+            if name == "tests" and _table(self.manifest, "package").get("autotests") is False:
+                continue  # Its files are then modules of the tests that the manifest lists.
             folder = inside(self.folder, name)
             for path in self._project.below(folder):
                 parts = path.removeprefix(folder + "/").split("/")
