@@ -33,6 +33,8 @@ _BY_REFUSAL = {"binary": "binary", "too large": "too large to compare"}
 _CONFLICT = re.compile(
     r"^<{7} .*\n(?:(?!={7}$|<{7} ).*\n)*+={7}\n((?:(?!>{7} |<{7} ).*\n)*+)>{7} .*$", re.MULTILINE
 )
+_PUBLIC = re.compile(r"(?:export|public|pub) (?!default )")
+_VISIBILITY = re.compile(r"^(?:export(?! default)|public|protected|private|pub(?:\(\w+\))?) ")
 _PLACES_A_FILE = 3
 _ONLY_GROUPING = ("impl", "module")
 _NEVER_USED = ("test", "key", "section", "impl")
@@ -54,7 +56,8 @@ class Edit(NamedTuple):
             owner = row.parent if (row := old or new) and row.owner else None
             return bool(owner and not owner.partner and owner.symbol.kind not in _ONLY_GROUPING)
         stays = old.parent and old.parent.partner is new.parent and new.parent
-        return bool(stays) and old.symbol.name == new.symbol.name and not self.change.parts
+        keeps_name = old.symbol.name == new.symbol.name or new.symbol.kind == "constructor"
+        return bool(stays) and keeps_name and not self.change.parts
 
     @property
     def is_called_otherwise(self) -> bool:
@@ -62,13 +65,25 @@ class Edit(NamedTuple):
         if not (self.old and self.new):
             return False
         is_property = [row.symbol.kind == "property" for row in (self.old, self.new)]
-        return pairing.has_new_interface(self.old, self.new) or is_property[0] != is_property[1]
+        if is_property[0] != is_property[1]:
+            return True
+        is_new = pairing.has_new_interface(self.old, self.new)
+        return is_new and not _only_offers_more(self.old, self.new)
 
     @property
     def can_break_uses(self) -> bool:
         if not self.old or self.old.symbol.kind in _NEVER_USED or self.follows_owner:
             return False
         return self.change.change != "modified" or self.is_called_otherwise
+
+
+def _only_offers_more(old: VersionRow, new: VersionRow) -> bool:
+    """Whether it has only become public, or implements more interfaces. No use can mind that."""
+    before, after = (row.unnamed(row.symbol.signature) for row in (old, new))
+    if _PUBLIC.match(after):
+        before, after = (_VISIBILITY.sub("", signature) for signature in (before, after))
+    added = after.removeprefix(before)
+    return not added or (new.symbol.kind == "class" and added.startswith((" implements ", ", ")))
 
 
 class ChangedDeclarations(NamedTuple):
@@ -119,12 +134,13 @@ class Comparer:
         if any(not row.partner for pair in own for row in (*pair.old, *pair.new)):
             # The other end of a move may lie anywhere.
             pairs = own + self._read([file for file in files if not wanted(file.path)])
-        moves = pairing.moved_files(
-            [row for pair in pairs if pair.texts[1] is None for row in pair.old],
-            [row for pair in pairs if pair.texts[0] is None for row in pair.new],
-        )
+        removed = [row for pair in pairs if pair.texts[1] is None for row in pair.old]
+        added = [row for pair in pairs if pair.texts[0] is None for row in pair.new]
+        moves = pairing.moved_files(removed, added)
         old, new = [row for p in pairs for row in p.old], [row for p in pairs for row in p.new]
         (renames := pairing.Renames(old, new, moves)).run()
+        unclaimed = {row.path for row in added} - set(moves.values())
+        moves = pairing.renamed_files(removed, unclaimed) | moves
         edits = [
             edit
             for edit in _edits(old, new)

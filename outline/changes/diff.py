@@ -134,9 +134,12 @@ def _tests(today: "Resolver", found: ChangedDeclarations) -> "AffectedTests | No
     tests = affected_tests(today, nodes, paths)
     # Advice on the options of `affected` would mislead here.
     notes = [n for n in tests.notes if not any(isinstance(p, Option) for p in Note(n).parts)]
-    if tests.truncated:
+    if len(notes) < len(tests.notes):
         more = Phrase("`outline affected` lists more", for_tools="`tests` lists more")
         notes.insert(0, Note(f"these are the best {len(tests.results)} tests; ", more))
+    elif tests.truncated:
+        command = "`outline affected --files` searches further"
+        notes.insert(-1, Note(Phrase(command, for_tools='`tests: "files"` searches further')))
     return replace(tests, notes=tuple(notes))
 
 

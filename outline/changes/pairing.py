@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -273,7 +273,10 @@ class Renames:
         if old.symbol.kind in TYPE_KINDS:
             self._owners[old.path.rpartition("/")[0], old.symbol.qualified] = new.symbol.qualified
         members = _unpaired(old.members)
-        _pair_namesakes(members, new.members, lambda row: row.symbol.name)
+        # A constructor may be named after its type.
+        _pair_namesakes(
+            members, new.members, lambda row: row.symbol.name * (row.symbol.kind != "constructor")
+        )
         for member in members:
             if member.partner:
                 self._pair_members(member, member.partner)
@@ -336,6 +339,14 @@ def moved_files(old: Sequence[VersionRow], new: Sequence[VersionRow]) -> dict[st
             moves[source] = target
             taken.add(target)
     return moves
+
+
+def renamed_files(old: Sequence[VersionRow], added: Container[str]) -> dict[str, str]:
+    """For removed files, the added one that all their top-level rows became, under any names."""
+    homes: dict[str, set[str]] = {}
+    for row in (row for row in old if not row.parent):
+        homes.setdefault(row.path, set()).add(row.partner.path if row.partner else "")
+    return {path: min(new) for path, new in homes.items() if len(new) == 1 and min(new) in added}
 
 
 def _same_body(old: VersionRow, new: VersionRow) -> bool:

@@ -1,7 +1,7 @@
 """The text of `diff`: each file's changed declarations, the uses left behind, and the tests."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 from operator import eq
 from typing import TYPE_CHECKING
@@ -29,6 +29,7 @@ _SIGNATURE_WIDTH = 160
 _SHARED_WIDTH = 20
 _NAME_WIDTH = 120
 _PLACES_SHOWN = 8
+_PLACES_WIDTH = 320
 _GUESSES_SHOWN = 3
 
 
@@ -40,13 +41,16 @@ def render_diff(found: Results[Change], max_bytes: int) -> str:
     for index, change in enumerate(found.results):
         if index not in carried:
             by_path.setdefault(change.path, []).append(change)
+    namesakes = Counter((change.path, change.qualified) for change in found.results)
+    renamed = {(each.old_path, each.old_qualified, each.qualified) for each in found.results}
     lines, rows, headings = [_title(found)], [], set()
     for path in sorted(by_path, key=lambda path: not any(map(_left_behind, by_path[path]))):
         headings.add(len(lines))
         lines.append(display_path(found.root, path))
         for change in by_path[path]:
             rows.append(len(lines))
-            lines += [printable(_row(found.root, change)), *_use_rows(found.root, change)]
+            row = _row(found.root, change, renamed, namesakes[path, change.qualified] > 1)
+            lines += [printable(row), *_use_rows(found.root, change)]
 
     def cut_note(kept: int) -> str:
         rest = counted(sum(row >= kept for row in rows), "more change")
@@ -78,17 +82,28 @@ def _title(found: Results[Change]) -> str:
     return printable(f"{summary.old} -> {summary.new}: {what}") if summary else what
 
 
-def _row(root: str, change: Change) -> str:
+def _row(root: str, change: Change, renamed: Container[object], has_namesake: bool) -> str:
+    """`renamed` holds the old path, the old name and the new name of every change."""
     # An impl block has its type's name, and would pass for the type.
     name = clip(change.signature if change.kind == "impl" else change.qualified, _NAME_WIDTH)
     if change.change == "removed":
-        return f"  removed: {name} (was {span(change.start, change.end)})"
+        which = f": {clip(change.signature, _SIGNATURE_WIDTH)}" if has_namesake else ""
+        return f"  removed: {name} (was {span(change.start, change.end)}){which}"
     if change.change == "added":
         shown = "" if change.kind in ("key", "section", "test", "impl") else change.signature
         what = [f"added {clip(shown, _SIGNATURE_WIDTH)}".rstrip()]
     else:
-        what = [*_origin(root, change), *(_part(change, part) for part in change.parts)]
+        what = [_part(change, part) for part in change.parts]
+        if not (what and _went_with_owner(change, renamed)):
+            what[:0] = _origin(root, change)
     return f"  {span(change.start, change.end)} {name}: {', '.join(what)}"
+
+
+def _went_with_owner(change: Change, renamed: Container[object]) -> bool:
+    """Whether the row of its owner says all about its new name and place."""
+    old, own = change.old_qualified or "", f".{change.name}"
+    owners = old.removesuffix(own), change.qualified.removesuffix(own)
+    return old.endswith(own) and (change.old_path, *owners) in renamed
 
 
 def _origin(root: str, change: Change) -> Iterator[str]:
@@ -104,13 +119,16 @@ def _part(change: Change, part: str) -> str:
     if part != "signature":
         return part
     old, new = change.old_signature or "", change.signature
-    if old == new:
+    old_name = (change.old_qualified or "").rpartition(".")[2]
+    if new in (old, old.replace(old_name, change.name, 1)):
         return "decorators"
     # The row has the name already.
-    old_lead, _, old_rest = old.partition((change.old_qualified or "").rpartition(".")[2] + "(")
+    old_lead, _, old_rest = old.partition(old_name + "(")
     new_lead, _, new_rest = new.partition(change.name + "(")
     if old_rest and new_rest and old_lead == new_lead:
         old, new = "(" + old_rest, "(" + new_rest
+    elif old_rest == new_rest and len(old_rest) > _SHARED_WIDTH:
+        old, new = f"{old_lead}{old_name}(…)", f"{new_lead}{change.name}(…)"
     if max(len(old), len(new)) > _SIGNATURE_WIDTH:  # The difference must not be clipped away.
         old, new = _from_difference(old, new)
         old, new = (text[::-1] for text in _from_difference(old[::-1], new[::-1]))
@@ -143,5 +161,8 @@ def _use_rows(root: str, change: Change) -> Iterator[str]:
 
 def _places(root: str, uses: Sequence[ChangedUse], most: int) -> str:
     places = list(dict.fromkeys((use.path, use.line) for use in uses))
-    shown = ", ".join(f"{display_path(root, path)}:{line}" for path, line in places[:most])
-    return shown + (f" and {len(places) - most} more" if len(places) > most else "")
+    shown = [f"{display_path(root, path)}:{line}" for path, line in places[:most]]
+    while len(shown) > _GUESSES_SHOWN and sum(map(len, shown)) > _PLACES_WIDTH:
+        shown.pop()
+    rest = len(places) - len(shown)
+    return ", ".join(shown) + (f" and {rest} more" if rest else "")

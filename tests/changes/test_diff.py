@@ -42,6 +42,11 @@ EDITS = {
     "type": ("a.py", "LIMIT: int = 3\n", "int", "float", ["modified LIMIT signature"]),
     "member": ("a.py", CART, "append", "insert", ["modified Cart.add body"]),
     "new member": ("a.py", CART, "= 1\n", "= 1\n\n    def z(self): ...\n", ["added Cart.z"]),
+    "constructor of a renamed class": (
+        "a.java", "class Old {\n  Old() {}\n  int f(int a) { return a + g(a); }\n}\n", "Old", "New",
+        [f"renamed New{new} from a.java:Old{old}"
+         for old, new in [("", ""), (".Old", ".New"), (".f", ".f")]],
+    ),
     "base": ("a.py", CART, "Cart:", "Cart(Base):", ["modified Cart signature"]),
     "between members": ("a.py", CART, "= 1\n", "= 1\n    setup()\n", ["modified Cart body"]),
     "setter": ("a.py", PROPERTY, "self.y", "self.z", ["modified A.x body"]),

@@ -155,3 +155,19 @@ def test_calls_and_overrides_that_no_longer_fit_an_overload(change):
     root = change({"p/A.java": base, "p/B.java": heir}, {"p/A.java": edited})
     assert left_behind(root, "A.f") == ["p/B.java:5 certain"]
     assert left_behind(root, "A.g") == ["p/B.java:3 override", "p/B.java:7 certain"]
+
+
+@pytest.mark.parametrize(
+    "before, after, can_break",
+    [
+        ("class Tax", "public class Tax implements Cloneable", False),
+        ("class Tax implements Runnable", "class Tax implements Runnable, Cloneable", False),
+        ("class Tax", "class Tax<T>", True),
+        ("public class Tax", "class Tax", True),
+        ("class Tax implements Cloneable", "class Tax", True),
+    ],
+)
+def test_offering_more_leaves_no_use_behind(tmp_path, before, after, can_break):
+    make_repository(tmp_path, {"Tax.java": before + " {}", "Bill.java": "class Bill { Tax tax; }"})
+    write_files(tmp_path, {"Tax.java": after + " {}"})
+    assert left_behind(tmp_path, "Tax") == ["Bill.java:1 certain"] * can_break
