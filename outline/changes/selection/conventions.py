@@ -174,13 +174,14 @@ class Conventions:
         Such a test has a computed title, or is written by a macro.
         """
         file, kind = node.file, kind_of(node)
+        is_script_test = file.language.family == "javascript" and file.file_class == "test"
         if file.language.name == "rust" and kind in ("module", "file"):
             start = self._rust_test_macro
-        elif file.language.family == "javascript" and kind in ("test", "file"):
-            start = _TEST_CALL if file.file_class == "test" else None
+        elif is_script_test and kind in ("test", "file"):
+            start = _TEST_CALL
         else:
             return False
-        if not start or not start.search(text := self.text(node)):
+        if not start.search(text := self.text(node)):
             return False
         symbols, lines = file.symbols, split_lines(text)
         first = 1 if node.symbol is None else symbols.start[node.symbol]
