@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterator
 from contextvars import ContextVar
 
-from outline.settings import MAX_FILE_BYTES
+from outline.settings import MAX_PARSED_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ def for_long_lived_caller(is_one: bool) -> Iterator[None]:
         long_lived.reset(token)
 
 
-def must_parse_in_worker(size: int = MAX_FILE_BYTES) -> bool:
+def must_parse_in_worker(size: int = MAX_PARSED_BYTES) -> bool:
     """tree-sitter ends the process when memory runs out, and some grammars crash on some text."""
     if _is_worker or _is_decided.get():
         return False

@@ -5,7 +5,11 @@ import sys
 
 from outline.errors import OutlineError
 
-MAX_FILE_BYTES = 2 * 1024 * 1024
+MAX_FILE_BYTES = 16 * 1024 * 1024
+MAX_PARSED_BYTES = 4 * 1024 * 1024
+"""The line rules read a larger file, whose tree would pass the limits of time and memory."""
+LARGE_FILE_BYTES = 2 * 1024 * 1024
+"""A larger file is parsed only where that is needed: not for a range, nor if it is generated."""
 DEFAULT_MAX_BYTES = 16_000
 MAX_DEPTH = 5
 

@@ -114,7 +114,8 @@ def fallback_encoding(name: str | None) -> object:
 
 def check_size(size: int, label: str) -> None:
     if size > MAX_FILE_BYTES:
-        message = f"{label}: larger than the limit of 2 MiB; use `outline grep -C N`, or `sed -n`"
+        ways_out = (Command("outline grep"), ", or ", Command("outline show PATH:START-END"))
+        message = Note(f"{label}: larger than the limit of 16 MiB; use ", *ways_out)
         raise RefusedFile(message, "too large")
 
 

@@ -42,7 +42,7 @@ def measure(name: str, arguments: argparse.Namespace) -> None:
     print(
         f"  {len(judged):,} files, {tallies['outline'].counts['required']:,} required declarations;"
         f" left out: {len(paths) - len(judged):,} files that the oracle rejects,"
-        f" {len(listed) - len(paths):,} over 2 MiB"
+        f" {len(listed) - len(paths):,} over 16 MiB"
     )
     report.print_table(tallies)
     if arguments.misses:

@@ -18,7 +18,7 @@ from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source, named
 from outline.languages.notebook import aligned_text
 from outline.runtime import ignoring, reraise_if_foreign
-from outline.settings import MAX_FILE_BYTES
+from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES, MAX_PARSED_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
 from outline.syntax.facts import Facts
 
@@ -26,10 +26,12 @@ MAX_TEXT_BYTES = 64 * 1024 * 1024
 """Up to this size, a file that is too large to parse still has its text indexed."""
 MAX_REREAD_BYTES = 64 * 1024
 """A look-up indexes the text of a changed file in no known language only up to this size."""
-TOO_LARGE = "larger than 2 MiB, so not parsed"
+TOO_LARGE = "larger than 16 MiB, so not parsed"
+LARGE_AND_NOT_SOURCE = "larger than 2 MiB and generated, minified or data, so not parsed"
 UNREADABLE = "unreadable"
 
 _HEAD_BYTES = 32 * 1024
+_MINIFIED_BYTES_PER_LINE = 500
 _ASCII_ONLY = bytes(range(128)).ljust(256)
 _NO_COLUMNS = pack(())
 
@@ -71,8 +73,12 @@ def load(root: str, path: str, encoding: str | None) -> LoadedFile:
     absolute = os.path.join(root, path)
     try:
         data = read_bytes(absolute)
-        is_wide = b"\0" in data[:8] and _is_wide_source(path, data, encoding)
-        return LoadedFile(path, b"", WIDE, whole=False) if is_wide else LoadedFile(path, data)
+        if b"\0" in data[:8] and _is_wide_source(path, data, encoding):
+            return LoadedFile(path, b"", WIDE, whole=False)
+        loaded = LoadedFile(path, data)
+        if len(data) > LARGE_FILE_BYTES and not _is_written_code(loaded, encoding):
+            return loaded._replace(gap=LARGE_AND_NOT_SOURCE)
+        return loaded
     except RefusedFile as refusal:
         if refusal.reason != "too large":
             return LoadedFile(path, b"", UNREADABLE, whole=False)
@@ -85,6 +91,18 @@ def load(root: str, path: str, encoding: str | None) -> LoadedFile:
     except OSError as error:
         reraise_if_foreign(error)
         return LoadedFile(path, b"", UNREADABLE, whole=False)
+
+
+def _is_written_code(loaded: LoadedFile, encoding: str | None) -> bool:
+    """Whether a large file is worth the seconds that parsing it takes."""
+    head = loaded.source(encoding, _HEAD_BYTES)
+    name, fault = language_of(loaded.path, head.text if head else "")
+    if not name or fault or not named(name).is_code:
+        return False
+    if named(name).is_notebook:  # Its size and its long lines are those of its outputs.
+        return True
+    is_minified = len(loaded.data) > _MINIFIED_BYTES_PER_LINE * loaded.data.count(b"\n")
+    return not is_minified and loaded.file_class(encoding) != "generated"
 
 
 def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
@@ -141,6 +159,8 @@ def gap_of(source: Source, facts: Facts) -> str | None:
     """Why a file that was parsed may lack rows."""
     if source.notes:
         return source.notes[0]
+    if len(source.text) > MAX_PARSED_BYTES and facts.outline.engine == "rules":
+        return "larger than 4 MiB, so read by line rules"
     return "not fully parsed" if facts.outline.notes and facts.outline.language else None
 
 

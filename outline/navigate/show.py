@@ -18,6 +18,7 @@ from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
 from outline.options import Show
 from outline.results import Declaration, Excerpt, Results
+from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES
 from outline.source import Source, read_source, split_lines
 from outline.syntax.api import outline_cells, outline_source
 from outline.syntax.spans import innermost, select
@@ -98,7 +99,14 @@ def show(
 
     for target in targets:
         path, selector = parse_target(target, base, is_file)
-        if path is not None:
+        if path is not None and not version and (span := _range_in_large_file(path, selector)):
+            from outline.navigate.line_range import read_range
+
+            found_lines = read_range(path, *span, context, encoding, *_names(path, root, base))
+            excerpts += found_lines.results
+            notes += found_lines.notes
+            truncated |= found_lines.truncated
+        elif path is not None:
             excerpts += opened(path).select(selector, notes)
         else:
             found = lookup(selector)
@@ -110,6 +118,23 @@ def show(
                 except RefusedFile as refusal:
                     notes.append(Note(refusal))
     return Results(root, tuple(dict.fromkeys(excerpts)), truncated, tuple(dict.fromkeys(notes)))
+
+
+def _range_in_large_file(path: str, selector: str) -> tuple[int, int] | None:
+    """The lines that are wanted, if they should be read without a parse."""
+    lines = _LINES.fullmatch(selector)
+    if not (lines and os.path.isfile(path)):
+        return None
+    needs_outline = not lines[2] or is_notebook(path)
+    if os.path.getsize(path) <= (MAX_FILE_BYTES if needs_outline else LARGE_FILE_BYTES):
+        return None
+    return int(lines[1]), int(lines[2] or lines[1])
+
+
+def _names(path: str, root: str, base: str) -> tuple[str, str]:
+    """What a file is called in messages, and in results."""
+    relative = path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+    return path.removeprefix(os.path.join(base, "")), relative
 
 
 def _code_first(found: Sequence[Declaration], notes: list[str]) -> Sequence[Declaration]:
@@ -125,8 +150,7 @@ class _File:
     def __init__(
         self, path: str, root: str, base: str, context: int, read: Callable[[str, str], Source]
     ) -> None:
-        self._label = path.removeprefix(os.path.join(base, ""))
-        self._path = path.removeprefix(os.path.join(root, "")).replace(os.sep, "/")
+        self._label, self._path = _names(path, root, base)
         self._context = context
         source = read(path, self._label)
         outline = self._read(source, path)

@@ -8,10 +8,11 @@ from typing import get_args
 from outline.errors import OutlineError, RefusedFile
 from outline.languages import catalog
 from outline.model import EngineChoice, FileOutline
+from outline.notes import Command, Note
 from outline.runtime import must_parse_in_worker, parsing_here
 from outline.settings import MAX_DEPTH, check_range
 from outline.source import Source, check_size, read_source, split_lines
-from outline.syntax.engine import Extraction, extract
+from outline.syntax.engine import MAX_LINES, Extraction, extract
 from outline.syntax.spans import to_depth
 
 
@@ -25,7 +26,7 @@ def outline_file(
 ) -> FileOutline:
     """The declarations of a file, at every depth unless `depth` is given.
 
-    Raises OutlineError for a file that is missing, unreadable, binary or over 2 MiB.
+    Raises OutlineError for a file that is missing, unreadable, binary or over 16 MiB.
     """
     path = os.fspath(path)
     source = read_source(path, encoding=encoding)
@@ -133,6 +134,9 @@ def extract_text(
     if engine not in get_args(EngineChoice):
         raise OutlineError(f"unknown engine {engine!r}; choose auto, parser or rules")
     chosen = catalog.detect(path, text) if language is None else catalog.named(language)
+    if len(text) > MAX_LINES and text.count("\n") > MAX_LINES:
+        message = Note(f"{path}: more than {MAX_LINES:,} lines; use ", Command("outline grep"))
+        raise RefusedFile(message, "too many lines")
     if chosen and chosen.is_notebook:
         from outline.syntax.notebooks import extract_notebook
 

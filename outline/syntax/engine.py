@@ -13,10 +13,11 @@ from outline.languages.language import Language
 from outline.model import Engine, EngineChoice, FileOutline
 from outline.notes import Note, Phrase
 from outline.runtime import is_own_process
+from outline.settings import MAX_PARSED_BYTES
 from outline.syntax import grammar
 from outline.syntax.assembly import assemble
 from outline.syntax.captures import Injection, read_tree
-from outline.syntax.deadline import Deadline, ParserUnusable
+from outline.syntax.deadline import RULES_SECONDS, SECONDS, Deadline, ParserUnusable
 from outline.syntax.findings import Findings, Found, Range
 from outline.syntax.preprocess.conditionals import flatten, take_macros
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, overwrite, repair, skim
@@ -26,6 +27,7 @@ from outline.syntax.skip_bodies import parse_without_bodies
 from outline.syntax.spans import line_starts
 
 MAX_INJECTION_DEPTH = 4
+MAX_LINES = 2_100_000
 _READ_IT_OTHERWISE = Phrase("use grep and a ranged read", for_tools="use rg and show")
 _LISTED_GAPS = 5
 _LARGE_TEXT = 256 * 1024
@@ -151,7 +153,12 @@ class DeclarationReader:
             raise RefusedFile(f"{path}: {language.name} has no parser; use --engine rules")
         if self._choice == "rules" and not language.has_rules:
             raise RefusedFile(f"{path}: {language.name} has no line rules; use --engine auto")
-        if self._choice != "rules" and language.grammar:
+        seconds = RULES_SECONDS
+        if len(data) > MAX_PARSED_BYTES and self._choice != "parser" and language.has_rules:
+            seconds += SECONDS  # The parser's share is unused.
+            if self._choice == "auto" and language.grammar:
+                notes.append("larger than 4 MiB, so line rules were used; spans may be inexact")
+        elif self._choice != "rules" and language.grammar:
             try:
                 return "parser", [], self._parse(language, data, 0, 0)
             except ParserUnusable as cause:
@@ -165,7 +172,7 @@ class DeclarationReader:
 
         attached: list[Range] = []
         repaired = repair(data, language.early_repairs, attached)
-        findings = read_with_rules(language, data, repaired)
+        findings = read_with_rules(language, data, repaired, seconds)
         findings.attached += attached
         return "rules", notes, findings
 

@@ -96,14 +96,14 @@ def test_bad_usage_is_one_line(folder, words, cause):
 
 
 def test_refusals_leave_the_other_paths_served(folder):
-    write_files(folder, {"big.py": "#" * (2 * 1024 * 1024 + 1), "blob.py": bytes(range(256))})
+    write_files(folder, {"big.py": "#" * (16 * 1024 * 1024 + 1), "blob.py": bytes(range(256))})
     os.mkfifo(folder / "pipe.py")
     result = run_outline(
         "big.py", "blob.py", "gone.py", "pipe.py", os.devnull, "job.py", cwd=folder
     )
     assert result.returncode == 2
     assert "class Job" in result.stdout
-    causes = ["2 MiB", "binary", "no such file", "pipe or device", "pipe or device"]
+    causes = ["16 MiB", "binary", "no such file", "pipe or device", "pipe or device"]
     for cause, line in zip(causes, result.stderr.splitlines(), strict=True):
         assert cause in line
 

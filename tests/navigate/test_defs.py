@@ -93,10 +93,10 @@ def test_a_miss_suggests_near_names(open_repo):
 
 
 def test_gaps_are_stated_only_where_the_name_occurs(open_repo):
-    large = "def enormous(): pass\n" + "# filler\n" * 240_000
+    large = "def enormous(): pass\n" + "# filler\n" * 1_900_000
     repo = open_repo({**FILES, "large.py": large, "old.py": b"def legacy(): pass # caf\xe9\n"})
     assert repo.defs("enormous").notes[1:] == (
-        "may be incomplete for large.py: larger than 2 MiB, so not parsed",
+        "may be incomplete for large.py: larger than 16 MiB, so not parsed",
     )
     assert "--encoding" in repo.defs("legacy").notes[0]
     assert repo.defs("Planner").notes == ()

@@ -13,7 +13,9 @@ from outline.syntax.recovery import brackets
 from outline.syntax.spans import line_starts
 
 MAX_MARKS = 400_000
+"""Line breaks and brackets, for each `_BYTES_PER_SHARE` of a text or part of that."""
 
+_BYTES_PER_SHARE = 3 * 1024 * 1024
 _MARKS = b"\n()[]{}"
 _ONLY_BRACES = re.compile(rb"(?:\s*+\};?){2,}+")
 _SPACE = re.compile(rb"\s*")
@@ -247,11 +249,12 @@ class BlockLayout:
 
 
 def _readable_size(data: bytes) -> int:
-    """The size of the whole lines that hold at most MAX_MARKS line breaks and brackets."""
-    if len(data) <= MAX_MARKS or len(data) - len(data.translate(None, _MARKS)) <= MAX_MARKS:
+    """The size of the whole lines that stay within the limit on line breaks and brackets."""
+    most = MAX_MARKS * (len(data) // _BYTES_PER_SHARE + 1)
+    if len(data) <= most or len(data) - len(data.translate(None, _MARKS)) <= most:
         return len(data)
     marks = re.finditer(b"[" + re.escape(_MARKS) + b"]", data)
-    return data.rfind(b"\n", 0, next(islice(marks, MAX_MARKS, None)).start()) + 1
+    return data.rfind(b"\n", 0, next(islice(marks, most, None)).start()) + 1
 
 
 def _matches(pattern: Pattern | None, text: bytes) -> bool:

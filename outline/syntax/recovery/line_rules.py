@@ -37,11 +37,14 @@ class RuleMatch(NamedTuple):
         return self.rule.kind if self.rule and self.rule.kind and not body.is_list else "block"
 
 
-def read_with_rules(language: Language, data: bytes, repaired: bytes) -> Findings:
+def read_with_rules(
+    language: Language, data: bytes, repaired: bytes, seconds: float = 0
+) -> Findings:
     """Names come from `data`; the patterns see `repaired`."""
     if language.blocks.style == "lines":
         return _read_lines(language, data, repaired)
-    rules = RuleReader(language, data, BlockLayout(language, repaired), Deadline(RULES_SECONDS))
+    layout = BlockLayout(language, repaired)
+    rules = RuleReader(language, data, layout, Deadline(seconds or RULES_SECONDS))
     rules.walk(rules.layout.top_level(), "file", 0)
     return rules.findings
 
