@@ -117,6 +117,14 @@ class Language:
         return Skim(pattern, self._compile(table.get("names", ""))) if pattern else None
 
     @cached_property
+    def reference_pattern(self) -> Pattern | None:
+        return self._optional(self._settings.get("reference_pattern"))
+
+    @cached_property
+    def interpolation(self) -> Pattern | None:
+        return self._optional(self._settings.get("interpolation"))
+
+    @cached_property
     def leaves(self) -> Leaves | None:
         if not (table := self._settings.get("leaves")):
             return None

@@ -42,6 +42,7 @@ _MANIFEST = {
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
     "attached_keywords": [str],
+    **dict.fromkeys(("reference_pattern", "interpolation"), re.Pattern),
     "fragments": dict,
     "comments": [re.Pattern],
     "strings": [re.Pattern],

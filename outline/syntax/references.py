@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from outline.accidents import collecting_accidents
 from outline.languages import catalog
-from outline.languages.language import Language
+from outline.languages.language import Language, Pattern
 from outline.syntax import grammar
 from outline.syntax.api import extract_text
 from outline.syntax.deadline import Deadline, ParserUnusable
@@ -18,7 +18,13 @@ from outline.syntax.engine import MAX_INJECTION_DEPTH, Extraction, ParsedTree
 from outline.syntax.facts import Facts, Import, Link, PackedNames, Relation, Role, Use
 from outline.syntax.findings import Found, Range, name_text
 from outline.syntax.placeholders import placeholders
-from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
+from outline.syntax.preprocess.repairs import (
+    ascii_view,
+    lexical_ranges,
+    overwrite,
+    without_interpolations,
+)
+from outline.syntax.preprocess.timed_patterns import scan
 
 _RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
 _CALLED = re.compile(rb"\s*\(")
@@ -123,6 +129,9 @@ def _facts(extraction: Extraction, references: _References) -> Facts:
 
 
 def _read_references(extraction: Extraction) -> _References:
+    name = extraction.outline.language
+    if name and not extraction.trees and (pattern := catalog.named(name).reference_pattern):
+        return _references_by_pattern(catalog.named(name), pattern, extraction.data)
     related = _skimmed_names(extraction)
     statements: set[Range] = set()
     modules: dict[str, dict[str, None]] = {}
@@ -151,6 +160,24 @@ def _read_references(extraction: Extraction) -> _References:
                 modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
     imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
     return _References(related, sorted(statements), imports, trees)
+
+
+def _references_by_pattern(language: Language, pattern: Pattern, data: bytes) -> _References:
+    """For a text that no parser read. The name of the last group to match gives the role."""
+    related: dict[Range, Relation] = {}
+    statements, modules = [], {}
+    # A string keeps its quote, which shows that `sh 'make'` has an argument.
+    hidden = [
+        (start + (data[start : start + 1] in b"\"'"), end) for start, end in _prose(language, data)
+    ]
+    for match in scan(pattern, overwrite(ascii_view(data), hidden)):
+        role = (group := match.lastgroup or "").partition("_")[0]
+        if role == "import":
+            statements.append(match.span())
+            modules[name_text(data, *match.span(group))] = None
+        elif relation := _RELATIONS.get(f"ref.{role}"):
+            related[match.span(group)] = relation
+    return _References(related, statements, tuple(Import(module, ()) for module in modules), [])
 
 
 def _with_expressions(
@@ -264,4 +291,4 @@ def _is_unparsed_name(language: Language, node: Node, text: bytes, place: Range)
 
 def _prose(language: Language, data: bytes) -> list[Range]:
     comments, strings = lexical_ranges(language, ascii_view(data))
-    return sorted(comments + strings)
+    return sorted(comments + without_interpolations(language, data, strings))

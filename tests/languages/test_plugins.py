@@ -29,7 +29,7 @@ def test_every_built_in_language_passes_the_checks_of_a_plug_in(monkeypatch):
     monkeypatch.setenv("OUTLINE_GRAMMARS", str(CHECKOUT / "grammars"))
     found = outline.list_languages()
     assert found.notes == ()
-    assert Counter(language.engine for language in found.results) == {"parser": 46, "rules": 1}
+    assert Counter(language.engine for language in found.results) == {"parser": 46, "rules": 2}
 
 
 def test_an_edit_to_a_folder_takes_effect_at_once(run):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from outline import Repo
 from outline.syntax.references import find_uses
+from tests.support import write_files
 
 VUE = """<template>
   <!-- total -->
@@ -68,3 +70,17 @@ def test_uses_are_in_code_only(path, text, expected):
 )
 def test_interpolated_name(path, template, text, uses):
     assert len(find_uses(template.format(text), "size", path=path)[1]) == uses
+
+
+@pytest.mark.parametrize("by_name", [False, True])
+def test_groovy_uses_java_and_names_in_strings(tmp_path, by_name):
+    script = (
+        "// fee\ndef a = new Port().fee(1)\nprintln \"fee: ${fee(2)}\"\nprintln 'a ${fee(3)}'\n"
+    )
+    java = "class Port {\n  int fee(int days) { return days; }\n}\n"
+    repo = Repo(write_files(tmp_path, {"run.groovy": script, "Port.java": java}))
+    found = repo.refs("Port.fee", by_name=by_name)
+    assert [(use.path, use.line, use.role) for use in found] == [
+        ("run.groovy", 2, "call"),
+        ("run.groovy", 3, "call"),
+    ]

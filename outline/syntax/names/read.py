@@ -20,7 +20,7 @@ from outline.syntax.names.build import TableBuilder
 from outline.syntax.names.captured import Captured
 from outline.syntax.names.table import NameTable
 from outline.syntax.placeholders import placeholders
-from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges
+from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, without_interpolations
 from outline.syntax.recovery.attempts import error_ranges
 
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
@@ -165,7 +165,8 @@ class _Reader:
             return []
         comments, strings = lexical_ranges(language, ascii_view(data))
         words = (word.span() for place in stretches for word in _WORD.finditer(data, *place))
-        loose = list(_outside(words, _joined(comments + strings + self.captured.prose)))
+        text = without_interpolations(language, data, strings)
+        loose = list(_outside(words, _joined(comments + text + self.captured.prose)))
         if sigils:
             marked = re.finditer(rb"(?<!\\)%s(\w+)" % re.escape(language.sigil), data)
             loose += _outside((word.span(1) for word in marked), comments)

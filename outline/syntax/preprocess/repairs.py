@@ -68,3 +68,17 @@ def lexical_ranges(language: Language, data: bytes) -> tuple[list[Range], list[R
             is_comment = (match.lastgroup or "").startswith("comment")
             (comments if is_comment else strings).append(match.span())
     return comments, strings
+
+
+def without_interpolations(language: Language, data: bytes, strings: list[Range]) -> list[Range]:
+    """The parts of the strings that are text, and not code such as `${total}`."""
+    if language.interpolation is None:
+        return strings
+    parts = []
+    for start, end in strings:
+        if data.startswith(b'"', start):
+            for code in language.interpolation.finditer(data, start, end):
+                parts.append((start, code.start()))
+                start = code.end()
+        parts.append((start, end))
+    return parts
