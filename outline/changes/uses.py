@@ -97,7 +97,9 @@ class UseFinder:
         if edit.change.change != "modified" or may_slip:
             was = node_for(self._old.project, old)
             for use in self._of_old(edit, was.bindings) if was and was.bindings else ():
-                uses.setdefault(use.at, use)
+                # A call that no longer fits is only a guess now, though it surely meant this.
+                if uses.setdefault(use.at, use).certainty == "possible":
+                    uses[use.at] = uses[use.at]._replace(certainty=use.certainty)
         return self._quoted(list(uses.values()), f"{edit.change.path}:{edit.change.qualified}")
 
     def _of_new(self, edit: Edit, bindings: Sequence[Binding]) -> Iterator[_Use]:

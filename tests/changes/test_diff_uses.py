@@ -171,3 +171,13 @@ def test_offering_more_leaves_no_use_behind(tmp_path, before, after, can_break):
     make_repository(tmp_path, {"Tax.java": before + " {}", "Bill.java": "class Bill { Tax tax; }"})
     write_files(tmp_path, {"Tax.java": after + " {}"})
     assert left_behind(tmp_path, "Tax") == ["Bill.java:1 certain"] * can_break
+
+
+def test_a_call_that_no_longer_fits_is_certain(change):
+    parser = "interface Parser { void parse(String text); }"
+    user = "class Main { void run(Parser parser) { parser.parse(null); } }"
+    root = change(
+        {"Parser.java": parser, "Main.java": user},
+        {"Parser.java": parser.replace("text", "text, int depth")},
+    )
+    assert left_behind(root, "Parser.parse") == ["Main.java:1 certain"]

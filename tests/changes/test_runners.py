@@ -148,3 +148,32 @@ def test_a_project_that_no_pom_lists_is_built_alone(tmp_path):
     write_files(tmp_path, {"pom.xml": "<module>core</module><!-- <module>sample</module> -->"})
     (command,) = Repo(tmp_path).affected("rate").commands
     assert (command.directory, shlex.join(command.arguments)) == ("sample", PROJECTS["maven"][1])
+
+
+@pytest.mark.parametrize(
+    "files, named",
+    [
+        (
+            {
+                "test_tax.py": "from tax import rate\nclass Checks:\n    def test_low(self): ...\n"
+                "class TestTax(Checks):\n    def setup_method(self): self.value = rate()\n",
+                "tax.py": "def rate(): ...\n",
+            },
+            "test_tax.py::TestTax",
+        ),
+        (
+            PROJECTS["maven"][0]
+            | {
+                "src/test/java/a/Checks.java": "package a; abstract class Checks<T> {\n"
+                "@Test void low() {} }",
+                "src/test/java/a/Middle.java": "abstract class Middle extends Checks<T> {}",
+                "src/test/java/a/TaxTest.java": "package a; class TaxTest extends Middle {\n"
+                "@BeforeEach void prepare() { Tax.rate(); } }",
+            },
+            "-Dtest=a.TaxTest",
+        ),
+    ],
+)
+def test_a_class_that_only_prepares_inherited_tests_runs_whole(tmp_path, files, named):
+    (command,) = Repo(write_files(tmp_path, files)).affected("rate").commands
+    assert command.arguments[-1] == named

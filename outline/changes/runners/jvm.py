@@ -12,7 +12,14 @@ from outline.changes.runners.command import (
     relative,
     unique,
 )
-from outline.changes.selection.conventions import kind_of, name_of, outward, parent_of, rows_in
+from outline.changes.selection.conventions import (
+    base_names,
+    kind_of,
+    name_of,
+    outward,
+    parent_of,
+    rows_in,
+)
 from outline.files.module_names import stem_of
 from outline.model import TYPE_KINDS
 from outline.resolve.graph import Node
@@ -103,7 +110,7 @@ def _filters(tests: Sequence[Node], before_method: str) -> list[str]:
         name = name_of(test)
         if kind_of(test) in ("method", "function") and name.isidentifier():
             # A JUnit 4 runner, which a base class may choose, adds the parameters to the name.
-            has_runner = test.file.heirs or test.file.occurrences("RunWith")
+            has_runner = base_names(parent_of(test)) or test.file.occurrences("RunWith")
             filters.append(_class_name(test) + before_method + name + "*" * bool(has_runner))
             continue
         # A class does not stand for the classes in it, and may not be named as its file is.

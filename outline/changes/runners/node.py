@@ -39,6 +39,8 @@ _FILLED_IN = re.compile(
 )
 _EMPTY_TITLES = ('""', "''", "``")
 """A row keeps its quotes if it would have no name without them."""
+_LONGEST_PIECE = 60
+"""So much of a title nearly always tells it from the others, and keeps the command short."""
 _SPECIAL = re.compile(r"[\\^$.*+?()[\]{}|/]")
 _GLOB = re.compile(r"[*?[{]|[+@!]\(")
 
@@ -106,6 +108,7 @@ def _pattern(project: Project, test: Node) -> str:
     # A row's name is on one line, also where its title is not.
     is_rewrapped = any(title.rstrip("…") not in project.text(test.file.path) for title in titles)
     pieces = [piece for title in titles for piece in _FILLED_IN.split(title)]
+    pieces = [piece[:_LONGEST_PIECE] for piece in pieces]
     words = " ".join(pieces).split() if is_rewrapped else filter(None, map(str.strip, pieces))
     # Only a line break stops a dot.
     gap = "[^]*" if is_rewrapped or any("\\" in title for title in titles) else ".*"

@@ -11,7 +11,13 @@ from outline.changes.runners.command import (
     relative,
     unique,
 )
-from outline.changes.selection.conventions import kind_of, name_of, outward
+from outline.changes.selection.conventions import (
+    kind_of,
+    may_be_test_case,
+    name_of,
+    outward,
+    rows_in,
+)
 from outline.resolve.graph import Node
 from outline.resolve.project import Project
 
@@ -56,7 +62,8 @@ def _runner(project: Project, test: Node) -> tuple[str, str]:
     top = sources if is_in_sources else home  # Where the names of modules start.
     is_plain = kind_of(test) == "function" or test.file.occurrences("pytest")
     is_importable = all(map(str.isidentifier, _label(test, top).split(".")))
-    is_unittest = test.file.heirs and is_importable and not is_plain
+    classes = [row for row in (*outward(test), *rows_in(test)) if kind_of(row) == "class"]
+    is_unittest = any(map(may_be_test_case, classes)) and is_importable and not is_plain
     return (top, "unittest") if is_unittest else (home, "pytest")
 
 

@@ -68,6 +68,15 @@ def rows_in(node: Node) -> list[Node]:
     return [Node(file, index) for index in sorted(inside)[1:]]
 
 
+def base_names(node: Node) -> list[str]:
+    """The last word of each base of a type, as it is written."""
+    file, bodies = node.file, [each.body for each in node.bindings if each.body]
+    if not any(body.bases for body in bodies):
+        return []
+    head = file.occurrences_in(node.bindings[0].start, bodies[0].body)
+    return [file.word(each) for each in head if each in file.base_names]
+
+
 def is_python(file: FileFacts) -> bool:
     return file.language.name == "python"
 
@@ -76,13 +85,13 @@ def is_go(file: FileFacts) -> bool:
     return file.language.name == "go"
 
 
-def _may_be_test_case(node: Node) -> bool:
+def may_be_test_case(node: Node) -> bool:
     """Whether a Python class may inherit from unittest's `TestCase`, as far as its file tells."""
     symbols, index = node.file.symbols, node.symbol or 0
     written = re.sub(r"\[.*?\]|\w+\s*=[^,]*", "", symbols.signature[index].partition("(")[2])
     earlier = {symbols.name[row]: row for row in range(index) if symbols.kind[row] == "class"}
     return not symbols.name[index].endswith("Mixin") and any(
-        _may_be_test_case(Node(node.file, earlier[base]))
+        may_be_test_case(Node(node.file, earlier[base]))
         if base in earlier
         else not _NO_TEST_CASE.fullmatch(base.rpartition(".")[2])
         for base in re.findall(r"[\w.]+", written)
@@ -164,16 +173,18 @@ class Conventions:
             signature = node.file.symbols.signature[node.symbol or 0]
             return kind_of(node) == "class" and "abstract " not in signature
         # pytest runs nothing at all if it is given one test that it does not collect.
-        is_collected = name_of(node).startswith("Test") or _may_be_test_case(node)
+        is_collected = name_of(node).startswith("Test") or may_be_test_case(node)
         is_hidden = node.file.occurrences("__test__") and _NOT_COLLECTED.search(self.text(node))
         return is_collected and not is_hidden and bool(_PYTHON_TEST_FILE.search(node.file.path))
 
     def holds_unnamed_tests(self, node: Node) -> bool:
-        """Whether a group, module or file has tests without rows, so that it must run as a whole.
+        """Whether a group, class, module or file has tests without rows, and so must run whole.
 
-        Such a test has a computed title, or is written by a macro.
+        Such a test has a computed title, is inherited, or is written by a macro.
         """
         file, kind = node.file, kind_of(node)
+        if kind == "class" and file.file_class == "test":
+            return self.is_runnable_class(node) and self._inherits_tests(node)
         is_script_test = file.language.family == "javascript" and file.file_class == "test"
         if file.language.name == "rust" and kind in ("module", "file"):
             start = self._rust_test_macro
@@ -190,6 +201,21 @@ class Conventions:
                 for line in range(symbols.start[row.symbol or 0], symbols.end[row.symbol or 0] + 1):
                     lines[line - first] = ""
         return any(map(start.search, lines))
+
+    def _inherits_tests(self, node: Node) -> bool:
+        """Bases are found by their names, among the classes of test code."""
+        project, classes, seen = self._project, [node], set[str]()
+        for heir in classes:
+            for name in set(base_names(heir)) - seen:
+                seen.add(name)
+                paths = project.declaring(name, node.file.language.family)
+                files = (project.facts(path) for path in paths if classify(path) == "test")
+                for file in filter(None, files):
+                    rows = [Node(file, i) for i, own in enumerate(file.symbols.name) if own == name]
+                    if any(map(self.tests_in, rows)):
+                        return True
+                    classes += rows
+        return False
 
     @cached_property
     def _rust_test_macro(self) -> re.Pattern[str]:
