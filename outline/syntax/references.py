@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from outline.accidents import collecting_accidents
 from outline.languages import catalog
-from outline.languages.language import Language, Pattern
+from outline.languages.language import Language
 from outline.syntax import grammar
 from outline.syntax.api import extract_text
 from outline.syntax.deadline import Deadline, ParserUnusable
@@ -24,9 +24,10 @@ from outline.syntax.preprocess.repairs import (
     overwrite,
     without_interpolations,
 )
-from outline.syntax.preprocess.timed_patterns import scan
+from outline.syntax.preprocess.timed_patterns import TooSlow, scan
 
 _RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
+_ANY_CALL = rb"\b(?P<call>[A-Za-z_]\w*+)(?=\()"
 _CALLED = re.compile(rb"\s*\(")
 
 
@@ -130,8 +131,10 @@ def _facts(extraction: Extraction, references: _References) -> Facts:
 
 def _read_references(extraction: Extraction) -> _References:
     name = extraction.outline.language
-    if name and not extraction.trees and (pattern := catalog.named(name).reference_pattern):
-        return _references_by_pattern(catalog.named(name), pattern, extraction.data)
+    if name and not extraction.trees and (language := catalog.named(name)).is_code:
+        with contextlib.suppress(TooSlow):  # Uses are still found; only their roles are not.
+            found = _references_by_pattern(language, extraction.data)
+            return found._replace(related=found.related | _skimmed_names(extraction))
     related = _skimmed_names(extraction)
     statements: set[Range] = set()
     modules: dict[str, dict[str, None]] = {}
@@ -162,10 +165,11 @@ def _read_references(extraction: Extraction) -> _References:
     return _References(related, sorted(statements), imports, trees)
 
 
-def _references_by_pattern(language: Language, pattern: Pattern, data: bytes) -> _References:
+def _references_by_pattern(language: Language, data: bytes) -> _References:
     """For a text that no parser read. The name of the last group to match gives the role."""
     related: dict[Range, Relation] = {}
     statements, modules = [], {}
+    pattern = language.reference_pattern or re.compile(_ANY_CALL)
     # A string keeps its quote, which shows that `sh 'make'` has an argument.
     hidden = [
         (start + (data[start : start + 1] in b"\"'"), end) for start, end in _prose(language, data)

@@ -28,7 +28,9 @@ def test_a_large_source_is_outlined_to_its_end(tmp_path, mebibytes, engine):
         declared = repo.defs("last")
         assert [each.end for each in declared] == [lines]
         assert any("line rules" in note for note in declared.notes) == (engine == "rules")
-        assert [(use.line, use.symbol) for use in repo.refs("first")] == [(lines - 1, "last")]
+        assert [(u.line, u.symbol, u.role) for u in repo.refs("first")] == [
+            (lines - 1, "last", "call")
+        ]
 
 
 @pytest.mark.parametrize(
@@ -86,3 +88,10 @@ def test_a_range_has_no_limit(tmp_path, encoding):
 def test_a_range_of_a_large_binary_file_is_refused(tmp_path):
     with pytest.raises(OutlineError, match="binary"):
         Repo(write_files(tmp_path, {"a.bin": bytes(range(256)) * 20_000})).show("a.bin:1-2")
+
+
+def test_the_rules_read_a_switch_whose_cases_are_not_indented():
+    run = "int run(int op){\n  switch( op ){\ncase 1: {\n  break;\n}\ndefault: {\n}\n  }\n}\n"
+    unclosed = "void broken(void){\n  if( a ){\n}\n"
+    found = outline.outline_text(run + unclosed, language="c", engine="rules")
+    assert [(each.name, each.end) for each in found.symbols] == [("run", 9), ("broken", 12)]

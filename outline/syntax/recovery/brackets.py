@@ -8,7 +8,7 @@ OPENERS = b"([{" + STRING_OPEN
 CLOSERS = b")]}" + STRING_CLOSE
 BRACKET = re.compile(b"[" + re.escape(OPENERS + CLOSERS) + b"]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(OPENERS + CLOSERS + b"\n"))
-_DIRECTIVE_OR_LABEL = re.compile(rb"\s*+(?:#[a-z ]|(?:case\b.*|\w++\s*+):$)")
+_DIRECTIVE_OR_LABEL = re.compile(rb"\s*+(?:#[a-z ]|\w++\s*+:$|(?:case\b.*|default):(?:\s*+\{)?$)")
 _SEARCHED_OPENERS = 50
 _HEAD_LINES = 20
 
