@@ -19,12 +19,12 @@ _FROM_SYSTEM = {
 PEERS = (*_FROM_PYPI, *_FROM_SYSTEM)
 
 
-def environment(requirement: str) -> Path:
-    """The `bin` folder of a virtual environment that holds one pinned package."""
+def environment(requirement: str, *companions: str) -> Path:
+    """The `bin` folder of a virtual environment that holds a pinned package, and what it needs."""
 
     def build(folder: Path) -> None:
         output(sys.executable, "-m", "venv", folder)
-        output(folder / "bin/python", "-m", "pip", "install", "--quiet", requirement)
+        output(folder / "bin/python", "-m", "pip", "install", "--quiet", requirement, *companions)
 
     return build_once(f"tools/{requirement.replace('==', '-')}", build) / "bin"
 

@@ -1,0 +1,1 @@
+"""`outline chunks` beside other chunkers of code."""
