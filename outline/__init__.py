@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from outline.changes.records import Change as Change
     from outline.changes.records import ChangedUse as ChangedUse
     from outline.changes.runners.command import RunnerCommand as RunnerCommand
+    from outline.dependencies.package import Dependency as Dependency
     from outline.errors import OutlineError as OutlineError
     from outline.grep.find_files import FileEntry as FileEntry
     from outline.grep.find_text import Match as Match
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
     "changes.records": ["Change", "ChangedUse"],
+    "dependencies.package": ["Dependency"],
     "errors": ["OutlineError"],
     "syntax.api": ["outline_file", "outline_text"],
     "syntax.language_report": ["LanguageInfo", "list_languages"],

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from outline import runtime
 from outline.errors import OutlineError
 from outline.files.default_root import find_root
-from outline.files.root import NO_WORKING_DIRECTORY, expand_path
+from outline.files.root import NO_WORKING_DIRECTORY, PackageRoot, expand_path
 from outline.options import (
     Calls,
     Chunks,
@@ -34,13 +34,16 @@ from outline.runtime import reraise_if_foreign
 if TYPE_CHECKING:
     from outline.changes.affected import AffectedFiles, AffectedTests
     from outline.changes.records import Change
+    from outline.dependencies.installed import Installed
+    from outline.dependencies.package import Dependency
     from outline.grep.find_files import FileEntry
     from outline.grep.find_text import Match
-    from outline.index.api import Progress
+    from outline.index.api import Index, Progress
     from outline.index.records import IndexStatus
     from outline.model import EngineChoice, FileOutline
     from outline.navigate.calls import CallSite
     from outline.navigate.chunks import Chunk
+    from outline.navigate.installed import Dependencies
     from outline.navigate.references import Reference
     from outline.navigate.workspace import IndexedWorkspace
     from outline.ranking.search import Hit
@@ -57,7 +60,7 @@ def _surviving_crashes(cls: type[_T]) -> type[_T]:
         @functools.wraps(method)
         def call(self: "Repo", *arguments: Any, **options: Any) -> Any:
             with runtime.for_long_lived_caller(self._watch):
-                return method(self, *arguments, **options)
+                return _with_origin(self, method(self, *arguments, **options))
 
         return call
 
@@ -89,6 +92,12 @@ class Repo:
 
             encoding = find_codec(encoding).name
         self._encoding, self._watch = encoding, watch
+        self._allowed: Sequence[str] | None = None
+        """Where else than in package managers' directories a package may lie. None is anywhere."""
+        self._follows_imports = True
+        """Whether a name that is not declared here is looked up in the installed packages."""
+        self._origin: tuple[Repo, str] | None = None
+        """For an installed package, the project that has it, and the note that names it."""
         self._lock = threading.Lock()
         self._opened: dict[int, dict[str, IndexedWorkspace]] = {}
         """By process, then root. A forked child must not use or close what its parent opened."""
@@ -248,7 +257,9 @@ class Repo:
 
         return in_either_form(
             name,
-            lambda form: defs(self._workspace(path), form, _text(path), kind=kind, limit=limit),
+            lambda form: defs(
+                self._workspace(path), form, _text(path), kind=kind, limit=limit, or_installed=True
+            ),
         )
 
     def refs(
@@ -300,6 +311,22 @@ class Repo:
             limit=limit,
             progress=progress,
         )
+
+    def dependencies(self, pattern: str = "") -> "Results[Dependency]":
+        """The installed packages, direct ones first. `pattern` is a part of a name, or a glob."""
+        return self._installed().listing(pattern or "")
+
+    def dependency(self, name: str) -> "Repo":
+        """An installed package as a repository of its own. Close it after use.
+
+        `name` is the package's, or one that it is imported as, and may end in `@VERSION`.
+        """
+        from outline.dependencies.installed import origin_note, root_of
+
+        package = self._installed().find(name)
+        opened = Repo(root_of(package), encoding=self._encoding)
+        opened._origin = (self._origin[0] if self._origin else self), origin_note(package)
+        return opened
 
     def diff(
         self,
@@ -421,6 +448,13 @@ class Repo:
     def clear_index(self) -> None:
         self._workspace().index.clear()
 
+    def _installed(self) -> "Installed":
+        """As they are now. A package finds its own dependencies where its project does."""
+        project = self._origin[0] if self._origin else self
+        return _installed(
+            project._root, project._base, project._workspace().index, project._allowed
+        )
+
     def _workspace(self, path: _Path | None = None) -> "IndexedWorkspace":
         """One that reads `path`, even if that is ignored, installed, or in another worktree."""
         from outline.files.worktrees import worktree_holding
@@ -432,6 +466,11 @@ class Repo:
             if root not in opened:
                 watch = self._watch and root == self._root
                 opened[root] = IndexedWorkspace(root, self._base, self._encoding, watch=watch)
+                if self._origin:
+                    opened[root].dependencies = self._origin[0]._workspace().dependencies
+                elif self._follows_imports:
+                    project = root, self._base, opened[root].index, self._allowed
+                    opened[root].dependencies = functools.partial(_follower, *project)
             workspace = opened[root]
         return workspace.including(_text(path))
 
@@ -458,10 +497,34 @@ def grep_to_print(
     from outline.grep.find_text import grep
 
     with runtime.for_long_lived_caller(repo._watch):
-        return grep(repo._workspace(), pattern, _texts(path), **options)
+        return _with_origin(repo, grep(repo._workspace(), pattern, _texts(path), **options))
+
+
+def _installed(root: str, base: str, index: "Index", allowed: Sequence[str] | None) -> "Installed":
+    from outline.dependencies.ecosystems.base import Layout
+    from outline.dependencies.installed import Installed
+
+    return Installed(
+        Layout(root, base, lambda: index.file_set().without_installed().paths, allowed)
+    )
+
+
+def _follower(*project: Any) -> "Dependencies":
+    from outline.dependencies.following import Follower
+
+    return Follower(_installed(*project))
+
+
+def _with_origin(repo: Repo, answer: _T) -> _T:
+    """An answer from an installed package ends by naming it."""
+    if repo._origin and isinstance(answer, Results) and repo._origin[1] not in answer.notes:
+        return replace(answer, notes=(*answer.notes, repo._origin[1]))
+    return answer
 
 
 def _directory(path: str) -> str:
+    if isinstance(path, PackageRoot):
+        return path
     try:
         if os.path.isdir(absolute := os.path.realpath(os.path.expanduser(path))):
             return absolute

@@ -43,6 +43,11 @@ class Declaration:
 
 
 @dataclass(frozen=True, slots=True)
+class UnlistedDeclaration(Declaration):
+    """What an import can name, though no outline has a row for it: a module, a nameless export."""
+
+
+@dataclass(frozen=True, slots=True)
 class Excerpt:
     """Source text. For a plain range of lines, the fields that describe a declaration are None."""
 

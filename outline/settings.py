@@ -12,6 +12,8 @@ LARGE_FILE_BYTES = 2 * 1024 * 1024
 """A larger file is parsed only where that is needed: not for a range, nor if it is generated."""
 DEFAULT_MAX_BYTES = 16_000
 MAX_DEPTH = 5
+DEPENDENCY_PREFIX = "dep:"
+"""Where a reference is expected, it starts the name of an installed package."""
 
 
 def cache_dir(*parts: str) -> str:

@@ -47,4 +47,6 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GH_CONFIG_DIR", str(home / "gh"))
     for name in ("OUTLINE_CLONE_DIR", "OUTLINE_GRAMMARS", "OUTLINE_MODELS", "PI_LIBRARIAN_MODELS"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("VIRTUAL_ENV", "CONDA_PREFIX"):  # They would be every project's environment.
+        monkeypatch.delenv(name, raising=False)
     return home / "outline"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from outline.errors import OutlineError
 from outline.render.text import printable
-from outline.settings import DEFAULT_MAX_BYTES, check_range
+from outline.settings import DEFAULT_MAX_BYTES, DEPENDENCY_PREFIX, check_range
 
 if TYPE_CHECKING:
     from outline.repo import Repo
@@ -44,6 +44,9 @@ class CommandParser(argparse.ArgumentParser):
         shielded = ["\0" + word for word in words[cut + 1 :]]
         arguments = self.parse_intermixed_args([*words[:cut], *shielded])
         vars(arguments).update({name: _unshielded(item) for name, item in vars(arguments).items()})
+        reference, root = (getattr(arguments, name, None) for name in ("reference", "root"))
+        if None not in (reference, root) and not str(reference).startswith(DEPENDENCY_PREFIX):
+            self.error("argument --in: not allowed with argument --root")
         return arguments
 
     def _attach_values(self, words: list[str]) -> list[str]:
@@ -91,12 +94,14 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_repository_options(parser: argparse.ArgumentParser) -> None:
-    place = parser.add_mutually_exclusive_group()
-    place.add_argument(
+    parser.add_argument(
         "--root", metavar="DIR", help="the repository (default: the one around this directory)"
     )
-    place.add_argument(
-        "--in", dest="reference", metavar="REF", help="use a registered repository as the root"
+    parser.add_argument(
+        "--in",
+        dest="reference",
+        metavar="REF",
+        help="use a registered repository as the root, or with dep:NAME an installed package",
     )
     parser.add_argument(
         "--encoding", metavar="NAME", help="codec of files that have no BOM and are not UTF-8"
@@ -105,6 +110,8 @@ def add_repository_options(parser: argparse.ArgumentParser) -> None:
 
 def named_root(arguments: argparse.Namespace) -> str | None:
     """The root that --root or --in names. Relative PATHs start there, else in the working one."""
+    if _package_name(arguments) is not None:
+        return open_repo(arguments).root
     if arguments.reference is not None:
         from outline.registry import Registry
 
@@ -116,7 +123,18 @@ def named_root(arguments: argparse.Namespace) -> str | None:
 def open_repo(arguments: argparse.Namespace) -> "Repo":
     from outline.repo import Repo
 
+    if (name := _package_name(arguments)) is not None:
+        with Repo(arguments.root, encoding=arguments.encoding) as project:
+            return project.dependency(name)
     return Repo(named_root(arguments), encoding=arguments.encoding)
+
+
+def _package_name(arguments: argparse.Namespace) -> str | None:
+    """NAME of `--in dep:NAME`, with which --root names the project that has the package."""
+    reference: str | None = arguments.reference
+    if reference is not None and reference.startswith(DEPENDENCY_PREFIX):
+        return reference.removeprefix(DEPENDENCY_PREFIX)
+    return None
 
 
 def write(text: str) -> None:

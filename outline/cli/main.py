@@ -18,6 +18,7 @@ COMMANDS = {
     "calls": "what a declaration calls, what calls it, or the chains to another",
     "diff": "the declarations that a change touched, and the uses that it did not update",
     "affected": "the tests to run for declarations, files or the change",
+    "dependencies": "the installed packages, any of which `--in dep:NAME` reads",
     "map": "the repository's most important declarations",
     "chunks": "files in pieces that follow their declarations, for retrieval",
     "search": "declarations ranked for a short query",
@@ -42,6 +43,7 @@ _YIELD_TO_PATHS = {
     "calls": "give it PATH:Name",
     "diff": "give it a revision, such as HEAD",
     "affected": "give it --rev HEAD, or PATH:Name",
+    "dependencies": "give it a pattern, such as '*'",
 }
 _INTERRUPTED_STATUS = 130
 

@@ -74,7 +74,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _located(given: str, root: str | None) -> str:
-    path = os.path.join(root or "", given)
+    path = root if root and given == "." else os.path.join(root or "", given)
     if os.path.lexists(path):
         return path
     from outline.files.root import expand_path

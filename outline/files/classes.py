@@ -5,6 +5,8 @@ import os
 import re
 from typing import Literal
 
+from outline.files.root import PackageRoot
+
 FileClass = Literal["source", "test", "docs", "generated", "vendored"]
 
 _HEAD_CHARACTERS = 2048
@@ -102,6 +104,12 @@ def classify(path: str, head: str = "") -> FileClass:
     if place == "source" and not name.endswith((".py", ".pyi")) and "test" in _layout(folder):
         return "test"
     return place
+
+
+def classify_in(root: str, path: str, head: str = "") -> FileClass:
+    """As `classify`, but an installed package has no other source than what it was built into."""
+    is_built = isinstance(root, PackageRoot) and path.startswith(("dist/", "build/"))
+    return classify(path.partition("/")[2] if is_built else path, head)
 
 
 def _looks_generated(name: str, head: str) -> bool:

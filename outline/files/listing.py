@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from outline.accidents import report_accident
 from outline.errors import OutlineError, RefusedFile
-from outline.files.root import find_top, is_repository
+from outline.files.root import PackageRoot, find_top, is_repository
 from outline.files.worktrees import is_other_worktree
 from outline.notes import Note, Option, Phrase
 from outline.runtime import ignoring, reraise_if_foreign
@@ -151,7 +151,8 @@ class _Directory(NamedTuple):
 class _Walk:
     def __init__(self, root: str, hidden: bool, under: str) -> None:
         self.root = os.path.join(root, "")
-        self.hidden = hidden
+        self.package = root if isinstance(root, PackageRoot) else None
+        self.hidden = hidden or self.package is not None
         self.under = under + "/" if under else ""
         self.paths: list[str] = []
         self.links: list[str] = []
@@ -172,7 +173,7 @@ class _Walk:
                 self.ask_git(*self.undecided.popitem())
         gaps = tuple((gap, tuple(sorted(places))) for gap, places in sorted(self.gaps.items()))
         notes = list(_gap_notes(gaps))
-        is_ignoring = self.ignoring and OTHER_WORKTREES not in self.gaps
+        is_ignoring = self.ignoring and not self.package and OTHER_WORKTREES not in self.gaps
         if is_ignoring and all(path.endswith("ignore") for path in self.paths):
             notes.append(ALL_IGNORED)
         found = (tuple(sorted(paths)) for paths in (self.paths, self.links, self.directories))
@@ -242,6 +243,9 @@ class _Walk:
         if not entries and place.git and place.git.lists(prefix[:-1]):
             self.gaps.setdefault(NO_CHECKOUT, []).append(prefix)
         entries.pop(".git", None)
+        if self.package and (foreign := [n for n in entries if not self.package.owns(prefix + n)]):
+            self.ignoring.add(prefix)
+            entries = {name: entries[name] for name in entries.keys() - foreign}
         if prefix and _holds_installed_packages(place, entries):
             self.add_installed(prefix[:-1])
         if not self.hidden:

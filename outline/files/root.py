@@ -1,12 +1,36 @@
 """Where a repository starts, and which part of it a user's PATH means."""
 
 import os
+from collections.abc import Sequence
+from typing import Self
 
 from outline.errors import OutlineError
 from outline.notes import Command, Note
 from outline.runtime import ignoring
 
 NO_WORKING_DIRECTORY = "the working directory has been deleted; change to one that exists"
+
+
+class PackageRoot(str):
+    """The directory of an installed package, as a root. It is absolute, without links.
+
+    No ignore rule applies in it, and what it was built into is its source.
+    """
+
+    members: tuple[str, ...]
+    """The package's own paths, in a directory that it shares with others. Empty means all."""
+
+    def __new__(cls, directory: str, members: Sequence[str] = ()) -> Self:
+        root = super().__new__(cls, directory)
+        root.members = tuple(members)
+        return root
+
+    def owns(self, path: str) -> bool:
+        """Whether a relative path is the package's, or leads to one that is."""
+        if path.rpartition("/")[2] in ("__pycache__", "node_modules"):
+            return False
+        near = (f"{path}/".startswith(f"{m}/") or m.startswith(f"{path}/") for m in self.members)
+        return not self.members or any(near)
 
 
 class OutsideRoot(OutlineError):
@@ -38,6 +62,8 @@ def expand_path(base: str, path: str) -> str:
     bare = path.removeprefix("@")
     expanded = os.path.expanduser(bare) if bare.partition("/")[0].isprintable() else bare
     forms = [expanded] if bare == "~" else [path, bare, expanded]
+    if isinstance(base, PackageRoot):  # Tracebacks and imports start with the package's folder.
+        forms.append(path.removeprefix(os.path.basename(base) + "/"))
     if not path.isascii():
         import unicodedata
 

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 
 from outline import settings
+from outline.files.root import PackageRoot
 from outline.index.records import FileSnapshot
 from outline.index.store import STORE_ERRORS, Store, Unwritable
 from outline.index.version import version
@@ -42,6 +43,8 @@ class IndexFile:
         self._root = os.fsencode(root)
         self._version = f"{version()} {encoding}".encode()
         key = self._root + f"\0{encoding}".encode()
+        if isinstance(root, PackageRoot):  # Its files are not those of the plain directory.
+            key += ascii(root.members).encode()
         name = "".join(c for c in os.path.basename(root)[:40] if c.isascii() and c.isalnum())
         name += f"-{zlib.crc32(key):08x}{zlib.adler32(key):08x}"
         self._stem = settings.cache_dir("indexes", name)

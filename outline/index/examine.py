@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from outline.accidents import collecting_accidents, report_accident
 from outline.errors import BrokenLanguage, RefusedFile
-from outline.files.classes import FileClass, classify
+from outline.files.classes import FileClass, classify_in
 from outline.index import tokens
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
@@ -56,9 +56,9 @@ class LoadedFile(NamedTuple):
         text = aligned_text(self.path, source.text) if source else ""
         return not self.whole or bool(whole_word(word).search(text))
 
-    def file_class(self, encoding: str | None) -> FileClass:
+    def file_class(self, root: str, encoding: str | None) -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
-        return classify(self.path, head.text if head else "")
+        return classify_in(root, self.path, head.text if head else "")
 
 
 def whole_word(word: str) -> re.Pattern[str]:
@@ -151,7 +151,7 @@ def skip_if_large(root: str, encoding: str | None, path: str) -> FileSnapshot | 
         unread = LoadedFile(path, b"", TOO_LARGE if language else None, whole=False)
         content = _describe(unread, encoding, None)._replace(language=language)
         digest = _digest(ascii(("skipped", language, content.names)), b"")
-        return FileSnapshot(path, stamp, head.file_class(encoding), digest, content)
+        return FileSnapshot(path, stamp, head.file_class(root, encoding), digest, content)
     return None
 
 
@@ -172,7 +172,7 @@ def _load_and_hash(root: str, encoding: str | None, path: str) -> tuple[FileSnap
     # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
     key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
     digest = _digest(key, loaded.data)
-    return FileSnapshot(path, stamp, loaded.file_class(encoding), digest), loaded
+    return FileSnapshot(path, stamp, loaded.file_class(root, encoding), digest), loaded
 
 
 def _digest(key: str, data: bytes) -> bytes:

@@ -2,12 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
+from outline.navigate.installed import shown_label
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.refs import FoundUse, quoted
-from outline.navigate.targets import Sought, find_target, miss_notes, notes_of, several_note
+from outline.navigate.targets import (
+    Sought,
+    find_target_anywhere,
+    miss_notes,
+    notes_of,
+    several_note,
+)
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note, Option
 from outline.options import MOST_CALL_LEVELS, Calls
@@ -62,20 +70,29 @@ def calls(
             Note(Option("--to"), " follows calls forward; leave out ", Option("--callers"))
         )
 
-    def ask(resolver: Resolver) -> tuple[Results[CallSite], list[Sought]]:
-        ends = [find_target(workspace, resolver, each) for each in (name, to) if each is not None]
+    def ask(own: Resolver) -> tuple[Results[CallSite], list[Sought]]:
+        # The project's callers of its own code are found without the installed packages.
+        packages = None if callers or not workspace.dependencies else workspace.dependencies()
+        names = [each for each in (name, to) if each is not None]
+        resolvers, ends = zip(
+            *(find_target_anywhere(workspace, own, each, packages) for each in names), strict=True
+        )
+        resolver = next((each for each in resolvers if each is not own), own)
         notes = tuple(
             note for end in ends for note in (*end.notes, *several_note(end, "the calls"))
         )
         if missed := [end for end in ends if not end.nodes]:
             return Results(workspace.root, (), False, notes), missed
-        graph = CallGraph(resolver)
+        starts_here = resolvers[0] is own
+        graph = packages.graph(own, resolver) if packages and starts_here else CallGraph(resolver)
         if to is not None:
             hops, more = _chains(graph, ends[0], ends[1], depth)
         else:
-            hops, more = (_callers if callers else _callees)(
-                graph, ends[0].nodes, depth or 1, limit
-            )
+            walk = partial(_callers, resolver.project.is_own) if callers else _callees
+            hops, more = walk(graph, ends[0].nodes, depth or 1, limit)
+        if packages and starts_here:
+            called = (edge.callee.file.path for edge, _ in hops[:limit] if edge.callee)
+            more += packages.origins(path for path in called if not own.project.exists(path))
         notes += more + notes_of(resolver, [end.name.bare for end in ends])
         if len(hops) > limit:
             notes += (
@@ -98,9 +115,11 @@ def calls(
 _Hops = tuple[list[tuple[CallEdge, int]], tuple[str, ...]]
 
 
-def _callers(graph: CallGraph, nodes: Sequence[Node], depth: int, limit: int) -> _Hops:
+def _callers(
+    wanted: Callable[[str], bool], graph: CallGraph, nodes: Sequence[Node], depth: int, limit: int
+) -> _Hops:
     def step(node: Node) -> list[CallEdge]:
-        return sorted(graph.callers(node), key=_caller_order)
+        return sorted(graph.callers(node, wanted), key=_caller_order)
 
     hops = _walk(nodes, step, lambda edge: edge.caller, depth, limit)
     has_guesses = any(edge.certainty == "possible" and level < depth for edge, level in hops)
@@ -177,9 +196,10 @@ def _chains(graph: CallGraph, start: Sought, end: Sought, depth: int | None) -> 
 
 
 def _sites(resolver: Resolver, hops: Sequence[tuple[CallEdge, int]]) -> Iterator[CallSite]:
+    shown = partial(shown_label, resolver.project.root)
     uses = [FoundUse(edge.at, edge.certainty, None) for edge, _ in hops]
     for (edge, depth), use in zip(hops, quoted(resolver.project, uses), strict=True):
         if (callee := edge.callee) and callee.symbol is not None:
-            where = use.path, use.line, edge.certainty, depth
+            where = shown(use.path), use.line, edge.certainty, depth
             start = callee.file.symbols.start[callee.symbol]
-            yield CallSite(edge.caller.label, callee.label, *where, use.text, start)
+            yield CallSite(shown(edge.caller.label), shown(callee.label), *where, use.text, start)

@@ -57,7 +57,7 @@ def chunks(
     notes: list[str] = []
     for path in (expand_path(base, path) for path in paths):
         if os.path.isdir(path):
-            found = files_below(path)
+            found = files_below(root if path == root else path)
             files |= {
                 os.path.join(path, name): False
                 for name in found.paths

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     pass
 
 MAX_LIMIT = Defs.limit.highest
+_NO_CODE = ("key", "section", "test")
+"""A manifest, a heading or a suite may be named after what a package declares."""
 
 
 def defs(
@@ -25,6 +27,7 @@ def defs(
     *,
     kind: str | Sequence[str] = (),
     limit: int = Defs.limit.default,
+    or_installed: bool = False,
 ) -> Results[Declaration]:
     sought, kinds = read_name(name), choices("kind", kind, KINDS)
     Defs.limit.check(limit)
@@ -34,18 +37,28 @@ def defs(
         namesakes.add(workspace.parser().declaring(unindexed, sought))
     meant = [item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds]
     notes = namesakes.notes(workspace.place(path))
-    if not meant:
+    results = [declaration(item.path, item.symbol) for item in meant]
+    beyond: tuple[str, ...] = ()
+    if or_installed and not path and (open_packages := workspace.dependencies):
+        if all(each.kind in _NO_CODE for each in results):
+            found = workspace.resolving(lambda own: open_packages().declarations(own, name))
+            results[:0] = (each for each in found if not kinds or each.kind in kinds)
+            beyond = found.notes
+        elif all("/vendor/" in f"/{each.path}" for each in results):
+            beyond = open_packages().origins(each.path for each in results)
+    if not results:
         from outline.navigate.absence import absence_notes
         from outline.navigate.near import miss_note
 
         elsewhere = () if namesakes.found else absence_notes(workspace, [sought.word], wanted)
-        notes = (miss_note(workspace, namesakes, wanted), *elsewhere, *notes)
-    if len(meant) > limit:
+        notes = (miss_note(workspace, namesakes, wanted), *beyond, *elsewhere, *notes)
+    else:
+        notes = (*beyond, *notes)
+    if len(results) > limit:
         way_out = Note("qualify the name, or raise ", Option("--limit"))
-        notes += (Note(f"the first {limit} of {len(meant)}; ", way_out),)
+        notes += (Note(f"the first {limit} of {len(results)}; ", way_out),)
     workspace.index.build_in_background()
-    results = tuple(declaration(item.path, item.symbol) for item in meant[:limit])
-    return Results(workspace.root, results, len(meant) > limit, notes)
+    return Results(workspace.root, tuple(results[:limit]), len(results) > limit, notes)
 
 
 def declaration(path: str, symbol: Symbol) -> Declaration:

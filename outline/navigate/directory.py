@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from outline.errors import RefusedFile
 from outline.files.listing import FileSet, list_files, within
-from outline.files.root import find_top
+from outline.files.root import PackageRoot, find_top
 from outline.languages import catalog
 from outline.model import EngineChoice, FileOutline
 from outline.source import read_source
@@ -27,7 +27,7 @@ class _Skipped(NamedTuple):
 def files_below(path: str) -> FileSet:
     """The part of the file set that lies in a directory, with paths that start there."""
     real = os.path.realpath(path)
-    root = find_top(real) or real
+    root = path if isinstance(path, PackageRoot) else find_top(real) or real
     under = real[len(root) :].lstrip(os.sep).replace(os.sep, "/")
     files = list_files(root, under=under)
     if under and not within(files.paths, under):  # Whoever names an ignored directory wants it.

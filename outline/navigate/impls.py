@@ -7,7 +7,7 @@ from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.targets import (
     Sought,
     declaration_of,
-    find_target,
+    find_target_anywhere,
     miss_notes,
     notes_of,
     several_note,
@@ -36,8 +36,9 @@ def impls(
     wanted, place = workspace.path_filter(path), workspace.place(path)
 
     def ask(resolver: Resolver) -> tuple[Results[Declaration], Sought]:
-        sought = find_target(workspace, resolver, name)
-        every = [node for node in _implementers(resolver, sought) if wanted(node.file.path)]
+        resolver, sought = find_target_anywhere(workspace, resolver, name)
+        own = (n for n in _implementers(resolver, sought) if resolver.project.is_own(n.file.path))
+        every = [node for node in own if wanted(node.file.path)]
         nodes = sorted({node for node in every if node.symbol is not None}, key=_order)
         notes = (*sought.notes, *several_note(sought, "the implementations"))
         if anonymous := sum(node.symbol is None for node in every):

@@ -9,6 +9,7 @@ from outline.grep.lines import clip_line
 from outline.languages.catalog import is_notebook
 from outline.languages.notebook import LINE_SEPARATOR
 from outline.navigate.defs import choices
+from outline.navigate.installed import shown_label
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.naming import in_either_form
 from outline.navigate.references import (
@@ -20,7 +21,7 @@ from outline.navigate.references import (
 from outline.navigate.targets import (
     Sought,
     declaration_of,
-    find_target,
+    find_target_anywhere,
     miss_notes,
     name_in,
     notes_of,
@@ -73,8 +74,9 @@ def refs(
     wanted, place = workspace.path_filter(path), workspace.place(path)
 
     def ask(resolver: Resolver) -> tuple[Results[Reference], Sought, bool]:
-        sought = find_target(workspace, resolver, name)
-        uses, others, notes = _uses(resolver, sought, wanted)
+        resolver, sought = find_target_anywhere(workspace, resolver, name)
+        is_own = resolver.project.is_own
+        uses, others, notes = _uses(resolver, sought, lambda path: wanted(path) and is_own(path))
         uses = sorted((use for use in uses if not roles or use.at.role in roles), key=use_order)
         found = tuple(quoted(resolver.project, uses[:limit]))
         notes = (*sought.notes, *notes, *notes_of(resolver, [sought.name.bare], place, wanted))
@@ -124,7 +126,7 @@ def quoted(project: Project, uses: Sequence[FoundUse]) -> Iterator[Reference]:
         symbols, index = file.symbols, file.symbol_at(at.start)
         first, last = (None, None) if index is None else (symbols.start[index], symbols.end[index])
         qualified = None if index is None else symbols.qualified[index]
-        text = clip_line(text, offset)
+        text, target = clip_line(text, offset), target and shown_label(project.root, target)
         yield Reference(
             file.path, line, text, qualified, at.role, first, last, column, certainty, target
         )

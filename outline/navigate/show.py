@@ -11,13 +11,13 @@ from typing import NamedTuple
 from outline.errors import OutlineError, RefusedFile
 from outline.files.listing import NO_CHECKOUT
 from outline.files.root import expand_path
-from outline.languages.catalog import is_notebook
+from outline.languages.catalog import detect, is_notebook
 from outline.languages.notebook import read_notebook
 from outline.model import FileOutline, Symbol
 from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
 from outline.options import Show
-from outline.results import Declaration, Excerpt, Results
+from outline.results import Declaration, Excerpt, Results, UnlistedDeclaration
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES
 from outline.source import Source, read_source, split_lines
 from outline.syntax.api import outline_cells, outline_source
@@ -28,6 +28,10 @@ Lookup = Callable[[str], Results[Declaration]]
 _LINES = re.compile(r"L?([0-9]{1,12})(?:\s*[-–,]\s*L?([0-9]{1,12})|:[0-9]+)?:?")
 _PATH_LIKE = re.compile(r"[^:\s]*(?:/[^:\s]*|\.\w+(?=:[^:]))(?=:|$)")
 _WITH_ARITY = re.compile(r"[\w.]++[?!]?/[0-9]")
+_IN_A_PACKAGE = re.compile(
+    r"@[\w.-]+(?:/[\w.-]+)+\.[\w$]+|[\w.-]+(?:/[\w.-]+)+\.[A-Z][a-z]\w*(?:\.\w+)*"
+)
+"""`@scope/package.name` or `net/http.Client.Do`."""
 _NO_CODE = ("test", "key")
 _LONGEST_PATH = 4096
 _LOOSE_LINES = 3
@@ -65,7 +69,8 @@ def parse_target(
         if written and is_file(path):
             # pytest writes PATH::Class::test.
             return ParsedTarget(path, target[end.end() :].removeprefix(":").strip())
-    if (missing := _PATH_LIKE.match(head)) and not _WITH_ARITY.fullmatch(head):
+    is_name = _WITH_ARITY.fullmatch(head) or (_IN_A_PACKAGE.fullmatch(head) and not detect(head))
+    if (missing := _PATH_LIKE.match(head)) and not is_name:
         return ParsedTarget(expand_path(base, missing[0]), target[missing.end() + 1 :])
     return ParsedTarget(None, target.strip())
 
@@ -194,6 +199,12 @@ class _File:
         return next(documented, innermost(self._symbols, line))
 
     def matching(self, declaration: Declaration) -> list[Excerpt]:
+        if isinstance(declaration, UnlistedDeclaration):
+            lines = self._excerpt(
+                declaration.start, declaration.end, declaration.start, self._context
+            )
+            fields = ("name", "qualified", "kind", "signature")
+            return [replace(lines, **{field: getattr(declaration, field) for field in fields})]
         start = attrgetter("start")
         first = bisect_left(self._symbols, declaration.start, key=start)
         stop = bisect_right(self._symbols, declaration.start, key=start)

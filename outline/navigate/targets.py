@@ -10,6 +10,7 @@ from outline.index.unindexed import ParsedFile
 from outline.index.view import gap_notes
 from outline.languages import catalog
 from outline.navigate.defs import declaration, defs
+from outline.navigate.installed import Dependencies
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import Name, read_name
 from outline.navigate.show import parse_target
@@ -48,11 +49,29 @@ def find_target(workspace: IndexedWorkspace, resolver: Resolver, written: str) -
     read_name(written)
     path, selector = parse_target(written.strip(), workspace.base)
     if path and selector and os.path.isfile(path):
-        return _in_file(resolver, workspace.place(path), selector)
+        return target_in_file(resolver, workspace.place(path), selector)
     first = sought = _by_name(resolver, written)
     for other in other_spellings(written):
         sought = sought if sought.nodes or sought.bindings else _by_name(resolver, other)
     return sought if sought.nodes or sought.bindings else first
+
+
+def find_target_anywhere(
+    workspace: IndexedWorkspace, own: Resolver, written: str, packages: Dependencies | None = None
+) -> tuple[Resolver, Sought]:
+    """A target of the project or else of an installed package, and the resolver that sees it."""
+    if not (open_packages := workspace.dependencies):
+        return own, find_target(workspace, own, written)
+    read_name(written)
+    path, selector = parse_target(written.strip(), workspace.base)
+    if path and selector and os.path.isfile(path):
+        inside = path.removeprefix(os.path.join(workspace.root, "")).replace(os.sep, "/")
+        is_own = own.project.exists(inside)
+        found = None if is_own else (packages or open_packages()).target_in(own, path, selector)
+        return found or (own, find_target(workspace, own, written))
+    sought = find_target(workspace, own, written)
+    is_own = bool(sought.nodes or sought.bindings)
+    return (None if is_own else (packages or open_packages()).target(own, written)) or (own, sought)
 
 
 def name_in(workspace: IndexedWorkspace, written: str) -> str:
@@ -101,7 +120,7 @@ def notes_of(
     return (*project.notes, *project.view.notes_about(place), *gap_notes(gaps))
 
 
-def _in_file(resolver: Resolver, path: str, selector: str) -> Sought:
+def target_in_file(resolver: Resolver, path: str, selector: str) -> Sought:
     file = resolver.project.admit(path)
     if file is None:
         cause = resolver.project.gaps.get(path) or "it is not code"

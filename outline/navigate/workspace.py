@@ -16,6 +16,7 @@ from outline.model import Symbol
 
 if TYPE_CHECKING:
     from outline.index.api import Progress
+    from outline.navigate.installed import Dependencies
     from outline.navigate.scanning import FileScanner
     from outline.resolve.project import FactsCache
     from outline.resolve.resolver import Resolver
@@ -32,6 +33,8 @@ class IndexedWorkspace:
     def __init__(self, root: str, base: str, encoding: str | None, *, watch: bool) -> None:
         self.root, self.base, self.encoding = root, base, encoding
         self.index = Index(root, encoding, watch)
+        self.dependencies: Callable[[], Dependencies] | None = None
+        """Opens the installed packages for one query. None if names are not followed there."""
         self._facts_cache = functools.cache(_new_facts_cache)
 
     def including(self, path: str | None) -> "IndexedWorkspace":

@@ -232,6 +232,7 @@ def _answer(
     reference: ReferenceRepo, ask: Callable[["Repo"], Found], encoding: str | None
 ) -> Found:
     with _explained(f"read {reference.id}"), _open(reference, encoding=encoding) as repo:
+        repo._follows_imports = False  # Each would answer from the user's own environment.
         found = ask(repo)
     # Another directory's results must not carry this repository's label.
     if found.root != repo.root:

@@ -90,6 +90,10 @@ class Project:
         at = bisect_left(self.paths, path)
         return at < len(self.paths) and self.paths[at] == path
 
+    def is_own(self, path: str) -> bool:
+        """False for the file of an installed package, which only a linked project reads."""
+        return True
+
     def below(self, folder: str) -> Sequence[str]:
         """The files in a folder, at any depth."""
         if not folder:

@@ -56,6 +56,7 @@ class _AgentPlaces(Places):
     def __init__(self, access: Access) -> None:
         super().__init__(access.repo.root, (), watch=False, encoding=access.repo._encoding)
         self._refusal = access.refusal
+        self.home._follows_imports = False
 
     def resolve(self, repo: Repo, path: str | None) -> str:
         root = self.home.root

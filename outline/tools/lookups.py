@@ -94,8 +94,11 @@ def show(
 
 
 def _excerpts(target: str, context: int, root: str, repo: Repo) -> Results[Excerpt]:
-    """All targets share one `root`, so the paths in any other repository are made absolute."""
-    found = repo.show(target, context=context)
+    return _from(root, repo.show(target, context=context))
+
+
+def _from(root: str, found: Results[Any]) -> Results[Any]:
+    """An answer has one `root`, so the paths in any other repository are made absolute."""
     if found.root == root:
         return found
     whole = (replace(each, path=os.path.join(found.root, each.path)) for each in found.results)
@@ -158,8 +161,10 @@ def symbol(
         home = _real(call, opened, file) if file else place
         end = to and _target(call, opened, to)
         target = _target(call, opened, name)
-        if home:
-            opened = call.places.indexing(opened, home)
+        declaring = call.places.indexing(opened, home) if home else opened
+        # The uses of an installed declaration are wanted in the project that has it.
+        if not (file and home and call.places.is_installed(opened, home)):
+            opened = declaring
         if relation == "impls":
             return opened.impls(target, place, limit=limit)
         if relation:
@@ -167,7 +172,9 @@ def symbol(
             return opened.calls(target, **options, limit=limit, progress=call.control.indexing)
         is_line = file is not None and bare.isdecimal()  # `defs` takes no line; a summary names it.
         answers: list[Results[Any]] = (
-            [] if is_line and refs else [opened.defs(bare, home, limit=limit)]
+            []
+            if is_line and refs
+            else [_from(opened.root, declaring.defs(bare, home, limit=limit))]
         )
         if refs:
             answers.append(opened.refs(target, place, role=role or (), limit=limit))

@@ -3,7 +3,7 @@
 import copy
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn, Self
 
 from outline.errors import OutlineError
@@ -16,6 +16,7 @@ from outline.registry import Registry
 from outline.render.missing import file_before_selector, namesakes
 from outline.render.text import display_path
 from outline.repo import Repo, open_from
+from outline.settings import DEPENDENCY_PREFIX
 from outline.storage import project_folder
 
 _MOST_OPEN = 8
@@ -81,6 +82,8 @@ class Places:
         """The repository that a `repo` argument names."""
         if not reference:
             return self.home
+        if reference.startswith(DEPENDENCY_PREFIX):
+            return self._package(reference.removeprefix(DEPENDENCY_PREFIX))
         try:
             return self.opened(self.registry.get(reference).path)
         except OutlineError as error:
@@ -107,6 +110,8 @@ class Places:
             return min(holders, key=len)
         if isinstance(self.home, _NoProject):
             self.home.refuse()
+        if holder := self.home._installed().holder(real):
+            return holder
         raise OutlineError(
             f"{absolute}: outside the repository {self.home.root} and the references; "
             "the user can allow its directory when starting the tools (--allow)"
@@ -129,6 +134,11 @@ class Places:
         start = real if os.path.isdir(real) else os.path.dirname(real)
         top = find_top(start)
         return self.opened(top if top and holds(self.confine(real), top) else start)
+
+    def is_installed(self, repo: Repo, real: str) -> bool:
+        """Whether a file outside a repository belongs to one of that repository's packages."""
+        is_outside = self.has_project and repo._follows_imports and not holds(repo.root, real)
+        return is_outside and repo._installed().holding(real) is not None
 
     def scanning(self, repo: Repo, real: str) -> Repo:
         """The repository to scan a path with. Any will do, since that needs no index."""
@@ -159,17 +169,28 @@ class Places:
         return self._open(here.base, here.base) if is_allowed else here
 
     def _open(self, root: str | os.PathLike[str], base: str | os.PathLike[str]) -> Repo:
-        return open_from(
+        repo = open_from(
             os.fspath(base), os.fspath(root), watch=self._watch, encoding=self.encoding
         )
+        repo._allowed = self._allowed
+        return repo
+
+    def _package(self, name: str) -> Repo:
+        """It is looked up for each call, so an upgrade is seen at once."""
+        found = self.home.dependency(name)
+        version = ascii((getattr(found.root, "members", ()), found._origin))
+        return self._kept((found.root, version), lambda: found)
 
     def _kept_open(self, root: str, base: str) -> Repo:
         start = self._start
         if (root, base) == (start.root, start.base) and not isinstance(start, _NoProject):
             return start
+        return self._kept((root, base), lambda: self._open(root, base))
+
+    def _kept(self, key: tuple[str, str], open_it: Callable[[], Repo]) -> Repo:
         with self._lock:
-            repo = self._others.pop((root, base), None) or self._open(root, base)
-            self._others[root, base] = repo
+            repo = self._others.pop(key, None) or open_it()
+            self._others[key] = repo
             stale = list(self._others)[:-_MOST_OPEN]
         self._close(stale)
         return repo

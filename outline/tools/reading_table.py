@@ -11,8 +11,8 @@ from outline.tools.schemas import array, choice, flag, number, parameters, schem
 from outline.tools.tool import Tool
 
 _MAX_TARGETS = 30
-_REPO = text("A reference's ID or name; omit for this repository")
-_ANY_REPO = text('A reference\'s ID or name, or "all"; omit for this repository')
+_REPO = text("A reference, or dep:NAME for an installed package")
+_ANY_REPO = text('A reference, "all", or dep:NAME for an installed package')
 
 
 READING_TOOLS: tuple[Tool, ...] = (
@@ -34,7 +34,7 @@ READING_TOOLS: tuple[Tool, ...] = (
     Tool(
         "show",
         "Numbered source of exactly the declarations or lines that you name. Use it instead of "
-        "reading a whole file.",
+        "reading a whole file. A library's name, like httpx.Client.get, opens its installed source.",
         parameters(
             "targets",
             targets=array(

@@ -10,7 +10,7 @@ from outline.resolve.project import Project
 
 MANIFEST = "Cargo.toml"
 TARGET_FOLDERS = {"bin": "src/bin", "test": "tests", "example": "examples", "bench": "benches"}
-_DEPENDENCY_TABLES = (
+DEPENDENCY_TABLES = (
     "dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies",
     "build_dependencies",
 )  # fmt: skip
@@ -95,7 +95,7 @@ class CargoPackage:
 
     def _entries(self) -> Iterator[tuple[str, Any]]:
         for holder in (self.manifest, *_table(self.manifest, "target").values()):
-            for name in _DEPENDENCY_TABLES:
+            for name in DEPENDENCY_TABLES:
                 yield from _table(holder, name).items()
 
     def _patch(self, name: str) -> Any:

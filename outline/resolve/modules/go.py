@@ -76,13 +76,13 @@ class System(ModuleSystem):
                 module = self.resolve(binding.scope, specifier)
                 if isinstance(module, Module):
                     yield module.namespace or "", module
-                elif file.occurrences(name := _usual_name(specifier)):
+                elif file.occurrences(name := usual_name(specifier)):
                     yield name, module
                 elif not file.table.damaged:
                     yield "", module
 
     def _outside(self, file: FileFacts, specifier: str) -> Outside:
-        name, owner = _usual_name(specifier), specifier.partition("/")[0]
+        name, owner = usual_name(specifier), specifier.partition("/")[0]
         is_namesake = "." in owner and name in file.rules.plain_modules
         return Outside(f"{owner.replace('.', '-')}.{name}" if is_namesake else name)
 
@@ -111,7 +111,7 @@ class System(ModuleSystem):
             names = []
             for path in self._built_with("", folder):
                 if clause := _PACKAGE.match(self.project.text(path)):
-                    if clause[1] == _usual_name(folder):
+                    if clause[1] == usual_name(folder):
                         return clause[1]
                     names.append(clause[1])
             libraries = [name for name in names if name not in ("main", "documentation")]
@@ -138,7 +138,7 @@ class System(ModuleSystem):
         manifests = list(filter(None, (project.nearest(inside, n) for n in ("go.work", "go.mod"))))
         chosen: list[tuple[str, str]] = []
         for path in manifests:
-            home, directives = posixpath.dirname(path), project.manifest(path, _read_directives)
+            home, directives = posixpath.dirname(path), project.manifest(path, read_directives)
             for used in (_joined(home, words[0]) for words in directives.get("use", ())):
                 chosen += self._module_at(posixpath.join(used, "go.mod"))
             chosen += self._module_at(path) if path.endswith(".mod") else []
@@ -172,11 +172,11 @@ class System(ModuleSystem):
         yield from (posixpath.join(root, specifier) for root in ("", "src", "vendor"))
         if len(parts) > 1 and "." in parts[0]:
             yield from ("/".join(parts[start:]) for start in range(1, len(parts)))
-        if len(parts) > 1 and self._package_name("") == _usual_name(specifier):
+        if len(parts) > 1 and self._package_name("") == usual_name(specifier):
             yield ""
 
 
-def _read_directives(text: str) -> dict[str, Any]:
+def read_directives(text: str) -> dict[str, Any]:
     """The lines of a `go.mod` or `go.work` by their verbs, each as a list of words."""
     directives: dict[str, list[list[str]]] = {}
     block: list[str] = []
@@ -194,12 +194,12 @@ def _read_directives(text: str) -> dict[str, Any]:
 
 
 def _read_module(text: str) -> dict[str, Any]:
-    if not (lines := _read_directives(text).get("module")):
+    if not (lines := read_directives(text).get("module")):
         raise ValueError("it names no module")
     return {"name": lines[0][0]}
 
 
-def _usual_name(path: str) -> str:
+def usual_name(path: str) -> str:
     """`yaml` for `gopkg.in/yaml.v3`, and `redis` for `example.com/go-redis/v9`."""
     last = posixpath.basename(re.sub(r"/v(?:[2-9]|[1-9]\d+)$", "", path))
     return re.split(r"\W", last.removeprefix("go-").removeprefix("go."))[0]

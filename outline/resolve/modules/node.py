@@ -34,7 +34,7 @@ _BUILD_FOLDERS = frozenset({
 })  # fmt: skip
 _BUNDLER_ALIASES = {"$lib": ("src/lib",), "@": ("src", "app", ""), "~": ("src", "app", "")}
 """What frameworks set up in files that are code, or that are generated and ignored."""
-_NODE_MODULES = frozenset({
+NODE_MODULES = frozenset({
     "assert", "async_hooks", "buffer", "child_process", "cluster", "crypto", "dgram", "dns",
     "events", "fs", "http", "http2", "https", "module", "net", "os", "path", "perf_hooks",
     "process", "querystring", "readline", "stream", "string_decoder", "timers", "tls", "tty", "url",
@@ -72,7 +72,7 @@ class System(ModuleSystem):
         names = (name, f"@types/{name}")
         is_declared = any(each.version_of(n) is not None for each in around for n in names)
         # Any other name may be an alias that only a bundler's configuration knows.
-        if name in _NODE_MODULES or (is_declared and not self._manifests.named(name)):
+        if name in NODE_MODULES or (is_declared and not self._manifests.named(name)):
             return Outside(specifier)
         return None
 

@@ -216,16 +216,22 @@ def strings_in(value: Any, depth: int = 0) -> Iterator[str]:
 
 def mapped(table: Mapping[str, Any], key: str) -> Iterator[str]:
     """The targets of a key in `paths`, `exports` or `imports`. The longest prefix of a `*` wins."""
+    if match := matching_pattern(table, key):
+        pattern, star = match
+        yield from (target.replace("*", star) for target in strings_in(table[pattern]))
+
+
+def matching_pattern(table: Mapping[str, Any], key: str) -> tuple[str, str] | None:
+    """The entry for a key, and what its `*` stands for."""
     if key in table:
-        yield from strings_in(table[key])
-        return
+        return key, "*"
     fitting = [
         (len(prefix), len(suffix), pattern)
         for pattern in table
         for prefix, star, suffix in [pattern.partition("*")]
         if star and key.startswith(prefix) and key[len(prefix) :].endswith(suffix)
     ]
-    if fitting:
-        before, after, pattern = max(fitting)
-        for target in strings_in(table[pattern]):
-            yield target.replace("*", key[before : len(key) - after])
+    if not fitting:
+        return None
+    before, after, pattern = max(fitting)
+    return pattern, key[before : len(key) - after]

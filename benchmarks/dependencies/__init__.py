@@ -1,0 +1,1 @@
+"""Following names into installed packages, and look-ups over many references."""

@@ -1,0 +1,1 @@
+"""Where each package manager puts things. Files are only read: no program is run."""

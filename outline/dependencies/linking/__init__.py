@@ -1,0 +1,1 @@
+"""The resolver, with module systems whose imports lead on into installed packages."""
