@@ -71,10 +71,10 @@ def _shown(repo: Repo, answer: _Answer) -> tuple[Excerpt, ...]:
 def _is_right(root: str, shown: Excerpt, answer: _Answer) -> bool:
     path = os.path.realpath(os.path.join(root, shown.path))
     for place in answer["places"]:
-        if path == os.path.realpath(place["path"]) and shown.start <= place["line"] <= shown.end:
-            # A whole file holds every line, so it counts only where the name is a module's.
-            if shown.kind != "module" or place["line"] == shown.start:
-                return True
+        # A whole file holds every line, so it counts only where the name is a module's.
+        last = shown.start if shown.kind == "module" else shown.end
+        if path == os.path.realpath(place["path"]) and shown.start <= place["line"] <= last:
+            return True
         is_namesake = shown.name == place["name"] and _package(path) == _package(place["path"])
         if is_namesake and place["path"].endswith(_STUBS) and not path.endswith(_STUBS):
             return True

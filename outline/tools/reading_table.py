@@ -34,7 +34,7 @@ READING_TOOLS: tuple[Tool, ...] = (
     Tool(
         "show",
         "Numbered source of exactly the declarations or lines that you name. Use it instead of "
-        "reading a whole file. A library's name, like httpx.Client.get, opens its installed source.",
+        "reading a whole file. A library's name, like yaml.load, opens its installed source.",
         parameters(
             "targets",
             targets=array(

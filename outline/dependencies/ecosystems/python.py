@@ -10,6 +10,7 @@ from outline.dependencies.disk import setting, user_folders
 from outline.dependencies.ecosystems.base import Ecosystem, Layout
 from outline.dependencies.ecosystems.python_distributions import (
     RECORD_SUFFIXES,
+    SOURCE_SUFFIXES,
     Distribution,
     mapped_modules,
     module_name,
@@ -211,7 +212,7 @@ class Python(Ecosystem):
 
     def _real_site(self, distribution: Distribution) -> str:
         """uv and Nix can install a package as links to a copy with the same layout."""
-        for path in distribution.files[:1]:
+        for path in [each for each in distribution.files if each.endswith(SOURCE_SUFFIXES)][:1]:
             real = self.disk.real(os.path.join(distribution.site, path)) or ""
             if real.replace(os.sep, "/").endswith(f"/{path}"):
                 return self.disk.folder(real[: -len(path)]) or distribution.site

@@ -25,11 +25,15 @@ class System(LinkedSystem, go.System):
     def entries(self, written: str) -> Iterator[tuple[Module, Sequence[str]]]:
         for main in self._go.layout.folders_with(*self._go.manifests):
             for path, rest in splits(written):
-                # A last name alone is left to the imports, which tell `rand` from `rand`.
-                for folder in self._installed_folders(main, path) if "/" in path else ():
+                for folder in self._installed_folders(main, self._import_path(path)):
                     if name := self._package_name(folder):
                         yield Module(self, folder, self._built_with("", folder), name), rest
                         return
+
+    def _import_path(self, written: str) -> str:
+        """A module may be given by its last name."""
+        named = () if "/" in written else self._go.named(written)
+        return next((each.name for each in named if not each.is_standard), written)
 
     def _folders_for(self, folder: str, specifier: str) -> Iterator[str]:
         project = self.project
