@@ -56,7 +56,7 @@ class LoadedFile(NamedTuple):
         text = aligned_text(self.path, source.text) if source else ""
         return not self.whole or bool(whole_word(word).search(text))
 
-    def file_class(self, root: str, encoding: str | None) -> FileClass:
+    def file_class(self, encoding: str | None, root: str = "") -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify_in(root, self.path, head.text if head else "")
 
@@ -76,7 +76,7 @@ def load(root: str, path: str, encoding: str | None) -> LoadedFile:
         if b"\0" in data[:8] and _is_wide_source(path, data, encoding):
             return LoadedFile(path, b"", WIDE, whole=False)
         loaded = LoadedFile(path, data)
-        if len(data) > LARGE_FILE_BYTES and not _is_written_code(loaded, encoding):
+        if len(data) > LARGE_FILE_BYTES and not _is_written_code(loaded, encoding, root):
             return loaded._replace(gap=LARGE_AND_NOT_SOURCE)
         return loaded
     except RefusedFile as refusal:
@@ -93,7 +93,7 @@ def load(root: str, path: str, encoding: str | None) -> LoadedFile:
         return LoadedFile(path, b"", UNREADABLE, whole=False)
 
 
-def _is_written_code(loaded: LoadedFile, encoding: str | None) -> bool:
+def _is_written_code(loaded: LoadedFile, encoding: str | None, root: str) -> bool:
     """Whether a large file is worth the seconds that parsing it takes."""
     head = loaded.source(encoding, _HEAD_BYTES)
     name, fault = language_of(loaded.path, head.text if head else "")
@@ -102,7 +102,7 @@ def _is_written_code(loaded: LoadedFile, encoding: str | None) -> bool:
     if named(name).is_notebook:  # Its size and its long lines are those of its outputs.
         return True
     is_minified = len(loaded.data) > _MINIFIED_BYTES_PER_LINE * loaded.data.count(b"\n")
-    return not is_minified and loaded.file_class(encoding) != "generated"
+    return not is_minified and loaded.file_class(encoding, root) != "generated"
 
 
 def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:
@@ -151,7 +151,7 @@ def skip_if_large(root: str, encoding: str | None, path: str) -> FileSnapshot | 
         unread = LoadedFile(path, b"", TOO_LARGE if language else None, whole=False)
         content = _describe(unread, encoding, None)._replace(language=language)
         digest = _digest(ascii(("skipped", language, content.names)), b"")
-        return FileSnapshot(path, stamp, head.file_class(root, encoding), digest, content)
+        return FileSnapshot(path, stamp, head.file_class(encoding, root), digest, content)
     return None
 
 
@@ -172,7 +172,7 @@ def _load_and_hash(root: str, encoding: str | None, path: str) -> tuple[FileSnap
     # With the bytes, these decide the language: a suffix may have dialects, as `.h` has.
     key = ascii((language_of(path)[0], os.path.splitext(path)[1], loaded.gap, loaded.whole))
     digest = _digest(key, loaded.data)
-    return FileSnapshot(path, stamp, loaded.file_class(root, encoding), digest), loaded
+    return FileSnapshot(path, stamp, loaded.file_class(encoding, root), digest), loaded
 
 
 def _digest(key: str, data: bytes) -> bytes:

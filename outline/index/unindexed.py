@@ -72,7 +72,7 @@ def _parse(
     language, fault = language_of(path, source.text)
     if not language:
         return None
-    found = ParsedFile(path, loaded.file_class(root, encoding), loaded.gap or fault)
+    found = ParsedFile(path, loaded.file_class(encoding, root), loaded.gap or fault)
     try:
         return found if found.gap else describe(found, source)
     except RefusedFile as refusal:
