@@ -168,7 +168,8 @@ def _read_references(extraction: Extraction) -> _References:
 def _references_by_pattern(language: Language, data: bytes) -> _References:
     """For a text that no parser read. The name of the last group to match gives the role."""
     related: dict[Range, Relation] = {}
-    statements, modules = [], {}
+    statements: list[Range] = []
+    modules: dict[str, None] = {}
     pattern = language.reference_pattern or re.compile(_ANY_CALL)
     # A string keeps its quote, which shows that `sh 'make'` has an argument.
     hidden = [
