@@ -104,12 +104,16 @@ CORPORA = {
     "rxjs-package": Corpus(_from_npm, "rxjs@7.8.1", "package"),
     "effect-package": Corpus(_from_npm, "effect@3.10.0", "package"),
     "zod": Corpus(_from_npm, "zod@3.25.76", "package"),
+    "hls": Corpus(_from_npm, "hls.js@1.5.17", "package/src"),
+    "redux-toolkit": Corpus(_from_npm, "@reduxjs/toolkit@2.3.0", "package/src"),
+    "ethers": Corpus(_from_npm, "ethers@6.13.4", "package/src.ts"),
     "goldmark": Corpus(_from_debian, "golang-github-yuin-goldmark-dev", "usr/**/yuin/goldmark"),
     "rust-std": Corpus(_from_debian, "rust-web-src", "usr/src/rustc-*/library"),
     **{
         crate: Corpus(_from_debian, f"librust-{crate}-dev", "usr/share/cargo/registry/*")
         for crate in (
             *("syn", "proc-macro2", "quote", "regex-syntax"),
+            *("chrono", "rayon", "rustls"),
             *("toml-edit", "combine", "indexmap", "itertools"),
         )
     },

@@ -1,6 +1,6 @@
 """What is known about one file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 Kind = Literal[
@@ -61,6 +61,8 @@ class FileOutline:
     lines: int
     notes: tuple[str, ...]
     symbols: tuple[Symbol, ...]
+    size: int = field(default=0, compare=False)
+    """The text's bytes in UTF-8, where it has an outline."""
 
     def to_json(self, *, docs: bool = False) -> dict[str, object]:
         """The object that `outline --json` prints."""

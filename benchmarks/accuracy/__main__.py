@@ -62,7 +62,9 @@ def _print_size(root: Path, paths: list[str], engine: str) -> None:
     long = [path for path in paths if (root / path).read_bytes().count(b"\n") > _LONG_FILE_LINES]
     if long:
         source = sum((root / path).stat().st_size for path in long)
-        printed = sum(tools.outline_bytes(root, path, engine=engine) for path in long)
+        printed = sum(
+            len(tools.outline_text_of(root, path, engine=engine).encode()) for path in long
+        )
         print(
             f"  default outline of the {len(long):,} files over {_LONG_FILE_LINES} lines:"
             f" {printed / source:.1%} of their bytes"

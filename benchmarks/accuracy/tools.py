@@ -34,13 +34,13 @@ def run_outline(root: Path, paths: Sequence[str], *, engine: str) -> Rows:
     }
 
 
-def outline_bytes(root: Path, path: str, *, engine: str) -> int:
-    """The size of what `outline PATH` prints."""
+def outline_text_of(root: Path, path: str, *, engine: str) -> str:
+    """What `outline PATH` prints."""
     with contextlib.chdir(root), contextlib.redirect_stdout(io.StringIO()) as printed:
         status = outline_main(["--engine", engine, f"./{path}"])
     if status:
         sys.exit(f"outline {root / path} ended with status {status}")
-    return len(printed.getvalue().encode())
+    return printed.getvalue()
 
 
 def run_ctags(root: Path, paths: Sequence[str]) -> Rows:

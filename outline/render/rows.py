@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
 from outline.model import Symbol
+from outline.render.short_signatures import Brevity, abridged
 from outline.render.text import clip, counted, printable, size_of, span
 from outline.syntax.spans import levels
 
@@ -16,6 +17,8 @@ _SHORTEST_DOC = 48
 _SHORT_LINES = 3
 _SHORT_OVERLOAD_LINES = 15
 _FEWEST_BRIEF_OVERLOADS = 3
+_SLIGHT_FUNCTION_LINES = 5
+_SHORT_HOLDER_LINES = 40
 _PLAIN_KINDS = frozenset({"field", "constant", "variable", "variant", "key", "macro"})
 _CALLABLE_KINDS = frozenset({"function", "method", "constructor"})
 _BRACKET = re.compile(r"[{}]|(?<![<=-])>|<(?![<=])")
@@ -33,6 +36,7 @@ class Fitted(NamedTuple):
     """One more than the limit where even folding leaves too many."""
     folded: bool
     whole: bool
+    hides_names: bool = False
 
 
 class Rows:
@@ -46,8 +50,13 @@ class Rows:
         docs: bool = False,
         from_line: int = 1,
         brief: bool = False,
+        brevity: Brevity = Brevity.NONE,
     ) -> None:
-        """With `brief`, runs of short values, aliases and overloads share rows even if all fit."""
+        """With `brief`, runs of short values, aliases and overloads share rows even if all fit.
+
+        With any `brevity`, a declaration whose members need no rows also lists them in its own.
+        """
+        self._brevity = brevity
         self._brief = brief
         self._symbols = symbols
         self._docs = docs
@@ -56,6 +65,13 @@ class Rows:
         for index in reversed(range(len(symbols))):
             if (parent := symbols[index].parent) is not None:
                 self._descendants[parent] += self._descendants[index] + 1
+        # Names that one statement declares together, and that would each repeat its text.
+        self._destructured = {
+            index + step
+            for index, (first, second) in enumerate(pairwise(symbols))
+            if (first.start, first.signature) == (second.start, second.signature)
+            for step in (0, 1)
+        }
         self._levels = levels(symbols)
         self._shown: dict[int | None, list[int]] = {}
         for index, symbol in enumerate(symbols):
@@ -77,7 +93,8 @@ class Rows:
         counts = range(len(steps) + 1)
         needed = bisect_left(counts, True, key=lambda n: _fits(self._rows(steps[:n]), folded_bytes))
         folded = self._rows(steps[:needed])
-        return Fitted(folded, folded != rows, needed <= len(steps))
+        hides_names = any(fold == "hidden" for _, fold in steps[:needed])
+        return Fitted(folded, folded != rows, needed <= len(steps), hides_names)
 
     def _folding_steps(self) -> list[tuple[int | None, _Fold]]:
         """What loses least comes first; among equals, what saves most."""
@@ -122,6 +139,11 @@ class Rows:
                 return "packed"
             if self._brief and (is_plain or symbol.kind == "type") and length <= _SHORT_LINES:
                 return "packed"
+            if self._brief and is_plain and index in self._destructured:
+                return "packed"
+            is_slight = symbol.kind in _CALLABLE_KINDS and length <= _SLIGHT_FUNCTION_LINES
+            if self._brevity == Brevity.SLIGHT_FUNCTIONS and is_slight:
+                return "functions"
             is_stub = symbol.kind in _CALLABLE_KINDS and length <= _SHORT_OVERLOAD_LINES
             if (fold and symbol.kind != "impl") or (self._brief and is_stub):
                 return symbol.qualified, symbol.kind
@@ -129,22 +151,40 @@ class Rows:
 
         for key, members in groupby(self._shown.get(parent, ()), run_key):
             run = list(members)
-            if key == "packed" and len(run) > 1:
+            if key in ("packed", "functions") and len(run) > 1:
                 yield from self._packed(run, indent)
             elif len(run) >= (2 if fold else _FEWEST_BRIEF_OVERLOADS):
                 yield self._row(run, indent, f" [{counted(len(run), 'overload')}]")
             else:
                 for index in run:
+                    if is_open(index) and (row := self._row_with_members(index, indent)):
+                        yield row
+                        continue
                     hidden = 0 if is_open(index) else self._descendants[index]
                     yield self._row([index], indent, f" [{hidden} nested]" if hidden else "")
                     if is_open(index):
                         yield from self._walk(index, indent + "  ", folds)
 
+    def _row_with_members(self, index: int, indent: str) -> Row | None:
+        """As `impl Display for Id { fmt }`: the trait, or the whole, says what the members are."""
+        if not self._brevity:
+            return None
+        holder, members = self._symbols[index], self._shown[index]
+        is_data = all(self._symbols[member].kind in _PLAIN_KINDS for member in members)
+        is_short = len(members) == 1 or holder.end - holder.start < _SHORT_HOLDER_LINES
+        is_conformance = holder.kind == "interface" or " for " in holder.signature
+        is_small = is_data or (is_short and (is_conformance or holder.kind in _CALLABLE_KINDS))
+        if not is_small or any(member in self._shown for member in members):
+            return None
+        names = dict.fromkeys(printable(self._symbols[member].name) for member in members)
+        text = f"{self._row([index], indent, '').text} {{ {', '.join(names)} }}"
+        return Row(holder.start, text) if len(text) <= ROW_WIDTH else None
+
     def _row(self, run: list[int], indent: str, mark: str) -> Row:
         symbol = self._symbols[run[0]]
         text = f"{indent}{span(symbol.start, self._symbols[run[-1]].end)} "
         room = ROW_WIDTH - len(mark)
-        text += printable(_shortened(symbol, room - len(text)))
+        text += printable(_shortened(symbol, abridged(symbol, self._brevity), room - len(text)))
         if self._docs and symbol.doc:
             doc = f"  # {printable(symbol.doc)}"
             text = clip(text, room - min(len(doc), _SHORTEST_DOC)) + doc
@@ -174,9 +214,8 @@ def _fits(rows: list[Row], max_bytes: int | None) -> bool:
     return small and len(rows) <= MAX_ROWS
 
 
-def _shortened(symbol: Symbol, width: int) -> str:
+def _shortened(symbol: Symbol, signature: str, width: int) -> str:
     """A long signature loses its type arguments and type literals before it loses its end."""
-    signature = symbol.signature
     if len(signature) <= width or symbol.kind in ("section", "test", "key", "impl"):
         return signature
     groups: list[tuple[int, int]] = []
@@ -189,6 +228,6 @@ def _shortened(symbol: Symbol, width: int) -> str:
             groups = [group for group in groups if group[0] < start]
             groups.append((start, bracket.start()))
     for start, end in reversed(groups):
-        if end - start > 1 and symbol.name not in signature[start:end].split():
+        if end - start > 1 and symbol.name not in signature[start:end].replace(",", " ").split():
             signature = f"{signature[:start]}…{signature[end:]}"
     return signature

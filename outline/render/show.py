@@ -92,7 +92,7 @@ def _member_rows(excerpt: Excerpt, from_line: int, max_bytes: int) -> list[str]:
         return []
     title, more = "[members from here on:]", "[and more members]"
     room = max_bytes - size_of([title, more])
-    rows, _, whole = Rows(excerpt.members, depth=0, from_line=from_line).fit(
+    rows, _, whole, _ = Rows(excerpt.members, depth=0, from_line=from_line).fit(
         room, room, all_members=True
     )
     texts = [row.text for row in rows[:MAX_ROWS]]

@@ -134,7 +134,9 @@ def _extract_known(
         if places := [match.span("line") for match in matches if match["line"]]:
             listed = listed_lines(places, starts, lines)
             notes.append(f"{listed} may be unfinished; declarations that follow may be missing")
-    outline = FileOutline(path, language.name, engine, lines, tuple(notes), tuple(symbols))
+    outline = FileOutline(
+        path, language.name, engine, lines, tuple(notes), tuple(symbols), len(data)
+    )
     return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
 

@@ -6,6 +6,7 @@ import pytest
 from outline import Repo, outline_text
 from outline.render.outline import render_outline
 from outline.render.shares import share_budget
+from outline.render.short_signatures import Brevity, abridged
 from outline.render.show import render_show
 from tests.support import write_files
 
@@ -122,3 +123,73 @@ def test_a_long_file_folds_short_overloads_and_aliases_unless_a_depth_is_given()
         "8-359 function f(a)",
     ]
     assert len(rows(render(source, language="typescript", depth=1))) == 8
+
+
+RUST_METHOD = (
+    "    pub fn get{}<Q>(&self, key: &Q, or: Fallback<Q>) -> Option<&V> where Q: Hash {{\n"
+)
+
+
+def long_rust_file(body_lines):
+    methods = "".join(
+        RUST_METHOD.format(n) + "        step();\n" * body_lines + "    }\n" for n in range(120)
+    )
+    return f"impl<V: Clone> Map<V> {{\n{methods}}}\nimpl Drop for Map {{\n    fn drop() {{}}\n}}\n"
+
+
+@pytest.mark.parametrize(
+    ("body_lines", "first_method"),
+    [
+        (60, "pub fn get0<Q>(&self, key: &Q, or: Fallback<Q>) -> Option<&V> where Q: Hash"),
+        (45, "pub fn get0(&self, key: &Q, or: Fallback<Q>) -> Option<&V>"),
+        (34, "pub fn get0(&self, key, or) -> Option<&V>"),
+        (24, "pub fn get0(&self, key, or)"),
+        (15, "pub fn get0(…)"),
+        (2, "get0, get1, get2"),
+    ],
+)
+def test_a_long_file_loses_only_the_detail_that_it_must(body_lines, first_method):
+    source = long_rust_file(body_lines)
+    text = render(source, language="rust")
+    assert rows(text)[1].split(maxsplit=1)[1].split(", get3")[0] == first_method
+    assert len(text.encode()) <= len(source) / 10
+    assert {"drop", *(f"get{n}" for n in range(120))} <= set(re.findall(r"\w+", text))
+    assert ("--depth 1 has whole signatures" in text) == (body_lines < 60)
+    assert ("impl Drop for Map { drop }" in text) == (body_lines < 60)
+    assert "where Q: Hash" in render(source, language="rust", depth=1)
+
+
+def test_a_shortened_outline_keeps_its_budget():
+    result = outline_text(long_rust_file(20), language="rust")
+    for budget in range(1, 4000, 97):
+        assert len(render_outline(result, budget).encode()) <= budget
+
+
+def test_an_outline_that_cannot_be_shortened_does_not_claim_to_be():
+    source = "".join(f'it("title number {n}", () => {{\n  a();\n}});\n' for n in range(150))
+    assert "shortened" not in render(source, language="typescript")
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "brevity", "expected"),
+    [
+        ("rust", "fn f<'a, F: Fn() -> u8>(a: &'a u8, b: &'a F) -> u8 {}", 2, "fn f(a, b) -> u8"),
+        ("rust", "pub(crate) fn f((a, b): (u8, u8)) {}", 2, "pub(crate) fn f((a, b))"),
+        ("rust", "impl<T> From<Vec<T>> for Set<T> where T: Eq {}", 3, "impl From<Vec<T>> for Set"),
+        ("ts", "function f(a = b < c, d: (e) => F = '),') {}", 2, "function f(a, d)"),
+        ("ts", "function where(a: { b: 1 }, ...c: C[]) {}", 1, "function where(a: {…}, ...c: C[])"),
+        ("ts", "const f = async <T>(a: T): R => {}", 2, "const f = async (a): R =>"),
+        ("ts", "class A<T> extends B<T> {}", 3, "class A extends B"),
+        ("ts", "type A<T> = B<T> | C", 3, "type A"),
+    ],
+)
+def test_what_a_shortened_signature_keeps(language, source, brevity, expected):
+    symbol = outline_text(source, language=language).symbols[0]
+    assert abridged(symbol, Brevity(brevity)) == expected
+
+
+def test_names_that_share_a_statement_are_each_listed():
+    names = [f"name_number_{n}" for n in range(12)]
+    source = f"const {{ {', '.join(names)} }} = make(\n" + "  1,\n" * 350 + ");\n"
+    listed = re.findall(r"name_\w+", render(source, language="typescript"))
+    assert listed == names
