@@ -111,13 +111,13 @@ def _extract_known(
     # Several grammars need the last line to be ended.
     flat = flatten(language, data if data.endswith(b"\n") else data + b"\n")
     code, macros = take_macros(language, flat)
+    code, skimmed = skim(language, code)
     routines = Findings()
     if language.sql_routines:
         from outline.syntax.sql_routines.units import take_routines
 
-        code, routines, outside = take_routines(code)
-        flat = overwrite(flat, outside)
-    code, skimmed = skim(language, code)
+        code, routines, hidden, outside = take_routines(code)
+        flat, skimmed = overwrite(flat, outside), skimmed + hidden
     engine, notes, findings = reader.read_file(path, language, code)
     findings.found += macros
     findings.absorb(routines)

@@ -212,6 +212,8 @@ def test_overflow_files_are_kept_apart_by_project(tmp_path):
         ("scss", "@mixin ne // soon", "\n.card { a: b }"),
         ("sql", "CREATE OR REPLAC", "CREATE TABLE `card` (a int) ENGINE=InnoDB;"),
         ("sql", "/*!50001 CREATE ALG", "CREATE TABLE card (a int); /* done */"),
+        ("sql", "SELECT * FROM a WHERE b = 'c'", "CREATE TABLE card\n(a int);"),
+        ("sql", "SELECT *", "CREATE TABLE card\n(a int);"),
         ("sql", "CREATE TA", "ALTER TABLE card ADD b int;"),
         ("sql", "CREATE TYPE t AS ENUM ('", "CREATE TABLE card (a int);\nSELECT 'x', 'y');"),
     ],
@@ -230,10 +232,11 @@ def test_a_limit_that_is_at_its_highest_is_not_to_be_raised(tmp_path):
         assert "left out" in printed and ("--limit" in printed) == is_advised
 
 
-@pytest.mark.xfail(strict=True, reason="it looks like a long selector, as formatters break one")
 def test_a_half_typed_selector_above_one_that_is_indented_further():
     found = outline_text(".new-ru\n  .card { a: b }\n", language="css")
-    assert found.notes or ".card" in [row.name for row in found.symbols]
+    assert "line 1 may be unfinished" in found.notes[0]
+    broken_by_a_formatter = f".{'a' * 40}\n  .{'b' * 40} {{ a: b }}\n"
+    assert outline_text(broken_by_a_formatter, language="css").notes == ()
 
 
 def test_a_half_typed_trigger_of_mysqldump():

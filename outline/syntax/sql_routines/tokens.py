@@ -62,7 +62,9 @@ class Tokens:
         while self.take_if(b"."):
             parts.append(self.take())
         *owners, name = map(self._unquoted, parts)
-        found = Found(kind, start, self.last.end, name, parts[-1].start)
+        found = Found(
+            kind, start, self.last.end, name, parts[-1].start + parts[-1].word.startswith(b"[")
+        )
         found.owners, found.by_rules = tuple(owners), True
         return found
 

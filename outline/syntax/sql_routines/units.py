@@ -55,6 +55,8 @@ class Script(NamedTuple):
     """What is left for the grammar."""
     findings: Findings
     """What the routines declare."""
+    hidden: list[Range]
+    """The routines."""
     outside: list[Range]
     """Terminators and control flow, into which no declaration's span reaches."""
 
@@ -72,7 +74,7 @@ def take_routines(data: bytes) -> Script:
     terminators = [mark.span() for mark in edges if mark.lastgroup in ("go", "slash")]
     control_flow = list(_control_flow(view, edges, units))
     code = overwrite(data, units + control_flow, b";")
-    return Script(code, findings, terminators + control_flow)
+    return Script(code, findings, units, terminators + control_flow)
 
 
 def _read_units(data: bytes, view: bytes, edges: list[_Mark], into: Findings) -> Iterator[Range]:
