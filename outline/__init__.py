@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from outline.model import Symbol as Symbol
     from outline.navigate.calls import CallSite as CallSite
     from outline.navigate.chunks import Chunk as Chunk
+    from outline.navigate.map.records import EntryPoint as EntryPoint
+    from outline.navigate.map.records import FileGroup as FileGroup
+    from outline.navigate.map.records import Package as Package
+    from outline.navigate.map.records import RepoMap as RepoMap
     from outline.navigate.references import Reference as Reference
     from outline.ranking.search import Hit as Hit
     from outline.registry import Addition as Addition
@@ -71,6 +75,7 @@ _HOMES = {
     "ranking.search": ["Hit"],
     "navigate.calls": ["CallSite"],
     "navigate.chunks": ["Chunk"],
+    "navigate.map.records": ["EntryPoint", "FileGroup", "Package", "RepoMap"],
     "navigate.references": ["Reference"],
 }
 __all__ = sorted(name for names in _HOMES.values() for name in names)

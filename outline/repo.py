@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from outline.navigate.calls import CallSite
     from outline.navigate.chunks import Chunk
     from outline.navigate.installed import Dependencies
+    from outline.navigate.map.records import RepoMap
     from outline.navigate.references import Reference
     from outline.navigate.workspace import IndexedWorkspace
     from outline.ranking.search import Hit
@@ -369,9 +370,9 @@ class Repo:
         focus: _Path | Sequence[_Path] = (),
         limit: int = Map.limit.default,
         progress: "Progress | None" = None,
-    ) -> Results[Declaration]:
-        """The most relied-on declarations, best first. `focus` leans toward paths or names."""
-        from outline.navigate.map import repo_map
+    ) -> "RepoMap":
+        """The packages and the chief declarations. `focus` leans toward paths or names."""
+        from outline.navigate.map.api import repo_map
 
         texts = _texts(focus)
         return repo_map(

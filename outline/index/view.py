@@ -76,16 +76,14 @@ class View:
     def packed_facts(self, path: str) -> PackedFacts:
         return self._store.packed_facts(self.files[path].content)
 
+    def stored_answer(self, key: str) -> bytes | None:
+        return self._store.answer(key)
+
     def imports(self, path: str) -> tuple[Import, ...]:
         return tuple(map(Import._make, self._rows("imports", path)))
 
     def links(self, path: str) -> tuple[Link, ...]:
         return tuple(map(Link._make, self._rows("links", path)))
-
-    def linked_names(self, path: str) -> Sequence[str]:
-        """The name of each of a file's links, quicker than `links`."""
-        columns = self._store.facts("links", self.files[path].content)
-        return columns[Link._fields.index("name")] if columns else ()
 
     def _rows(self, part: Any, path: str) -> Iterable[tuple[Any, ...]]:
         return zip(*self._store.facts(part, self.files[path].content), strict=True)

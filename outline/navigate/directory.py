@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -51,6 +51,8 @@ class Directory:
         self._notes = files.notes
         self.files = list(filter(catalog.may_be_source, files.paths))
         """Those that may have an outline, relative to `path`."""
+        self._all_files = files.paths
+        self._encoding = encoding
         self._skipped = Counter({_UNKNOWN: len(files.paths) - len(self.files)})
         self._skipped["behind a link"] = len(files.links)
 
@@ -69,6 +71,22 @@ class Directory:
                 self._skipped[result.reason] += 1
             else:
                 yield result
+
+    def descriptions(self, folders: Collection[str]) -> dict[str, str]:
+        """What the packages among these folders say about themselves. Each ends in `/`."""
+        from outline.resolve.modules.packages import describe_folder
+
+        held: dict[str, list[str]] = {folder: [] for folder in folders}
+        for path in self._all_files:
+            held.get(path[: path.rfind("/") + 1], []).append(path)
+        found = {folder: describe_folder(paths, self._text) for folder, paths in held.items()}
+        return {folder: text for folder, text in found.items() if text}
+
+    def _text(self, path: str) -> str:
+        try:
+            return read_source(os.path.join(self.path, path), encoding=self._encoding).text
+        except RefusedFile:
+            return ""
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from outline.model import FileOutline
 from outline.navigate.directory import Directory
 from outline.render.outline import heading, render_outline
 from outline.render.text import (
+    clip,
     counted,
     display_path,
     fit,
@@ -18,6 +19,7 @@ from outline.render.text import (
 from outline.syntax.spans import levels
 
 _MOST_NAMES = (64, 32, 16, 8, 4, 2, 0)
+_DESCRIPTION_WIDTHS = (160, 70, 35)
 
 
 class DirectoryText:
@@ -39,14 +41,14 @@ class DirectoryText:
             title = f"{display_path(self._directory.path, '')}: no files to outline"
             return fit([title], max_bytes, footer=notes)
         lines: list[str] = []
-        for lines, detail in self._levels_of_detail():
+        for lines, detail in self._levels_of_detail(max_bytes):
             footer = [*notes, f"[{detail}; outline a file or a subdirectory for more]"]
             footer = footer if detail else notes
             if not max_bytes or size_of([*lines, *footer]) <= max_bytes:
                 return join_lines([*lines, *footer])
         return fit(lines, max_bytes, footer=footer)
 
-    def _levels_of_detail(self) -> Iterator[tuple[list[str], str]]:
+    def _levels_of_detail(self, max_bytes: int) -> Iterator[tuple[list[str], str]]:
         if self._outlines:
             for depth in range(self._depth, -1, -1):
                 text = "".join(
@@ -59,10 +61,16 @@ class DirectoryText:
                 yield lines, "names only" if most else "files only"
         deepest = max(name.count("/") for name in self._directory.files)
         for depth in range(min(deepest, 8), -1, -1):
-            yield self._summary(depth), "too many files to outline"
+            summary = self._summary(depth)
+            # Descriptions are read only where the folders alone would fit.
+            if not max_bytes or size_of(list(summary.values())) <= max_bytes:
+                texts = self._directory.descriptions([e for e in summary if e.endswith("/")])
+                for width in _DESCRIPTION_WIDTHS:
+                    yield _described(summary, texts, width), "too many files to outline"
+        yield list(summary.values()), "too many files to outline"
 
-    def _summary(self, depth: int) -> list[str]:
-        """The files near the top by name, and the rest counted by directory."""
+    def _summary(self, depth: int) -> dict[str, str]:
+        """A line for each file at the top, and for each directory that counts the rest."""
         entries: Counter[str] = Counter()
         for name in self._directory.files:
             parts = name.split("/")
@@ -70,11 +78,18 @@ class DirectoryText:
                 "/".join(parts[: min(depth + 1, len(parts) - 1)]) + "/" if len(parts) > 1 else name
             ] += 1
         ordered = sorted(entries, key=lambda entry: (not entry.endswith("/"), entry))
-        return [
-            display_path(self._directory.path, entry)
+        return {
+            entry: display_path(self._directory.path, entry)
             + (f"/ ({counted(entries[entry], 'file')})" if entry.endswith("/") else "")
             for entry in ordered
-        ]
+        }
+
+
+def _described(lines: dict[str, str], descriptions: dict[str, str], width: int) -> list[str]:
+    return [
+        f"{line}: {printable(clip(text, width))}" if (text := descriptions.get(entry)) else line
+        for entry, line in lines.items()
+    ]
 
 
 def _names_line(outline: FileOutline, most: int) -> str:

@@ -1,11 +1,13 @@
-"""The text of `map`: as many of the best declarations as fit, each under its file."""
+"""The text of `map`: the layout, and as many of the best declarations as fit."""
 
 import bisect
 from collections.abc import Sequence
 
+from outline.navigate.map.records import RepoMap
 from outline.notes import OR_RAISE_BUDGET, Note, Option, Phrase, worded
 from outline.options import MOST_DECLARATIONS, Map
 from outline.render.grouping import file_heading
+from outline.render.map_layout import layout_lines
 from outline.render.text import clip, fit, note_lines, owner_of, printable, size_of, span
 from outline.results import Declaration, Results
 
@@ -23,12 +25,13 @@ def limit_for(max_bytes: int) -> int:
 
 def render_repo_map(found: Results[Declaration], max_bytes: int) -> str:
     notes, ranked = note_lines(found.notes), found.results
+    layout = layout_lines(found, max_bytes) if isinstance(found, RepoMap) else []
     if not ranked:
         return fit(["no declarations"], max_bytes, footer=notes)
     paths = {path: file_heading(found.root, path) for path in {item.path for item in ranked}}
 
     def lines_of(count: int) -> list[str]:
-        lines = _grouped(ranked[:count], paths) + notes
+        lines = layout + _grouped(ranked[:count], paths) + notes
         if count < len(ranked) or found.truncated:
             widen = OR_RAISE_BUDGET if count < len(ranked) else _OR_RAISE_LIMIT
             lines.append(worded("[the rest rank lower; ", _NARROW, widen, "]"))

@@ -46,7 +46,16 @@ _OF_FILE = {
     "lines": number(),
     "symbols": array(_SYMBOL),
 }
-_OF_DIRECTORY = {"root": text(), "results": array(_DECLARATION), "truncated": flag()}
+_FILE_GROUPS = array(record(path=text(), files=number()))
+_OF_DIRECTORY = {
+    "root": text(),
+    "results": array(_DECLARATION),
+    "truncated": flag(),
+    "packages": array(record(path=text(), name=text(), description=text())),
+    "entry_points": array(record(kind=text(), name=text(), path=text(), line=nullable(number()))),
+    "tests": _FILE_GROUPS,
+    "left_out": _FILE_GROUPS,
+}
 
 OUTLINE = record(*_OF_FILE, *_OF_DIRECTORY, **_OF_FILE, **_OF_DIRECTORY, notes=_NOTES) | {
     "description": "A file has symbols; a directory has results"

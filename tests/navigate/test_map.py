@@ -3,8 +3,9 @@ import json
 import pytest
 
 from outline import Repo
+from outline.navigate.map import survey
 from outline.render.map import render_repo_map
-from tests.index.support import many_files
+from tests.index.support import let_stamps_settle, many_files
 from tests.support import make_repository, run_outline, write_files
 
 USER = "from zoo.core import Engine\n\n\ndef job{0}():\n    return Engine().start(format(1))\n"
@@ -38,12 +39,14 @@ def test_what_source_relies_on_comes_first(repo):
     ranked = names(repo.map())
     assert ranked[0] == "Engine"
     assert set(ranked[1:3]) == {"Engine.start", "rate"}
-    assert ranked.index("Engine.start") < ranked.index("Engine.stop") < ranked.index("Zoo")
+    assert ranked.index("Engine.start") < ranked.index("Engine.stop")
+    assert not {"Zoo", "fake"} & set(ranked)
 
 
 def test_a_built_in_is_no_vote_for_its_namesake(repo):
     ranked = names(repo.map())
-    assert ranked.index("format") > ranked.index("idle")
+    write_files(repo.root, {"zoo/text/dates.py": "def unused(value): pass\n"})
+    assert names(repo.map()).index("unused") == ranked.index("format")
 
 
 def test_files_of_one_package_need_no_import(tmp_path):
@@ -87,7 +90,7 @@ def test_text_fills_its_budget_and_never_passes_it(repo):
 def test_the_command(tmp_path):
     make_repository(tmp_path, FILES)
     text = run_outline("map", "--limit", 3, cwd=tmp_path / "zoo").stdout
-    assert text.startswith("core.py\n  4-6 class Engine\n    6 def start(self, n)\n")
+    assert "core.py\n  4-6 class Engine\n    6 def start(self, n)\n" in text
     assert text.endswith("raise --limit]\n")
     inner = json.loads(run_outline("map", "--json", cwd=tmp_path / "zoo/billing").stdout)
     assert [item["path"] for item in inner["results"]] == [
@@ -99,3 +102,126 @@ def test_the_command(tmp_path):
 def test_a_raised_budget_is_filled(tmp_path):
     write_files(tmp_path, {"a.py": "".join(many_files(3000).values())})
     assert 39_900 < len(run_outline("map", "--max-bytes", 40_000, cwd=tmp_path).stdout) <= 40_000
+
+
+def test_a_namesake_in_another_type_gets_no_vote(tmp_path):
+    types = "class A:\n    def run(self): pass\n\nclass B:\n    def run(self): pass\n"
+    users = {f"u{n}.py": "from facade import Worker\nWorker().run()\n" for n in range(3)}
+    write_files(tmp_path, {"t.py": types, "facade.py": "from t import B as Worker\n", **users})
+    assert names(Repo(tmp_path).map()) == ["B", "B.run", "A", "A.run"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "pyproject.toml": '[project]\nname = "p"\n',
+            "p/__init__.py": "from .z import wanted\n",
+            "p/a.py": "def other(): pass\n",
+            "p/z.py": "def wanted(): pass\n",
+        },
+        {
+            "package.json": '{"name": "p", "main": "dist/index.js"}',
+            "src/index.ts": 'export * from "./barrel"\n',
+            "src/barrel.ts": 'export { wanted as renamed } from "./z"\n',
+            "src/a.ts": "export function other() {}\n",
+            "src/z.ts": "export function wanted() {}\n",
+        },
+        {
+            "Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n',
+            "src/lib.rs": "mod a;\nmod z;\npub use z::wanted;\n",
+            "src/a.rs": "pub fn other() {}\n",
+            "src/z.rs": "pub fn wanted() {}\n",
+        },
+        {"a.go": "package p\nfunc other() {}\nfunc Wanted() {}\n"},
+        {"Other.java": "class Other {}\n", "Wanted.java": "public class Wanted {}\n"},
+    ],
+    ids=["python", "typescript", "rust", "go", "java"],
+)
+def test_what_is_exported_comes_first(tmp_path, files):
+    assert names(Repo(write_files(tmp_path, files)).map())[0].lower() == "wanted"
+
+
+def test_a_chief_type_brings_methods_that_are_declared_outside_it(tmp_path):
+    files = {
+        "a.go": "package p\nfunc escape() {}\ntype Small struct{}\nfunc (s Small) Get() {}\n",
+        "t.go": "package p\ntype Context struct{}\n",
+        "z.go": "package p\nfunc (c *Context) Put() { escape() }\nfunc (c *Context) Get() {}\n",
+        **{f"u{n}_test.go": f"package p\nfunc f{n}(c *Context) {{ c.Get() }}\n" for n in range(4)},
+    }
+    ranked = names(Repo(write_files(tmp_path, files)).map())
+    assert (ranked[:2], ranked[-1]) == (["Context", "Context.Get"], "escape")
+
+
+def test_an_object_that_is_given_methods_counts_as_a_type(tmp_path):
+    app = "var app = module.exports = {}\napp.use = function () {}\nfunction helper() {}\n"
+    ranked = names(Repo(write_files(tmp_path, {"app.js": app})).map())
+    assert ranked == ["app", "app.use", "helper"]
+
+
+def test_a_program_starts_with_main_and_what_that_calls(tmp_path):
+    source = "pub struct Hub;\nfn help() {}\nfn idle() { help(); help() }\nfn run() {}\nfn main() { run() }\n"
+    write_files(tmp_path, {"Cargo.toml": '[package]\nname = "p"\n', "src/main.rs": source})
+    assert names(Repo(tmp_path).map()) == ["main", "Hub", "run", "help", "idle"]
+
+
+def test_a_language_without_resolution_counts_names_that_are_declared_once(tmp_path):
+    users = {f"u{n}.lua": "wanted()\n" for n in range(3)}
+    write_files(tmp_path, {"a.lua": "function idle() end\nfunction wanted() end\n", **users})
+    assert names(Repo(tmp_path).map()) == ["wanted", "idle"]
+
+
+def test_a_large_repository_is_sampled_and_still_listed_whole(tmp_path, monkeypatch):
+    monkeypatch.setattr("outline.navigate.map.sample._PRODUCT_BUDGET", 3000)
+    users = {f"u{n}.py": f"from core import hub\ndef job{n}(): hub()\n" for n in range(40)}
+    found = Repo(write_files(tmp_path, {"core.py": "def hub(): pass\n", **users})).map()
+    assert (names(found)[0], len(found)) == ("hub", 41)
+    assert "9 of 41 files" in found.notes[0]
+
+
+def test_a_stored_map_is_the_same_and_needs_no_survey(tmp_path, monkeypatch):
+    make_repository(tmp_path, FILES | {"pyproject.toml": '[project]\nname = "zoo"\n'})
+    let_stamps_settle()
+    questions = [{}, {"limit": 2}, {"path": "zoo/billing"}, {"focus": "rate"}]
+    surveyed = [Repo(tmp_path).map(**question) for question in questions]
+    assert len({found.results for found in surveyed}) == len(questions)
+    monkeypatch.setattr("outline.navigate.map.survey.survey", None)
+    assert [Repo(tmp_path).map(**question) for question in questions] == surveyed
+
+
+@pytest.mark.parametrize("watch", [False, True])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"zoo/core.py": "def renamed(): pass\n"},
+        {"zoo/new.py": "def added(): pass\n"},
+        {"pyproject.toml": '[project]\nname = "zoo"\ndescription = "Animals"\n'},
+        {"tests/test_0.py": "from zoo.core import idle\nidle()\n"},
+    ],
+)
+def test_no_stored_map_outlives_an_edit(tmp_path, monkeypatch, edit, watch):
+    root = write_files(tmp_path / "zoo", FILES | {"pyproject.toml": '[project]\nname = "zoo"\n'})
+    let_stamps_settle()
+    with Repo(root, watch=watch) as repo:
+        before = repo.map()
+        write_files(root, edit)
+        after = repo.map()
+    monkeypatch.setenv("OUTLINE_HOME", str(tmp_path / "empty"))
+    assert before != after == Repo(root).map()
+
+
+def test_a_map_that_saw_a_later_edit_is_not_stored(tmp_path, monkeypatch):
+    manifest = '[project]\nname = "{}"\n'
+    write_files(tmp_path, FILES | {"pyproject.toml": manifest.format("zoo")})
+    let_stamps_settle()
+    real = survey.survey
+
+    def edit_first(*arguments):
+        write_files(tmp_path, {"pyproject.toml": manifest.format("passing")})
+        return real(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(survey, "survey", edit_first)
+        Repo(tmp_path).map()
+    write_files(tmp_path, {"pyproject.toml": manifest.format("zoo")})
+    assert Repo(tmp_path).map().packages[0].name == "zoo"

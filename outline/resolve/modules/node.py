@@ -100,10 +100,24 @@ class System(ModuleSystem):
         package = self._manifests.local_package(importer, name)
         return self._export(package, subpath) if package else None
 
+    def entries_of(self, folder: str) -> list[str]:
+        """The sources of what the package in a folder exports, its main module first."""
+        package = self._manifests.package_at(folder)
+        subpaths = dict.fromkeys(each for each in (".", *package.exports) if "*" not in each)
+        paths: list[str] = []
+        for subpath in subpaths:
+            modules = (self._source_of(package, each) for each in _targets(package, subpath))
+            sources = [module.files[0] for module in modules if module]
+            paths += sorted(sources, key=lambda path: path.endswith(_DECLARATIONS))[:1]
+        return list(dict.fromkeys(paths))
+
+    def sources_of(self, folder: str, target: str) -> Sequence[str]:
+        """What a file is built from that the manifest in a folder names."""
+        module = self._source_of(self._manifests.package_at(folder), target)
+        return module.files if module else ()
+
     def _export(self, package: Package, subpath: str) -> Module | None:
-        targets = list(mapped(package.exports, subpath))
-        targets += [*_entries(package), "index"] if subpath == "." else [subpath]
-        return _first(self._source_of(package, target) for target in targets)
+        return _first(self._source_of(package, target) for target in _targets(package, subpath))
 
     def _source_of(self, package: Package, target: str) -> Module | None:
         """A manifest names built files, whose sources are what a reader is after."""
@@ -223,6 +237,11 @@ class System(ModuleSystem):
         aliases += [alias for alias, module in modules if module and file.path in module.files]
         words += [alias.rpartition("/")[2] for alias in aliases]
         return list(dict.fromkeys(word for word in words if word.strip(".")))
+
+
+def _targets(package: Package, subpath: str) -> list[str]:
+    usual = [*_entries(package), "index"] if subpath == "." else [subpath]
+    return [*mapped(package.exports, subpath), *usual]
 
 
 def _entries(package: Package) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""`map`: a repository's packages, its public surface and its core."""
