@@ -41,6 +41,7 @@ CONSTANTS = {
     "The line rules' time": "syntax.deadline.RULES_SECONDS",
     "Text for recovery and the line rules": "syntax.recovery.blocks.MAX_MARKS",
     "Declarations in a file": "syntax.assembly.MAX_ROWS MAX_CHARACTERS",
+    "Names in a file's unparsed code": "syntax.names.read.MAX_LOOSE_WORDS",
     "A language's pattern": "syntax.preprocess.timed_patterns.SECONDS MAX_MATCHES",
     "Nested declarations": "syntax.assembly._MAX_NESTED_ROWS"
     " syntax.recovery.line_rules.MAX_NESTING",

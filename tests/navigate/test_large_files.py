@@ -95,3 +95,10 @@ def test_the_rules_read_a_switch_whose_cases_are_not_indented():
     unclosed = "void broken(void){\n  if( a ){\n}\n"
     found = outline.outline_text(run + unclosed, language="c", engine="rules")
     assert [(each.name, each.end) for each in found.symbols] == [("run", 9), ("broken", 12)]
+
+
+def test_a_file_with_too_many_unparsed_names_gets_a_note(tmp_path, monkeypatch):
+    monkeypatch.setattr("outline.syntax.names.read.MAX_LOOSE_WORDS", 3)
+    files = {"a.groovy": "def moor() {}\n", "b.groovy": "moor(a, b, c, d)\n"}
+    found = Repo(write_files(tmp_path, files)).refs("a.groovy:moor")
+    assert any("b.groovy: too many names" in note for note in found.notes)

@@ -4,10 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from tree_sitter import Node, Tree
 
+from outline.errors import RefusedFile
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.syntax import grammar
@@ -22,6 +23,8 @@ from outline.syntax.names.table import NameTable
 from outline.syntax.placeholders import placeholders
 from outline.syntax.preprocess.repairs import ascii_view, lexical_ranges, without_interpolations
 from outline.syntax.recovery.attempts import error_ranges
+
+MAX_LOOSE_WORDS = 1_500_000
 
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
 _QUOTED = re.compile(rb"""["']([^"'\n]*)["']""")
@@ -166,7 +169,9 @@ class _Reader:
         comments, strings = lexical_ranges(language, ascii_view(data))
         words = (word.span() for place in stretches for word in _WORD.finditer(data, *place))
         text = without_interpolations(language, data, strings)
-        loose = list(_outside(words, _joined(comments + text + self.captured.prose)))
+        in_code = _outside(words, _joined(comments + text + self.captured.prose))
+        if len(loose := list(islice(in_code, MAX_LOOSE_WORDS + 1))) > MAX_LOOSE_WORDS:
+            raise RefusedFile("too many names to resolve", "too many names to resolve")
         if sigils:
             marked = re.finditer(rb"(?<!\\)%s(\w+)" % re.escape(language.sigil), data)
             loose += _outside((word.span(1) for word in marked), comments)
