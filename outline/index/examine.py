@@ -193,7 +193,7 @@ def language_of(path: str, text: str = "") -> tuple[str | None, str | None]:
 def _describe(loaded: LoadedFile, encoding: str | None, failure: str | None) -> Content:
     from outline.index import words
 
-    blank = Content(None, 0, None, False, _NO_COLUMNS, _NO_COLUMNS, _NO_COLUMNS, "", "", "")
+    blank = Content(None, 0, None, False, _NO_COLUMNS, _NO_COLUMNS, "", "", "")
     source = loaded.source(encoding)
     if source is None:  # grep names the binary files that match.
         text = loaded.data.translate(_ASCII_ONLY).decode("ascii")
@@ -236,7 +236,6 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
     symbols, language = columns_of(facts.outline.symbols), facts.outline.language
     names = (
         tokens.name_tokens(tokens.DECLARES, map(tokens.key_word, symbols.name)),
-        tokens.name_tokens(tokens.LINKS, (link.name for link in facts.links)),
         tokens.CODE if language and named(language).is_code else "",
     )
     content = content._replace(
@@ -245,7 +244,6 @@ def _with_facts(content: Content, source: Source, path: str) -> tuple[Content, l
         parsed=True,
         symbols=pack(symbols),
         imports=pack(zip(*facts.imports, strict=True)),
-        links=pack(zip(*facts.links, strict=True)),
         names=" ".join(names),
     )
     return content, list(symbols.name)

@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Generator, Sequence
 
 from outline.index import tokens
+from outline.index.packing import SymbolColumns
 from outline.index.records import StoredNames
 from outline.index.stamps import stamp_of
 from outline.index.unindexed import ParsedFile, parse_files
@@ -29,11 +30,17 @@ def read_names(view: View, paths: Sequence[str]) -> Generator[ParsedFile, None, 
                 and names
                 and names.is_final
                 and file.stamp == stamp_of(os.path.join(view.root, parsed.path))
+                # A build skips function bodies, so after an error in one its rows may differ.
+                and (parsed.symbols, parsed.gap) == _as_built(view, parsed.path)
             ):
                 uses = tokens.name_tokens(tokens.USES, names.words)
                 extends = tokens.name_tokens(tokens.EXTENDS, names.extended)
                 view.unsaved.append(StoredNames(file.content, names.table, f"{uses} {extends}"))
             yield parsed
+
+
+def _as_built(view: View, path: str) -> tuple[SymbolColumns, str | None]:
+    return view.columns(path), view.state(path)[0]
 
 
 def worth_reading_ahead(view: View) -> list[str]:

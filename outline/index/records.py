@@ -32,7 +32,6 @@ class Content(NamedTuple):
     parsed: bool
     symbols: bytes
     imports: bytes
-    links: bytes
     names: str
     grams: str
     words: str

@@ -32,7 +32,7 @@ _SCHEMA = (
     # An id is never reused, because the tokens of a deleted content stay behind.
     "CREATE TABLE contents(id INTEGER PRIMARY KEY AUTOINCREMENT, digest UNIQUE, language, length,"
     " gap, parsed)",
-    "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, links, symbols)",
+    "CREATE TABLE facts(id INTEGER PRIMARY KEY, imports, symbols)",
     "CREATE TABLE name_tables(id INTEGER PRIMARY KEY, packed)",
     # The same ids, which can be listed without reading the tables.
     "CREATE TABLE named(id INTEGER PRIMARY KEY)",
@@ -231,8 +231,8 @@ class Store:
         execute = self.connection.execute
         row = (digest, content.language, content.length, content.gap, content.parsed)
         number = execute("INSERT INTO contents VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
-        facts = (number, content.imports, content.links, content.symbols)
-        execute("INSERT INTO facts VALUES (?, ?, ?, ?)", facts)
+        facts = (number, content.imports, content.symbols)
+        execute("INSERT INTO facts VALUES (?, ?, ?)", facts)
         for table in _TOKEN_TABLES:
             if tokens := getattr(content, table):
                 execute(f"INSERT INTO {table}(rowid, tokens) VALUES (?, ?)", (number, tokens))
@@ -268,9 +268,7 @@ class Store:
         rows = self.connection.execute(f"SELECT rowid FROM {table}(?)", (query,))
         return [row[0] for row in rows]
 
-    def facts(
-        self, part: Literal["symbols", "imports", "links"], content: int
-    ) -> tuple[Sequence[Any], ...]:
+    def facts(self, part: Literal["symbols", "imports"], content: int) -> tuple[Sequence[Any], ...]:
         return unpack(self._content(f"SELECT {part} FROM facts", content)[0])
 
     def packed_facts(self, content: int) -> PackedFacts:

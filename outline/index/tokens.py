@@ -10,10 +10,9 @@ from typing import Literal
 UNREAD = "unread"
 """Marks a file whose text is unknown, so that every look-up finds it."""
 
-Relation = Literal["d", "m", "l", "u", "x"]
+Relation = Literal["d", "m", "u", "x"]
 DECLARES: Relation = "d"
 MAY_DECLARE: Relation = "m"
-LINKS: Relation = "l"
 USES: Relation = "u"
 EXTENDS: Relation = "x"
 CODE = "code"

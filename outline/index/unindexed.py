@@ -97,7 +97,7 @@ def _with_facts(name: str | None, found: ParsedFile, source: Source) -> ParsedFi
     from outline.syntax.references import find_uses
 
     if name is None:
-        facts = Facts(extract_text(source.text, found.path).outline, (), ())
+        facts = Facts(extract_text(source.text, found.path).outline)
     else:
         facts, uses = find_uses(source.text, name, path=found.path)
         lines = aligned_text(found.path, source.text).split("\n")

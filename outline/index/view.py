@@ -12,7 +12,7 @@ from outline.index.packing import SymbolColumns
 from outline.index.records import File, PackedFacts, StoredNames
 from outline.index.store import Store
 from outline.model import Symbol
-from outline.syntax.facts import Import, Link
+from outline.syntax.facts import Import
 
 
 class View:
@@ -80,13 +80,8 @@ class View:
         return self._store.answer(key)
 
     def imports(self, path: str) -> tuple[Import, ...]:
-        return tuple(map(Import._make, self._rows("imports", path)))
-
-    def links(self, path: str) -> tuple[Link, ...]:
-        return tuple(map(Link._make, self._rows("links", path)))
-
-    def _rows(self, part: Any, path: str) -> Iterable[tuple[Any, ...]]:
-        return zip(*self._store.facts(part, self.files[path].content), strict=True)
+        columns = self._store.facts("imports", self.files[path].content)
+        return tuple(map(Import, *columns)) if columns else ()
 
     def state(self, path: str) -> tuple[str | None, bool]:
         """Why a file's facts may be incomplete, and whether it was parsed at all."""
@@ -133,9 +128,6 @@ class View:
         if not self.files[path].language:
             return True
         return load(self.root, path, self.encoding).may_hold(word, self.encoding)
-
-    def linking(self, name: str) -> list[str]:
-        return self._named(tokens.name_tokens(tokens.LINKS, [name]))
 
     def resolve(self, path: str, imported: Import) -> tuple[str, ...]:
         return self.resolver.resolve(path, imported)

@@ -74,6 +74,7 @@ class Language:
         self.is_notebook: bool = settings.get("notebook", False)
         self.queries: list[str] = settings.get("queries", [])
         self.references: list[str] = settings.get("references", [])
+        self.import_words = [word.encode() for word in settings.get("import_words", ())]
         self.identifiers = frozenset[str](settings.get("identifiers", ["identifier"]))
         self.opaque = frozenset[str](settings.get("opaque", ()))
         self.attached_keywords = [word.encode() for word in settings.get("attached_keywords", ())]

@@ -41,7 +41,7 @@ _MANIFEST = {
     **dict.fromkeys(("too_deep", "conditionals", "macros", "unfinished"), re.Pattern),
     **{key: [str] for key in ("suffixes", "filenames", "shebangs", "aliases")},
     **{key: [str] for key in ("queries", "references", "identifiers", "opaque")},
-    "attached_keywords": [str],
+    **{key: [str] for key in ("attached_keywords", "import_words")},
     **dict.fromkeys(("reference_pattern", "interpolation"), re.Pattern),
     "fragments": dict,
     "comments": [re.Pattern],
@@ -128,6 +128,8 @@ class Manifest:
             merged.pop("extra_queries", None)  # They may name nodes that this grammar lacks.
         if "leaves" not in table and merged.get("queries") != base.get("queries"):
             merged.pop("leaves", None)  # Other queries may find more in a function.
+        if "import_words" not in table and merged.get("references") != base.get("references"):
+            merged.pop("import_words", None)
         if "grammar" in merged and not merged.get("queries"):
             raise self.fault("grammar", "a grammar needs an outline.scm beside this file")
         if "grammar" not in merged and not merged["rules"]:

@@ -1,8 +1,11 @@
 """An owner's callers and base types, and the references among a map's targets."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from outline.index.examine import whole_word
+from outline.index.words import whole_term
 from outline.model import TYPE_KINDS
 from outline.ranking.localization import Localization
 from outline.ranking.units import Unit
@@ -11,7 +14,8 @@ from outline.resolve.hierarchy import overridden
 from outline.scout.contract import MAX_EDGES, Edge
 from outline.scout.sentences import name_of
 
-_CALLER_FILES = 5
+_CALLER_FILES = 6
+_SEARCHED_FILES = 40
 _VERBS = {"call": "calls", "type": "uses", "base": "extends"}
 _ROLES = {"call": "caller", "type": "consumer", "base": "subtype"}
 
@@ -54,13 +58,14 @@ def flow(localization: Localization, units: Sequence[Unit]) -> tuple[Edge, ...]:
 
 
 def _users(localization: Localization, owner: Unit) -> Iterator[Coupling]:
-    matched_task = localization.matched_task
-    linking = matched_task.corpus.view.linking(_called_as(owner))
-    paths = [path for path in linking if matched_task.corpus.files.get(path) == "source"]
-    paths.sort(key=lambda path: -localization.word_matches.get(path, 0))
+    corpus, name = localization.matched_task.corpus, _called_as(owner)
+    paths = [p for p in corpus.postings(whole_term(name)).paths() if corpus.files[p] == "source"]
+    paths.sort(key=lambda path: (-localization.word_matches.get(path, 0), path))
+    spelt = whole_word(name).search  # The term also stands for the name in other styles.
+    users = (path for path in paths[:_SEARCHED_FILES] if spelt(corpus.text(path)))
     found = {
         unit: kind
-        for path in paths[:_CALLER_FILES]
+        for path in islice(users, _CALLER_FILES)
         for unit in localization.matched_file(path).units
         if (kind := relation(localization, unit, owner))
     }

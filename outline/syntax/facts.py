@@ -16,15 +16,6 @@ class Import(NamedTuple):
     """The names taken from it, as the module declares them."""
 
 
-class Link(NamedTuple):
-    """A name that a declaration, or the file's top level, refers to. Each occurs once."""
-
-    symbol: int | None
-    """The index of the innermost enclosing symbol."""
-    name: str
-    relation: Relation
-
-
 class PackedNames(NamedTuple):
     table: bytes
     """The file's NameTable."""
@@ -37,8 +28,7 @@ class PackedNames(NamedTuple):
 
 class Facts(NamedTuple):
     outline: FileOutline
-    imports: tuple[Import, ...]
-    links: tuple[Link, ...]
+    imports: tuple[Import, ...] = ()
     names: PackedNames | None = None
 
 

@@ -69,8 +69,12 @@ class CompiledQuery:
             cursor.set_max_start_depth(depth)
         return cursor
 
-    def matches(self, tree: Tree, deadline: Deadline) -> Matches:
-        matches = self.cursor().matches(tree.root_node, progress_callback=deadline.passed)
+    def matches(self, tree: Tree, deadline: Deadline, end: int | None = None) -> Matches:
+        """With `end`, only those that start before that byte."""
+        cursor = self.cursor()
+        if end is not None:
+            cursor.set_byte_range(0, end)
+        matches = cursor.matches(tree.root_node, progress_callback=deadline.passed)
         deadline.check()
         return matches
 

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -15,7 +15,7 @@ from outline.syntax import grammar
 from outline.syntax.api import extract_text
 from outline.syntax.deadline import Deadline, ParserUnusable
 from outline.syntax.engine import MAX_INJECTION_DEPTH, Extraction, ParsedTree
-from outline.syntax.facts import Facts, Import, Link, PackedNames, Relation, Role, Use
+from outline.syntax.facts import Facts, Import, PackedNames, Relation, Role, Use
 from outline.syntax.findings import Found, Range, name_text
 from outline.syntax.placeholders import placeholders
 from outline.syntax.preprocess.repairs import (
@@ -28,6 +28,8 @@ from outline.syntax.preprocess.timed_patterns import TooSlow, scan
 
 _RELATIONS: dict[str, Relation] = {"ref.call": "call", "ref.type": "type", "ref.base": "base"}
 _ANY_CALL = rb"\b(?P<call>[A-Za-z_]\w*+)(?=\()"
+_Modules = dict[str, dict[str, None]]
+"""Each imported module, with the names that are taken from it."""
 _CALLED = re.compile(rb"\s*\(")
 
 
@@ -39,11 +41,17 @@ class _References(NamedTuple):
 
 
 def read_facts(text: str, *, path: str, with_names: bool = False) -> Facts:
-    """All that the index keeps of a file, from one parse."""
+    """A file's outline with its imports, as a build of the index wants, or else with its names."""
     if with_names:
         return _facts_with_names(text, path)
-    extraction = extract_text(text, path, whole_trees=True)
-    return _facts(extraction, _read_references(extraction))
+    extraction = extract_text(text, path)
+    if not extraction.trees:
+        return Facts(extraction.outline, _read_references(extraction).imports)
+    modules: _Modules = {}
+    for parsed, matches in _with_expressions(extraction.trees, Deadline(), _import_matches):
+        for _, captures in matches:
+            _add_import(modules, extraction.data, parsed.offset, captures)
+    return Facts(extraction.outline, _imports_of(modules))
 
 
 def _facts_with_names(text: str, path: str) -> Facts:
@@ -52,7 +60,7 @@ def _facts_with_names(text: str, path: str) -> Facts:
 
     with collecting_accidents() as accidents:
         extraction = extract_text(text, path, whole_trees=True)
-        facts, language = Facts(extraction.outline, (), ()), extraction.outline.language
+        facts, language = Facts(extraction.outline), extraction.outline.language
         if not language or not catalog.named(language).is_code:
             return facts
         related, import_statements, _, trees = _read_references(extraction)
@@ -92,7 +100,7 @@ def find_uses(text: str, name: str, *, path: str) -> tuple[Facts, list[Use]]:
         cells = extraction.script.data if extraction.script else b""
         cell_line = cells.count(b"\n", extraction.starts[line - 1], start)
         uses.append(Use(line, role, holders.at(start), cell_line))
-    return _facts(extraction, references), uses
+    return Facts(extraction.outline, references.imports), uses
 
 
 def _name_starts(declarations: list[Found]) -> set[int]:
@@ -116,19 +124,6 @@ class _Holders:
         return index
 
 
-def _facts(extraction: Extraction, references: _References) -> Facts:
-    holders, data = _Holders(extraction), extraction.data
-    declared = _name_starts(extraction.found)
-    distinct = {
-        (holders.at(start), data[start:end], relation): None
-        for (start, end), relation in references.related.items()
-        if start not in declared or relation == "base"
-    }
-    new = tuple.__new__  # Twice as quick as the constructor.
-    links = [new(Link, (at, name.decode("utf-8", "replace"), how)) for at, name, how in distinct]
-    return Facts(extraction.outline, references.imports, tuple(links))
-
-
 def _read_references(extraction: Extraction) -> _References:
     name = extraction.outline.language
     if name and not extraction.trees and (language := catalog.named(name)).is_code:
@@ -137,9 +132,9 @@ def _read_references(extraction: Extraction) -> _References:
             return found._replace(related=found.related | _skimmed_names(extraction))
     related = _skimmed_names(extraction)
     statements: set[Range] = set()
-    modules: dict[str, dict[str, None]] = {}
+    modules: _Modules = {}
     trees: list[ParsedTree] = []
-    for parsed, matches in _with_expressions(extraction.trees, Deadline()):
+    for parsed, matches in _with_expressions(extraction.trees, Deadline(), _matches):
         trees.append(parsed)
         offset = parsed.offset
         for _, captures in matches:
@@ -153,16 +148,22 @@ def _read_references(extraction: Extraction) -> _References:
                         statements.add(place)
                     elif related.setdefault(place, relation) == "type":
                         related[place] = relation
-            if "import.module" in captures:
-                path = captures["import.module"]
-                places = [node.byte_range for node in captures.get("import.name", ())]
-                module, *names = (
-                    name_text(extraction.data, start + offset, end + offset)
-                    for start, end in ((path[0].start_byte, path[-1].end_byte), *places)
-                )
-                modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
-    imports = tuple(Import(module, tuple(names)) for module, names in modules.items())
-    return _References(related, sorted(statements), imports, trees)
+            _add_import(modules, extraction.data, offset, captures)
+    return _References(related, sorted(statements), _imports_of(modules), trees)
+
+
+def _add_import(modules: _Modules, data: bytes, offset: int, captures: grammar.Captures) -> None:
+    if path := captures.get("import.module"):
+        places = [node.byte_range for node in captures.get("import.name", ())]
+        module, *names = (
+            name_text(data, start + offset, end + offset)
+            for start, end in ((path[0].start_byte, path[-1].end_byte), *places)
+        )
+        modules.setdefault(module.strip("<>"), {}).update(dict.fromkeys(names))
+
+
+def _imports_of(modules: _Modules) -> tuple[Import, ...]:
+    return tuple(Import(module, tuple(names)) for module, names in modules.items())
 
 
 def _references_by_pattern(language: Language, data: bytes) -> _References:
@@ -186,15 +187,18 @@ def _references_by_pattern(language: Language, data: bytes) -> _References:
 
 
 def _with_expressions(
-    trees: list[ParsedTree], deadline: Deadline, depth: int = 0
+    trees: list[ParsedTree],
+    deadline: Deadline,
+    search: Callable[[ParsedTree], grammar.Matches],
+    depth: int = 0,
 ) -> Iterator[tuple[ParsedTree, grammar.Matches]]:
     """Each tree with its matches, then the parts of it that use names and declare none."""
     for parsed in trees:
-        matches = _matches(parsed)
+        matches = search(parsed)
         yield parsed, matches
         if depth < MAX_INJECTION_DEPTH:
             parts = list(_expressions(parsed, matches, deadline))
-            yield from _with_expressions(parts, deadline, depth + 1)
+            yield from _with_expressions(parts, deadline, search, depth + 1)
 
 
 def _expressions(
@@ -223,12 +227,22 @@ def _skimmed_names(extraction: Extraction) -> dict[Range, Relation]:
     }
 
 
-def _matches(parsed: ParsedTree) -> grammar.Matches:
+def _import_matches(parsed: ParsedTree) -> grammar.Matches:
+    """At least the matches that are imports. Most files have all of theirs at the top."""
+    if not (words := parsed.language.import_words):
+        return _matches(parsed)
+    if (last := max(map(parsed.repaired.rfind, words))) < 0:
+        return []
+    statement = parsed.tree.root_node.first_child_for_byte(last)
+    return _matches(parsed, statement.end_byte if statement else None)
+
+
+def _matches(parsed: ParsedTree, end: int | None = None) -> grammar.Matches:
     if not parsed.language.references:
         return []
     query = grammar.references_query(parsed.language)
     try:
-        return query.matches(parsed.tree, Deadline())
+        return query.matches(parsed.tree, Deadline(), end)
     except ParserUnusable:
         return []  # Uses are still found; only their roles are not.
 

@@ -46,7 +46,6 @@ def everything_in(view):
             *file[1:4],
             view.symbols(path),
             view.imports(path),
-            view.links(path),
             view.state(path),
         )
         for path, file in view.files.items()

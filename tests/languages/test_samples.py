@@ -12,7 +12,8 @@ import pytest
 
 import outline
 from outline.source import read_source
-from outline.syntax.references import read_facts
+from outline.syntax import references
+from outline.syntax.api import extract_text
 
 HERE = Path(__file__).parent
 SAMPLES = sorted(
@@ -33,12 +34,19 @@ def describe(result):
 
 
 def describe_references(path):
-    facts = read_facts(read_source(str(path)).text, path=path.name)
-    yield from (" ".join(["import", item.module, *item.names]) for item in facts.imports)
-    holders = {None: "(file)"} | dict(enumerate(row.qualified for row in facts.outline.symbols))
-    yield from sorted(
-        f"{holders[link.symbol]}: {link.relation} {link.name}" for link in facts.links
-    )
+    text = read_source(str(path)).text
+    extraction = extract_text(text, path.name, whole_trees=True)
+    found = references._read_references(extraction)
+    assert references.read_facts(text, path=path.name).imports == found.imports
+    yield from (" ".join(["import", item.module, *item.names]) for item in found.imports)
+    names = {None: "(file)"} | dict(enumerate(row.qualified for row in extraction.outline.symbols))
+    holders, declared = references._Holders(extraction), references._name_starts(extraction.found)
+    distinct = {
+        (holders.at(start), relation, extraction.data[start:end].decode())
+        for (start, end), relation in found.related.items()
+        if start not in declared or relation == "base"
+    }
+    yield from sorted(f"{names[row]}: {relation} {name}" for row, relation, name in distinct)
 
 
 def check(lines, expected, config):

@@ -38,7 +38,7 @@ def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
     python = catalog.named("python")
     assert python.leaves
     quick = outline_text(text, language="python")
-    assert quick.symbols == read_facts(text, path="a.py").outline.symbols
+    assert quick.symbols == extract_text(text, "a.py", whole_trees=True).outline.symbols
     monkeypatch.setattr(python, "leaves", None)
     assert quick == outline_text(text, language="python")
     assert quick.symbols and not quick.notes
@@ -53,7 +53,7 @@ def test_an_outline_alone_parses_under_half_of_the_nodes():
 @pytest.mark.parametrize("damage", ["g(", "x = 'open", "y = 1\n  z = 2", "x = = 1"])
 def test_a_damaged_body_gives_the_same_rows_and_notes(damage):
     text = f"def f():\n    {LONG}\n    {damage}\n\n\ndef g():\n    {LONG}\n"
-    assert outline_text(text, path="a.py") == read_facts(text, path="a.py").outline
+    assert outline_text(text, path="a.py") == extract_text(text, "a.py", whole_trees=True).outline
 
 
 def test_a_language_with_more_queries_is_searched_whole(tmp_path, monkeypatch):
@@ -64,3 +64,8 @@ def test_a_language_with_more_queries_is_searched_whole(tmp_path, monkeypatch):
     monkeypatch.setenv("OUTLINE_GRAMMARS", str(tmp_path))
     symbols = outline_text("def f():\n    assert ready\n", language="steps").symbols
     assert [symbol.qualified for symbol in symbols] == ["f", "f.ready"]
+
+
+def test_an_import_is_found_in_a_function_that_declares_nothing():
+    text = f"import a\ndef f():\n    {LONG}\n    from b import c\n\ndef g():\n    {LONG}\n"
+    assert read_facts(text, path="a.py").imports == (("a", ()), ("b", ("c",)))
