@@ -17,6 +17,7 @@ from outline.index.records import Content, FileSnapshot
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source, named
 from outline.languages.notebook import aligned_text
+from outline.languages.language import Language
 from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES, MAX_PARSED_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
@@ -32,6 +33,7 @@ UNREADABLE = "unreadable"
 
 _HEAD_BYTES = 32 * 1024
 _MINIFIED_BYTES_PER_LINE = 500
+_MACROS_PER_LINE_IN_A_TABLE = 0.7
 _ASCII_ONLY = bytes(range(128)).ljust(256)
 _NO_COLUMNS = pack(())
 
@@ -102,7 +104,16 @@ def _is_written_code(loaded: LoadedFile, encoding: str | None, root: str) -> boo
     if named(name).is_notebook:  # Its size and its long lines are those of its outputs.
         return True
     is_minified = len(loaded.data) > _MINIFIED_BYTES_PER_LINE * loaded.data.count(b"\n")
-    return not is_minified and loaded.file_class(encoding, root) != "generated"
+    if is_minified or loaded.file_class(encoding, root) == "generated":
+        return False
+    return not _is_table_of_macros(named(name), loaded.data)
+
+
+def _is_table_of_macros(language: Language, data: bytes) -> bool:
+    """As a chip's registers are listed: Linux has 200 MB of those, with no mark of a generator."""
+    middle = data[len(data) // 2 :][:_HEAD_BYTES]
+    macros = language.macros.findall(middle) if language.macros else ()
+    return len(macros) > _MACROS_PER_LINE_IN_A_TABLE * middle.count(b"\n")
 
 
 def _is_wide_source(path: str, data: bytes, encoding: str | None) -> bool:

@@ -39,8 +39,9 @@ def test_a_large_source_is_outlined_to_its_end(tmp_path, mebibytes, engine):
         ("api.js", lambda: "// @generated\n" + padded(2.1)),
         ("app.js", lambda: "// Licence.\n" * 400 + "function last() {}" + ";" * 3 * MIB),
         ("data.json", lambda: json.dumps({"last": ["x" * 99] * 30_000}, indent=1)),
+        ("chip.h", lambda: "#define last 1\n" + "#define REGISTER_MASK 0x0000FFFF\n" * 70_000),
     ],
-    ids=["generated", "minified", "data"],
+    ids=["generated", "minified", "data", "registers"],
 )
 def test_other_large_files_are_left_out_with_a_note(tmp_path, path, make):
     with Repo(write_files(tmp_path, {path: make()})) as repo:
