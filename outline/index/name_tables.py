@@ -45,18 +45,14 @@ def _as_built(view: View, path: str) -> tuple[SymbolColumns, str | None]:
 
 def worth_reading_ahead(view: View) -> list[str]:
     """A language whose bodies are skimmed has trees too large for that, as Linux is."""
-    waiting = view.without_names()
-    if view.memo.get(worth_reading_ahead, (None,))[0] is not waiting:
-        paths = [p for p in sorted(waiting) if not catalog.named(view.files[p].language or "").skim]
-        view.memo[worth_reading_ahead] = waiting, paths
-    found: list[str] = view.memo[worth_reading_ahead][1]
-    return found
+    waiting = view.without_names().items()
+    return [path for name, paths in waiting if not catalog.named(name).skim for path in paths]
 
 
 def read_ahead(
     view: View, save: Callable[[View], None], report: Callable[[int, int], None]
 ) -> None:
-    paths = worth_reading_ahead(view)
+    paths = sorted(worth_reading_ahead(view))
     with contextlib.closing(read_names(view, paths)) as files:
         for done, _ in enumerate(files, 1):
             report(done, len(paths))

@@ -1,7 +1,8 @@
 """Reading the index as of one moment."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from outline.files.listing import FileSet, some_of
@@ -47,7 +48,8 @@ class View:
         self.unsaved_answers: dict[str, bytes] = {}
         """Costly answers to store likewise. A key must cover all that its answer depends on."""
         self._store, self._known = store, known
-        self._without_names: tuple[int, set[str]] = (-1, set())
+        self._without_names: dict[str, set[str]] | None = None
+        self._named_count = -1
 
     def read_through(self, store: Store) -> None:
         """Take another connection to the same store."""
@@ -103,13 +105,17 @@ class View:
             return self._named(tokens.name_tokens(relation, [tokens.key_word(name)]))
         return self.paths_of(self._store.matching("uses", tokens.name_tokens(relation, [name])))
 
-    def without_names(self) -> set[str]:
-        """The known files of code whose name tables have not been stored."""
-        if (count := self._store.count_named()) != self._without_names[0]:
-            waiting = set(self._store.matching("names", tokens.CODE))
-            paths = self.paths_of(waiting.difference(self._store.named_contents()))
-            self._without_names = count, set(paths)
-        return self._without_names[1]
+    def without_names(self) -> Mapping[str, Set[str]]:
+        """The known files of code whose name tables have not been stored, by language."""
+        if self._without_names is None:
+            self._without_names = defaultdict(set)
+            for path in self.paths_of(self._store.matching("names", tokens.CODE)):
+                self._without_names[self.files[path].language or ""].add(path)
+        if (count := self._store.count_named()) != self._named_count:
+            self._named_count, named = count, self.paths_of(self._store.named_contents())
+            for paths in self._without_names.values():
+                paths.difference_update(named)
+        return self._without_names
 
     def is_of(self, store: Store) -> bool:
         """Whether the ids of its contents mean the same in that store."""

@@ -186,9 +186,11 @@ def _at_line(file: FileFacts, line: int) -> list[int]:
 
 def _by_name(resolver: Resolver, written: str) -> Sought:
     name, project = read_name(written), resolver.project
+    meant = _namesakes(resolver, name).meant()
+    project.load(dict.fromkeys(item.path for item in meant))
     nodes = [
         Node(file, index)
-        for item in _namesakes(resolver, name).meant()
+        for item in meant
         if (file := project.facts(item.path))
         for index, start in enumerate(file.symbols.start)
         if start == item.symbol.start and file.symbols.qualified[index] == item.symbol.qualified

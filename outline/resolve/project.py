@@ -275,7 +275,9 @@ class Project:
     def _without_names(self, family: str) -> set[str]:
         """The indexed files whose names have not been read, so that their text must tell."""
         if family not in self._unread:
-            self._unread[family] = {p for p in self.view.without_names() if self._is_in(p, family)}
+            waiting = self.view.without_names().items()
+            groups = (paths for name, paths in waiting if self._is_of_family(name, family))
+            self._unread[family] = set[str]().union(*groups)
         return self._unread[family]
 
     def holding(self, words: Sequence[str], paths: Sequence[str]) -> list[str]:
@@ -305,6 +307,10 @@ class Project:
             return file is None
         if file is None and name == "jupyter":  # Only its text tells its kernel.
             return True
+        return self._is_of_family(name, family)
+
+    def _is_of_family(self, name: str, family: str) -> bool:
+        """Whether this is a language of code in the family; any family if that is empty."""
         if name not in self._families:
             self._families[name] = None
             with contextlib.suppress(OutlineError):

@@ -12,7 +12,8 @@ FILES = {"a.py": "def run(): ...\n", "b.py": "from a import run\nrun()\n", "c.py
 
 
 def without_names(repo):
-    return repo._workspace().index.partial(lambda view: sorted(view.without_names()))
+    waiting = repo._workspace().index.partial(lambda view: view.without_names())
+    return sorted(set().union(*waiting.values()))
 
 
 def settled(root, files=FILES):
