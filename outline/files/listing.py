@@ -208,7 +208,7 @@ class _Walk:
         from outline.files.git_listing import GitView
 
         try:
-            git = GitView(self.root, place.prefix, self.under[len(place.prefix) :])
+            git = GitView(self.root, place.prefix, self.under[len(place.prefix) : -1])
         except OutlineError as error:
             report_accident(str(error))
             gap = f"ignore files were read without git ({error})"

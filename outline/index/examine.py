@@ -16,8 +16,8 @@ from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
 from outline.index.stamps import UNKNOWN, settled_stamp
 from outline.languages.catalog import detect, may_be_source, named
-from outline.languages.notebook import aligned_text
 from outline.languages.language import Language
+from outline.languages.notebook import aligned_text
 from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES, MAX_PARSED_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -77,6 +78,49 @@ def test_files_that_come_and_go_need_no_walk_of_the_whole_tree(tmp_path, monkeyp
         assert places(Repo(tmp_path).defs("late")) == [("z/late.py", "late")]
 
 
+@pytest.mark.parametrize("make", [make_repository, write_files])
+def test_nor_do_directories_or_files_in_the_root(tmp_path, monkeypatch, make):
+    make(tmp_path, {".gitignore": "*.log\nout/\n", "kept.py": "", "a/in/x.py": ""})
+    folders = ["a", "a/in", "a/in/deep", "a.py", "b", "b/out", "out"]
+    let_stamps_settle()
+    chance = random.Random(0)
+    with Repo(tmp_path, watch=True) as repo:
+        repo.index()
+        monkeypatch.setattr(tracker, "take_listing", None)
+        for round in range(60):
+            one, other = (tmp_path / name for name in chance.sample(folders, 2))
+            action = chance.choice(["write", "write", "empty", "remove", "move", "root"])
+            if action == "write":
+                write_files(one, {chance.choice(["x.py", "y.log"]): f"def v{round}(): pass\n"})
+            elif action == "empty":
+                one.mkdir(parents=True, exist_ok=True)
+            elif action == "remove":
+                shutil.rmtree(one, ignore_errors=True)
+            elif action == "root":
+                write_files(tmp_path, {f"top{round % 3}.py": f"def v{round}(): pass\n"})
+            elif one.exists() and not other.exists() and one not in other.parents:
+                os.renames(one, other)
+            on_disk = DiskWorkspace(repo.root, repo.root)
+            assert repo.files() == find_files(on_disk, "")
+            paths = on_disk.file_set().paths
+            holders = [path for path in paths if f"v{round}(" in (tmp_path / path).read_text()]
+            assert [each.path for each in repo.defs(f"v{round}")] == holders
+
+
+def test_a_file_that_appears_while_its_new_directory_is_listed_is_found(root, monkeypatch):
+    def relisted_then_written(*arguments):
+        listing = relisted(*arguments)
+        write_files(root, {"new/deep/late.py": "def late(): pass\n"})
+        return listing
+
+    relisted = tracker.relisted
+    with Repo(root, watch=True) as repo:
+        repo.index()
+        (root / "new/deep").mkdir(parents=True)
+        monkeypatch.setattr(tracker, "relisted", relisted_then_written)
+        assert places(repo.defs("late")) == [("new/deep/late.py", "late")]
+
+
 def test_lost_events_cause_a_sweep(root):
     capacity = int(Path("/proc/sys/fs/inotify/max_queued_events").read_text())
     with Repo(root, watch=True) as repo:
@@ -102,7 +146,7 @@ def test_running_out_of_watches_falls_back_to_a_sweep(root, monkeypatch):
     with Repo(root, watch=True) as repo:
         repo.index()
 
-        def refuse(self, directories):
+        def refuse(self, directories, under=""):
             raise OSError("no inotify watch is left")
 
         monkeypatch.setattr(inotify.Inotify, "watch", refuse)

@@ -50,9 +50,13 @@ class Inotify:
     def close(self) -> None:
         self._queue.close()
 
-    def watch(self, directories: Iterable[str]) -> set[str]:
-        """Watch the root and these directories alone. Gives the new ones, each with its slash."""
-        folders: dict[int, str] = {}
+    def watch(self, directories: Iterable[str], under: str = "") -> set[str]:
+        """Of `under` and all in it, watch these directories alone. The root is always watched.
+
+        Gives the new ones, each with its slash.
+        """
+        prefix = under and under + "/"
+        folders = {n: f for n, f in self._folders.items() if not f.startswith(prefix)}
         for folder in ("", *(directory + "/" for directory in directories)):
             path = os.fsencode(self._root + folder)
             number = self._libc.inotify_add_watch(self._queue.fileno(), path, _WANTED)

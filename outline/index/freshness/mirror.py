@@ -178,7 +178,8 @@ class Mirror:
             self.store.forget(self._gone)
             self._gone = set()
         listing = self.tracker.listing
-        if self.on_disk and listing and listing is not self._saved_listing and listing.is_sound:
+        is_of_use = listing and listing.is_sound and not listing.is_patched
+        if self.on_disk and listing and is_of_use and listing is not self._saved_listing:
             self.store.set("listing", listing.to_bytes())
             self._saved_listing = listing
 

@@ -4,13 +4,14 @@ import marshal
 import os
 import time
 import zlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from outline.accidents import collecting_accidents, report_accident
 from outline.errors import OutlineError
-from outline.files.listing import ALL_IGNORED, FileSet, list_files, span_of
+from outline.files.listing import ALL_IGNORED, FileSet, list_files, span_of, within
 from outline.index.stamps import settled_stamp, stamp_of
 
 IGNORE_FILES = (".gitignore", ".ignore")
@@ -29,6 +30,8 @@ class Listing(NamedTuple):
     environment: list[str | None]
     is_sound: bool = True
     """False after an accident, such as a git that was killed. It is then to be taken again."""
+    is_patched: bool = False
+    """Events have changed it since. Its stamps are outdated, so it serves only the watcher."""
 
     def inner_is_current(self, root: str, folders: Container[str] | None = None) -> bool:
         """Judges by `folders` alone, if they are given."""
@@ -89,28 +92,33 @@ def _take_listing(root: str) -> Listing:
     )
 
 
-def relisted(listing: Listing, root: str, directory: str) -> Listing | None:
-    """The listing after files came or went below `directory`; None if more than that changed.
-
-    The stamps stay as they were, so whoever goes by them lists everything again.
-    """
+def relisted(listing: Listing, root: str, entry: str) -> Listing | None:
+    """The listing after a file or directory came or went; None if more than that changed."""
     with collecting_accidents() as accidents:
-        old, part = listing.files, list_files(root, under=directory).below(directory)
-    before = old.below(directory)
-    if (part.directories, part.notes) != (before.directories, before.notes) or not part.paths:
+        old, part = listing.files, list_files(root, under=entry)
+    before, after = old.below(entry), part.below(entry)
+    if accidents or (before.gaps, before.installed) != (after.gaps, after.installed):
         return None
-    if part.installed != before.installed:
-        return None
-    if accidents or len(old.notes) > len(old.gaps):  # That note is about the whole set.
-        return None
+    if any(os.path.lexists(os.path.join(root, folder, ".git")) for folder in part.directories):
+        return None  # Its settings would have to be among the stamps.
 
-    def spliced(whole: tuple[str, ...], inside: tuple[str, ...]) -> tuple[str, ...]:
-        span = span_of(whole, directory)
-        return whole[: span.start] + inside + whole[span.stop :]
+    def spliced(whole: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+        paths = list(whole)
+        paths[span_of(whole, entry)] = within(new, entry)
+        paths[bisect_left(whole, entry) : bisect_right(whole, entry)] = [entry] * (entry in new)
+        return tuple(paths)
 
-    paths, links = spliced(old.paths, part.paths), spliced(old.links, part.links)
-    thinned = (old.thinned or frozenset()) | (part.thinned or frozenset())
-    return listing._replace(files=replace(old, paths=paths, links=links, thinned=thinned))
+    files = replace(
+        old,
+        paths=spliced(old.paths, part.paths),
+        links=spliced(old.links, part.links),
+        directories=spliced(old.directories, part.directories),
+        thinned=(old.thinned or frozenset()) | (part.thinned or frozenset()),
+    )
+    # The note that every file is ignored is about the whole set.
+    if ALL_IGNORED in old.notes or all(path.endswith("ignore") for path in files.paths):
+        return None
+    return listing._replace(files=files, is_patched=True)
 
 
 def _environment() -> list[str | None]:

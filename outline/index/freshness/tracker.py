@@ -5,16 +5,22 @@ import os
 import posixpath
 import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import TYPE_CHECKING
 
 from outline.accidents import Backoff
 from outline.files.listing import FileSet, within
 from outline.index.freshness.saved_listing import IGNORE_FILES, Listing, relisted, take_listing
-from outline.runtime import reraise_if_foreign
+from outline.runtime import ignoring, reraise_if_foreign
 
 if TYPE_CHECKING:
     from outline.index.freshness.inotify import Event, Inotify
+
+_MOST_RELISTINGS = 8
+"""Each runs git, so for more changes than these their directories are listed instead."""
+_MOST_PASSES = 3
 
 
 class Tracker:
@@ -85,7 +91,7 @@ class Tracker:
         if not kept or watched != inode:
             self._watch(listing)
         if maybe_changed is not None and before and listing is not before:
-            maybe_changed |= set(listing.files.paths).symmetric_difference(before.files.paths)
+            maybe_changed |= _came_or_went(before.files.paths, listing.files.paths)
         self.maybe_changed, self._watched_root = maybe_changed, inode
         return listing.files
 
@@ -100,12 +106,34 @@ class Tracker:
     def _after_events(self, listing: Listing, events: "set[Event]") -> Listing | None:
         """The listing after these events; None if it takes a walk of the whole tree."""
         changes = list(filter(self._changes_the_set, events))
-        if not changes:
-            return listing
-        directory = posixpath.commonpath([posixpath.dirname(event.path) for event in changes])
-        if not directory or any(map(_changes_the_rules, changes)):
+        if any(not event.path or _changes_the_rules(event) for event in changes):
             return None
-        return relisted(listing, self._root, directory)
+        entries = {event.path for event in changes}
+        while len(entries) > _MOST_RELISTINGS:
+            entries = set(map(posixpath.dirname, entries))
+        if "" in entries:
+            return None
+        # A directory that was moved must lose its watch before it gets the new one.
+        for entry in sorted(entries, key=lambda e: os.path.lexists(os.path.join(self._root, e))):
+            if not (patched := self._relisted(listing, entry)):
+                return None
+            listing = patched
+        return listing
+
+    def _relisted(self, listing: Listing, entry: str) -> Listing | None:
+        """A directory counts as listed only if it was watched before it was read."""
+        if not (watcher := self._watcher):
+            return None
+        with ignoring(OSError):
+            watcher.watch([entry, *within(listing.files.directories, entry)], entry)
+            for _ in range(_MOST_PASSES):
+                if not (patched := relisted(listing, self._root, entry)):
+                    break
+                folders = patched.files.directories
+                own = [*within(folders, entry), *[entry] * is_among(folders, entry)]
+                if not watcher.watch(own, entry):
+                    return patched
+        return None
 
     def _has_hard_links(self, path: str) -> bool:
         """An event names only the hard link that was written through."""
@@ -133,7 +161,7 @@ class Tracker:
 
     def _changes_the_set(self, event: "Event") -> bool:
         path = event.path
-        if _changes_the_rules(event):
+        if event.reshapes or _changes_the_rules(event):
             return True
         if not event.came_or_went or not self.listing:
             return False
@@ -157,8 +185,18 @@ class Tracker:
 
 
 def _changes_the_rules(event: "Event") -> bool:
-    """Whether it may change which directories there are, or what is ignored in them."""
-    return event.reshapes or posixpath.basename(event.path) in (*IGNORE_FILES, ".git")
+    """Whether it may change what is ignored."""
+    return posixpath.basename(event.path) in (*IGNORE_FILES, ".git")
+
+
+def _came_or_went(old: Sequence[str], new: Sequence[str]) -> set[str]:
+    """Both are sorted, and mostly differ in one short stretch, which is found without a set."""
+
+    def shared(one: Iterable[str], other: Iterable[str]) -> int:
+        return next(compress(count(), map(ne, one, other)), min(len(old), len(new)))
+
+    start, end = shared(old, new), shared(reversed(old), reversed(new))
+    return set(old[start : len(old) - end]) ^ set(new[start : len(new) - end])
 
 
 def _touched(paths: Sequence[str], event: "Event") -> Sequence[str]:
