@@ -146,6 +146,15 @@ def version(name: str) -> str:
     return (fetch(name).parent / "version").read_text()
 
 
+def commit_all(root: Path, message: str) -> None:
+    """Make a folder a Git repository with every file in its one commit."""
+    settings = ("user.name=Benchmark", "user.email=benchmark@example.invalid", "gc.auto=0")
+    git = ("git", *(word for setting in settings for word in ("-c", setting)))
+    output(*git, "init", "--quiet", "--initial-branch=main", cwd=root)
+    output(*git, "-c", "core.compression=1", "add", "--all", "--force", cwd=root)
+    output(*git, "commit", "--quiet", "--no-gpg-sign", "--message", message, cwd=root)
+
+
 def fetch_repository(name: str) -> Path:
     """A separate copy of a corpus, as a Git repository with every file in its one commit."""
 
@@ -157,11 +166,7 @@ def fetch_repository(name: str) -> Path:
         if ignore.exists():
             lines = ignore.read_text().splitlines(keepends=True)
             ignore.write_text("".join(line for line in lines if line.strip() != "/*"))
-        settings = ("user.name=Benchmark", "user.email=benchmark@example.invalid", "gc.auto=0")
-        git = ("git", *(word for setting in settings for word in ("-c", setting)))
-        output(*git, "init", "--quiet", "--initial-branch=main", cwd=root)
-        output(*git, "-c", "core.compression=1", "add", "--all", "--force", cwd=root)
-        output(*git, "commit", "--quiet", "--no-gpg-sign", "--message", version(name), cwd=root)
+        commit_all(root, version(name))
 
     return build_once(f"repositories/{name}", build) / name
 

@@ -16,6 +16,7 @@ _FROM_SYSTEM = {
     "rg": ("ripgrep", ("rg",)),
     "fd": ("fd-find", ("fd", "fdfind")),
 }
+CODEGRAPH_VERSION = "1.6.1"
 PEERS = (*_FROM_PYPI, *_FROM_SYSTEM)
 
 
@@ -38,6 +39,18 @@ def locate(name: str) -> Path:
         if path := shutil.which(program):
             return Path(path)
     sys.exit(f"{name} is not installed; Debian's package is {package}")
+
+
+def codegraph(home: str | Path) -> list[str | Path]:
+    """The command that runs CodeGraph with no network, and with its own state under `home`."""
+
+    def install(folder: Path) -> None:
+        package = f"@colbymchenry/codegraph@{CODEGRAPH_VERSION}"
+        output("npm", "install", "--ignore-scripts", "--prefix", folder, package)
+
+    folder = build_once(f"tools/codegraph-{CODEGRAPH_VERSION}", install)
+    offline = ("unshare", "--net", "--map-root-user", "env", "CODEGRAPH_TELEMETRY=0")
+    return [*offline, f"HOME={home}", folder / "node_modules/.bin/codegraph"]
 
 
 def version(name: str) -> str:

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.corpora import build_once, output
+from benchmarks.peers import CODEGRAPH_VERSION, codegraph
 from benchmarks.resolution.projects import Project, cache_key, checkout
 from benchmarks.resolution.scoring import Target, Use
 from benchmarks.resolution.truth import source_lines
 
-VERSION = "1.6.1"
 _QUERIES = {
     "nodes": "SELECT file_path, name, id, qualified_name, start_line, end_line FROM nodes",
     # An edge with a provenance is no call: it leads from an interface's member to an override.
@@ -37,22 +37,17 @@ class _Edge(NamedTuple):
 
 
 def _read_graph(project: Project) -> dict[str, list[list]]:
-    package = f"@colbymchenry/codegraph@{VERSION}"
-
-    def install(folder: Path) -> None:
-        output("npm", "install", "--ignore-scripts", "--prefix", folder, package)
-
     def build(folder: Path) -> None:
-        program = build_once(f"tools/codegraph-{VERSION}", install) / "node_modules/.bin/codegraph"
         with tempfile.TemporaryDirectory() as scratch:
             copy = shutil.copytree(checkout(project), Path(scratch, "project"), symlinks=True)
-            offline = ("unshare", "--net", "--map-root-user", "env", "CODEGRAPH_TELEMETRY=0")
-            output(*offline, f"HOME={scratch}", program, "init", "--yes", copy, cwd=copy)
+            output(*codegraph(scratch), "init", "--yes", copy, cwd=copy)
             with contextlib.closing(sqlite3.connect(copy / ".codegraph/codegraph.db")) as database:
                 graph = {name: database.execute(sql).fetchall() for name, sql in _QUERIES.items()}
         (folder / "graph.json").write_text(json.dumps(graph))
 
-    folder = build_once(f"resolution/codegraph/{cache_key(project, VERSION, _QUERIES)}", build)
+    folder = build_once(
+        f"resolution/codegraph/{cache_key(project, CODEGRAPH_VERSION, _QUERIES)}", build
+    )
     return json.loads((folder / "graph.json").read_text())
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import outline
 from benchmarks import peers
-from benchmarks.speed import changes, lookups, outlining, report, scaling
+from benchmarks.speed import changes, lookups, outlining, report, resolving, scaling
 
 # The first reads this process's memory, which the later ones inflate.
 PARTS = {
@@ -23,6 +23,7 @@ PARTS = {
     "effect": partial(outlining.whole_tree, "effect"),
     "go": partial(outlining.whole_tree, "go"),
     "lookups": partial(lookups.lookups, "django"),
+    "resolve": resolving.resolved_answers,
     "diff": changes.five_files,
     "scaling": scaling.growth,
     "linux": partial(lookups.lookups, "linux"),

@@ -3,7 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from benchmarks import corpora, peers
+from benchmarks import corpora
+from benchmarks.speed.lookups import rg_scan
 from benchmarks.speed.measure import OUTLINE, Contender, Finding, Row, empty_cache, in_turn
 from benchmarks.speed.outlining import index
 
@@ -32,6 +33,6 @@ def five_files() -> Iterator[Finding]:
             if old not in (text := (root / path).read_text()):
                 raise SystemExit(f"{path} no longer holds {old!r}")
             (root / path).write_text(text.replace(old, new, 1))
-        scan = Contender([peers.locate("rg"), "--no-config", "--line-number", "get_or_create", "."])
+        scan = rg_scan("get_or_create")
         ours, theirs = in_turn([Contender([OUTLINE, "diff"]), scan], root, 9)
         yield Row("diff command, five files, django", ours, "rg", theirs, _TARGET)

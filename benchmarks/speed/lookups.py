@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +19,9 @@ from benchmarks.speed.measure import (
     calls,
     empty_cache,
     in_turn,
+    once,
 )
-from benchmarks.speed.outlining import index
+from benchmarks.speed.outlining import ast_grep_outline, index
 from outline import Repo
 
 # The index cannot narrow this, and ripgrep is at its quickest, so our own work shows most.
@@ -31,6 +33,8 @@ class Scenario(NamedTuple):
     name: str
     """Declared once, and used in some tens of files."""
     rare: str
+    rare_names: tuple[str, ...]
+    """Functions that a few files use. Each is asked about once."""
     saved_file: str
     declaration: str
     """What is added to that file, with a place for a new name."""
@@ -42,26 +46,42 @@ SCENARIOS = {
     "django": Scenario(
         "get_or_create",
         "CSRF_COOKIE_SAMESITE",
+        (
+            "slugify",
+            "parse_etags",
+            "urlize",
+            "get_valid_filename",
+            "escape_uri_path",
+            "naturaltime",
+        ),
         "django/db/models/query.py",
         "\ndef {}():\n    pass\n",
         "bulk_create ignores update_fields when a field has a db_column",
-        {"defs command, indexed": 2},
+        {"defs command, indexed": 1.8, "map command": 5},
     ),
     "linux": Scenario(
         "tcp_send_ack",
         "tcp_v4_early_demux",
+        (
+            *("ip_options_fragment", "tcp_v4_early_demux", "icmp_global_allow"),
+            *("copy_namespaces", "pipe_resize_ring", "tcp_fastopen_add_skb"),
+        ),
         "kernel/fork.c",
         "\nstatic int {}(void)\n{{\n\treturn 0;\n}}\n",
         "TCP sends no window probe after the receiver's window closes, so the connection stalls",
         {
             "defs command, no index": 3,
-            "cold index": 450,
+            "cold index": 3,
             "index of a second checkout": 0.1,
             "grep command, not narrowed": 1.5,
             "warm defs": 1 / 100,
-            "warm grep, rare literal": 1 / 20,
+            "warm grep, rare literal": 0.04,
             "warm grep, not narrowed": 1.5,
-            "warm defs after a save": 1 / 5,
+            "warm refs, a rare name": 0.1,
+            "warm map": 1,
+            "warm defs after a save": 0.2,
+            "warm defs after a new file": 0.2,
+            "warm defs after a new directory": 0.2,
             "warm scout": 3,
         },
     ),
@@ -76,10 +96,11 @@ def lookups(name: str) -> Iterator[Finding]:
         return Row(f"{work}, {name}", ours, peer, theirs, scenario.targets.get(work))
 
     with empty_cache() as scratch:
-        ours, scan = in_turn([_outline("defs", scenario.name), _rg(scenario.name)], root, 5)
+        ours, scan = in_turn([json_command("defs", scenario.name), rg_scan(scenario.name)], root, 5)
         yield row("defs command, no index", ours, "rg", scan)
         cold, size = index(root)
-        yield row("cold index", cold, "rg", scan)
+        if "cold index" in scenario.targets:
+            yield row("cold index", cold, "ast-grep", once(ast_grep_outline(), root))
         most = 1500 if "cold index" in scenario.targets else None
         yield Limit(f"cold index, {name}: memory", cold.peak / _MEGABYTE, most, "MB")
         yield Limit(f"index, {name}: size", size / _MEGABYTE, _source_size(root) / _MEGABYTE, "MB")
@@ -93,11 +114,26 @@ def lookups(name: str) -> Iterator[Finding]:
 def _commands(root: Path, scenario: Scenario) -> Iterator[_Measured]:
     fd = Contender([peers.locate("fd"), "socket|signal"])
     for work, ours, peer, theirs in (
-        ("defs command, indexed", _outline("defs", scenario.name), "rg", _rg(scenario.name)),
-        ("refs command, indexed", _outline("refs", scenario.name), "rg", _rg(scenario.name)),
-        ("grep command, rare literal", _outline("grep", scenario.rare), "rg", _rg(scenario.rare)),
-        ("grep command, not narrowed", _outline("grep", _NOT_NARROWED), "rg", _rg(_NOT_NARROWED)),
-        ("files command", _outline("files", "socket|signal"), "fd", fd),
+        (
+            "defs command, indexed",
+            json_command("defs", scenario.name),
+            "rg",
+            rg_scan(scenario.name),
+        ),
+        ("map command", json_command("map"), "rg", rg_scan(scenario.name)),
+        (
+            "grep command, rare literal",
+            json_command("grep", scenario.rare),
+            "rg",
+            rg_scan(scenario.rare),
+        ),
+        (
+            "grep command, not narrowed",
+            json_command("grep", _NOT_NARROWED),
+            "rg",
+            rg_scan(_NOT_NARROWED),
+        ),
+        ("files command", json_command("files", "socket|signal"), "fd", fd),
     ):
         timings = in_turn([ours, theirs], root, 9)
         yield work, timings[0], peer, timings[1]
@@ -105,15 +141,17 @@ def _commands(root: Path, scenario: Scenario) -> Iterator[_Measured]:
 
 def _warm(root: Path, scenario: Scenario) -> Iterator[_Measured]:
     patterns = (scenario.name, scenario.rare, _NOT_NARROWED)
-    scan, rare_scan, full_scan = in_turn([*map(_rg, patterns)], root, 5)
-    saved, names = root / scenario.saved_file, []
-    original = saved.read_text()
+    scan, rare_scan, full_scan = in_turn([*map(rg_scan, patterns)], root, 5)
+    original, names = (root / scenario.saved_file).read_text(), []
+    suffix, unasked = Path(scenario.saved_file).suffix, iter(scenario.rare_names)
 
-    def save() -> None:
+    def write(place: str, before: str = "") -> None:
         names.append(f"added_by_benchmark_{len(names)}")
-        draft = saved.with_name("draft~")
-        draft.write_text(original + scenario.declaration.format(names[-1]))
-        os.replace(draft, saved)
+        path = root / place.format(names[-1])
+        path.parent.mkdir(exist_ok=True)
+        draft = path.with_name("draft~")
+        draft.write_text(before + scenario.declaration.format(names[-1]))
+        os.replace(draft, path)
 
     def find_saved() -> int:
         if not (found := repo.defs(names[-1]).results):
@@ -123,21 +161,28 @@ def _warm(root: Path, scenario: Scenario) -> Iterator[_Measured]:
     with Repo(root, watch=True) as repo:
         for work, ask, peer, rounds in (
             ("warm defs", lambda: repo.defs(scenario.name).results, scan, 51),
-            ("warm refs", lambda: repo.refs(scenario.name).results, scan, 5),
+            ("warm refs, a rare name", lambda: repo.refs(next(unasked)).results, scan, 5),
             ("warm grep, rare literal", lambda: repo.grep(scenario.rare).results, rare_scan, 21),
             ("warm grep, not narrowed", lambda: repo.grep(_NOT_NARROWED).results, full_scan, 5),
-            ("warm map", lambda: repo.map().results, scan, 1),
+            ("warm map", lambda: repo.map().results, scan, 3),
             ("warm scout", lambda: repo.scout(scenario.task).targets, scan, 5),
         ):
             yield work, calls(lambda ask=ask: len(ask()), rounds), "rg", peer
-        yield "warm defs after a save", calls(find_saved, 11, before=save), "rg", scan
+        save = partial(write, scenario.saved_file, original)
+        yield "warm map after a save", calls(lambda: len(repo.map()), 3, before=save), "rg", scan
+        for what, change in (
+            ("a save", save),
+            ("a new file", partial(write, "{}" + suffix)),
+            ("a new directory", partial(write, "{}/first" + suffix)),
+        ):
+            yield f"warm defs after {what}", calls(find_saved, 11, before=change), "rg", scan
 
 
-def _outline(*words: str) -> Contender:
+def json_command(*words: str) -> Contender:
     return Contender([OUTLINE, *words, "--json"], lambda text: len(json.loads(text)["results"]))
 
 
-def _rg(pattern: str) -> Contender:
+def rg_scan(pattern: str) -> Contender:
     return Contender([peers.locate("rg"), "--no-config", "--line-number", pattern, "."])
 
 

@@ -30,7 +30,7 @@ def one_file() -> Iterator[Finding]:
     root = corpora.fetch_repository("django")
     with empty_cache():
         ours, ast_grep, ast_outline = in_turn([*map(Contender, commands)], root, rounds=21)
-    yield Row("outline FILE, Django's query.py", ours, "ast-grep", ast_grep, 1.6)
+    yield Row("outline FILE, Django's query.py", ours, "ast-grep", ast_grep, 1.3)
     yield Row("outline FILE, Django's query.py", ours, "ast-outline", ast_outline, 0.7)
     yield Limit("outline FILE: memory", ours.peak / _MEGABYTE, 40, "MB")
 
@@ -40,9 +40,7 @@ def whole_tree(name: str) -> Iterator[Finding]:
     root, has_targets = corpora.fetch_repository(name), name == "django"
     contenders = {
         "outline": Contender([OUTLINE, "--json", "."], _counter(b'"qualified":')),
-        "ast-grep": Contender(
-            [peers.locate("ast-grep"), "outline", "--json=stream", "."], _counter(b'"name":')
-        ),
+        "ast-grep": ast_grep_outline(),
         "ast-outline": Contender(
             [peers.locate("ast-outline"), "--json", "."], _counter(b'"name":')
         ),
@@ -53,7 +51,7 @@ def whole_tree(name: str) -> Iterator[Finding]:
         timings = dict(zip(contenders, in_turn([*contenders.values()], root, rounds), strict=True))
     ours = timings.pop("outline")
     for peer, theirs in timings.items():
-        target = 2 if has_targets and peer == "ast-grep" else None
+        target = 1.9 if has_targets and peer == "ast-grep" else None
         yield Row(f"outline --json, {name}", ours, peer, theirs, target)
 
     colds = []
@@ -61,13 +59,18 @@ def whole_tree(name: str) -> Iterator[Finding]:
         with empty_cache():
             colds.append(index(root)[0])
     cold = sorted(colds)[rounds // 2]
-    for peer, target in (("ast-grep", 5), ("ast-outline", 0.7)):
+    for peer, target in (("ast-grep", 4), ("ast-outline", 0.7)):
         yield Row(f"cold index, {name}", cold, peer, timings[peer], target if has_targets else None)
     if has_targets:
         yield Limit(f"cold index, {name}: memory", cold.peak / _MEGABYTE, 400, "MB")
 
 
-def index(root: Path) -> tuple[Timing, int]:
+def ast_grep_outline() -> Contender:
+    command = [peers.locate("ast-grep"), "outline", "--json=stream", "."]
+    return Contender(command, _counter(b'"name":'))
+
+
+def index(root: Path, *options: str) -> tuple[Timing, int]:
     """Run `outline index`. Also gives the index's size in bytes."""
     status = {}
 
@@ -75,7 +78,7 @@ def index(root: Path) -> tuple[Timing, int]:
         status.update(json.loads(output))
         return status["indexed"]
 
-    return once(Contender([OUTLINE, "index", "--json"], files), root), status["size"]
+    return once(Contender([OUTLINE, "index", "--json", *options], files), root), status["size"]
 
 
 def _counter(key: bytes) -> Callable[[bytes], int]:

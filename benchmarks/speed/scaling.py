@@ -33,12 +33,29 @@ def _modules(count: int, functions: int) -> dict[str, str]:
     return {f"p{n // 50}/m{n}.py": _module(n, functions) for n in range(count)}
 
 
+def _users(files: int, uses: int) -> dict[str, str]:
+    """Test files that call one function."""
+    tests = "".join(f"def test_{n}():\n    shared({n})\n" for n in range(uses))
+    users = {f"tests/test_{n}.py": f"from core import shared\n{tests}" for n in range(files)}
+    return {"core.py": "def shared(value):\n    return value\n", **users}
+
+
+def _chain(length: int) -> dict[str, str]:
+    """Each module calls the one before it, and a test calls the last."""
+    link = "from m{0} import step{0}\ndef step{1}():\n    step{0}()\n"
+    test = f"from m{length} import step{length}\ndef test_all():\n    step{length}()\n"
+    links = {f"m{n + 1}.py": link.format(n, n + 1) for n in range(length)}
+    return {"m0.py": "def step0():\n    pass\n", **links, "test_all.py": test}
+
+
 class Case(NamedTuple):
     work: str
     files: Callable[[int], dict[str, str]]
     """The input at a given multiple of its size."""
     words: tuple[str, ...]
     key: bytes = b'"path":'
+    edit: tuple[str, str] | None = None
+    """A replacement in every file, made after the input is committed."""
 
 
 _CASES = (
@@ -50,7 +67,22 @@ _CASES = (
         ("map", "--limit=100000"),
     ),
     Case("matches: grep", lambda k: _modules(50, 30 * k), ("grep", "shared", "--limit=1000")),
-    Case("matches: refs", lambda k: _modules(50, 30 * k), ("refs", "shared", "--limit=100000")),
+    *(
+        Case(f"{what}: {words[0]}", files, words, edit=("shared(value)", "shared(value, more)"))
+        for what, files in (
+            ("files", lambda k: _users(100 * k, 3)),
+            ("uses a file", lambda k: _users(5, 200 * k)),
+        )
+        for words in (
+            ("refs", "core.py:shared", "--limit=100000"),
+            ("calls", "core.py:shared", "--callers", "--limit=100000"),
+            ("diff",),
+            ("affected", "core.py:shared", "--files"),
+        )
+    ),
+    Case("changed files: diff", lambda k: _modules(30 * k, 3), ("diff",), edit=("1)", "-1)")),
+    Case("depth: calls", lambda k: _chain(3 * k), ("calls", "test_all", "--to", "step0")),
+    Case("depth: affected", lambda k: _chain(3 * k), ("affected", "step0")),
 )
 
 
@@ -63,7 +95,10 @@ def growth() -> Iterator[Finding]:
 
 def _run(case: Case, size: int) -> Timing:
     with empty_cache() as scratch:
-        _write(root := scratch / "input", case.files(size))
+        _write(root := scratch / "input", files := case.files(size))
+        if case.edit:
+            corpora.commit_all(root, "The input")
+            _write(root, {name: text.replace(*case.edit) for name, text in files.items()})
         command = [OUTLINE, *case.words, "--json"]
         return once(Contender(command, lambda output: output.count(case.key)), root)
 
@@ -82,6 +117,7 @@ def long_life() -> Iterator[Finding]:
         corpora.output("git", "init", "--quiet", root)
         with Repo(root, watch=True) as repo:
             asks = [repo.defs, repo.refs, repo.grep, repo.show, repo.files, repo.search]
+            asks += [repo.impls, repo.calls, repo.affected]
             repo.index()
             for call in range(_CALLS):
                 if call == _CALLS // 10:
