@@ -1,6 +1,5 @@
 """From a file on disk to what the store keeps of it. Workers run this."""
 
-import hashlib
 import os
 import re
 import time
@@ -187,6 +186,8 @@ def _load_and_hash(root: str, encoding: str | None, path: str) -> tuple[FileSnap
 
 
 def _digest(key: str, data: bytes) -> bytes:
+    import hashlib
+
     digest = hashlib.sha256(key.encode())
     digest.update(data)
     return digest.digest()[:16]

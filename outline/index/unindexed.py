@@ -13,7 +13,6 @@ from outline.languages import catalog
 from outline.languages.notebook import LINE_SEPARATOR, aligned_text
 from outline.source import Source
 from outline.syntax.facts import Facts, Import, PackedNames, Use
-from outline.workers import Failure, parallel_map
 
 
 class ParsedFile(NamedTuple):
@@ -46,6 +45,10 @@ def parse_files(
 def _each(
     job: Callable[[str], ParsedFile | None], paths: Sequence[str]
 ) -> Generator[ParsedFile, None, None]:
+    if not paths:  # An answer from the index alone need not import the workers.
+        return
+    from outline.workers import Failure, parallel_map
+
     with contextlib.closing(parallel_map(job, paths)) as results:
         for path, result in zip(paths, results, strict=True):
             if isinstance(result, Failure):

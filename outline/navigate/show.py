@@ -20,7 +20,6 @@ from outline.options import Show
 from outline.results import Declaration, Excerpt, Results, UnlistedDeclaration
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES
 from outline.source import Source, read_source, split_lines
-from outline.syntax.api import outline_cells, outline_source
 from outline.syntax.spans import innermost, select
 
 Lookup = Callable[[str], Results[Declaration]]
@@ -165,6 +164,8 @@ class _File:
         self.notes = [Note(f"{self._label}: ", note) for note in notes]
 
     def _read(self, source: Source, path: str) -> FileOutline:
+        from outline.syntax.api import outline_source
+
         self._lines = split_lines(source.text)
         self._length = len(self._lines)
         return outline_source(source, path=path)
@@ -282,6 +283,8 @@ class _NotebookFile(_File):
     """It works in the lines of the joined cells. Those that come in and go out are the file's."""
 
     def _read(self, source: Source, path: str) -> FileOutline:
+        from outline.syntax.api import outline_cells
+
         self._notebook = read_notebook(source.text)
         self._lines, self._length = self._notebook.lines, self._notebook.length
         outline = outline_cells(source.text, path)

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from outline.errors import OutlineError
-from outline.grep.prefilter import files_holding
 from outline.index import tokens
 from outline.index.examine import language_of, load, whole_word
 from outline.index.name_tables import read_names
@@ -285,6 +284,8 @@ class Project:
         if not words or len(words) > _MOST_WORDS:
             return list(paths) if words else []
         if len(paths) > _FEW_TO_KEEP:
+            from outline.grep.prefilter import files_holding
+
             scan = functools.partial(files_holding, self.root, self.view.encoding, paths)
             return sorted({path for word in words for path in scan(word)})
         patterns = [(word, whole_word(word).search) for word in words]

@@ -1,6 +1,5 @@
 """Python's packages: relative imports, `src/` layouts, and the roots that manifests name."""
 
-import configparser
 import posixpath
 import sys
 import tomllib
@@ -167,6 +166,8 @@ class System(ModuleSystem):
 
 
 def _read_options(text: str) -> dict[str, str]:
+    import configparser
+
     parser = configparser.RawConfigParser(strict=False)
     try:
         parser.read_string(text)
