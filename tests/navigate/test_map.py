@@ -160,7 +160,8 @@ def test_an_object_that_is_given_methods_counts_as_a_type(tmp_path):
 
 
 def test_a_program_starts_with_main_and_what_that_calls(tmp_path):
-    source = "pub struct Hub;\nfn help() {}\nfn idle() { help(); help() }\nfn run() {}\nfn main() { run() }\n"
+    source = "pub struct Hub;\nfn help() {}\nfn idle() { help(); help() }\n"
+    source += "fn run() {}\nfn main() { run() }\n"
     write_files(tmp_path, {"Cargo.toml": '[package]\nname = "p"\n', "src/main.rs": source})
     assert names(Repo(tmp_path).map()) == ["main", "Hub", "run", "help", "idle"]
 
@@ -177,6 +178,19 @@ def test_a_large_repository_is_sampled_and_still_listed_whole(tmp_path, monkeypa
     found = Repo(write_files(tmp_path, {"core.py": "def hub(): pass\n", **users})).map()
     assert (names(found)[0], len(found)) == ("hub", 41)
     assert "9 of 41 files" in found.notes[0]
+
+
+def test_a_focus_finds_its_users_and_callees_outside_the_sample(tmp_path, monkeypatch):
+    monkeypatch.setattr("outline.navigate.map.sample._PRODUCT_BUDGET", 1000)
+    others = "".join(f"def other{n}(): tool()\n" for n in range(9))
+    files = {
+        **many_files(30),
+        "a.py": f"from b import tool\n{others}def subject(): tool()\n{others.replace('r', 's')}",
+        "b.py": "def tool(): pass\n",
+        "z.py": "from a import subject\ndef user(): subject()\n",
+    }
+    ranked = names(Repo(write_files(tmp_path, files)).map(focus="subject"))
+    assert ranked[:3] == ["subject", "tool", "user"]
 
 
 def test_a_stored_map_is_the_same_and_needs_no_survey(tmp_path, monkeypatch):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.files.root import expand_path, resolve_path
+from outline.index.tokens import key_word
 from outline.index.view import View
 from outline.navigate.workspace import IndexedWorkspace
 
@@ -18,6 +19,11 @@ class Focus(NamedTuple):
     @property
     def paths(self) -> list[str]:
         return list(dict.fromkeys([*(path for path, _ in self.declarations), *self.files]))
+
+    @property
+    def names(self) -> list[str]:
+        """The bare names of the declarations."""
+        return sorted({key_word(name) for _, name in self.declarations})
 
 
 def read_focus(

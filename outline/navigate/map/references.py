@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from outline.navigate.map.focus import Focus
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, node_of
 from outline.resolve.resolver import Resolver
@@ -25,7 +26,7 @@ class Reference(NamedTuple):
 
 
 def references_in(
-    resolver: Resolver, paths: Iterable[str], is_target: Callable[[str], bool]
+    resolver: Resolver, paths: Iterable[str], is_target: Callable[[str], bool], focus: Focus
 ) -> Iterator[Reference]:
     """Those that surely lead into a file for which `is_target` holds."""
     project = resolver.project
@@ -41,7 +42,7 @@ def references_in(
 
     for file in filter(None, map(project.facts, paths)):
         check_cancelled()
-        for number in _some_occurrences(file, may_lead_there):
+        for number in sorted({*_some_occurrences(file, may_lead_there), *_in_focus(file, focus)}):
             at = Occurrence(file, number)
             user = Node(file, file.symbol_at(at.start))
             for target in dict.fromkeys(map(node_of, _meant(resolver, at))):
@@ -62,6 +63,15 @@ def _some_occurrences(file: FileFacts, is_wanted: Callable[[str], bool]) -> list
         for number in _spread(numbers, _PER_NAME)
     ]
     return _spread(sorted(chosen), _PER_FILE)
+
+
+def _in_focus(file: FileFacts, focus: Focus) -> list[int]:
+    """The occurrences inside the declarations in focus, and those of their names."""
+    numbers = [number for name in focus.names for number in file.occurrences(name)]
+    for path, name in focus.declarations:
+        if path == file.path and name in file.symbols.qualified:
+            numbers += file.occurrences_in(*file.span_of(file.symbols.qualified.index(name)))
+    return _spread([number for number in numbers if _may_matter(file, number)], _PER_FILE)
 
 
 def _may_matter(file: FileFacts, number: int) -> bool:

@@ -13,7 +13,7 @@ from outline.navigate.map.importance import KIND_WEIGHTS, Importance
 from outline.navigate.map.layout import Layout
 from outline.navigate.map.records import EntryPoint, RepoMap
 from outline.navigate.map.references import Reference, references_in
-from outline.navigate.map.sample import sample_of
+from outline.navigate.map.sample import chief_names, sample_of
 from outline.resolve.graph import Node
 from outline.resolve.modules.surface import is_folder_module
 from outline.resolve.resolver import Resolver
@@ -45,7 +45,8 @@ def survey(
     commands = [each for each in entry_points if each.kind == "command"][:_MOST_FIRST_FILES]
     focused = [path for path in focus.paths if layout.roles.get(path, "data") != "data"]
     first = [*focused, *(each.path for each in commands)]
-    sample = sample_of(view, layout, shown, first, focused or (shown if place else ()))
+    part = focus.files if focused else shown if place else ()
+    sample = sample_of(view, layout, shown, first, [*focus.names, *chief_names(view, part)])
     focused_data = [p for p in focus.paths if layout.roles.get(p) == "data" and is_shown(p)]
     rows = itertools.chain(
         # A heading or a key that is a namesake of the code in focus must not come before it.
@@ -98,7 +99,7 @@ def _surveyed(
     roots = _export_roots(layout, shown)
     project.load([*sample, *roots])
     is_target = {*shown, *focus.paths}.__contains__
-    references = list(references_in(resolver, sample, is_target))
+    references = list(references_in(resolver, sample, is_target, focus))
     exports = exported_by(resolver, roots.items())
     # A library is not about its command.
     libraries = {layout.package_of(paths[0]) for paths in layout.libraries.values()}
