@@ -15,11 +15,9 @@
 ; Each name of `a = b = 1` has the whole statement.
 (assignment right: (assignment) @wrap.inner) @wrap
 
-(pattern_list (_) @peel.to) @peel
-(tuple_pattern (_) @peel.to) @peel
-(list_pattern (_) @peel.to) @peel
-(list_splat_pattern (_) @peel.to) @peel
-(pattern_list [(attribute) (subscript) (comment)] @peel)
-(tuple_pattern [(attribute) (subscript) (comment)] @peel)
-(list_pattern [(attribute) (subscript) (comment)] @peel)
-(list_splat_pattern [(attribute) (subscript)] @peel)
+; An attribute or a subscript among the targets declares nothing.
+[(pattern_list) (tuple_pattern) (list_pattern) (list_splat_pattern)] @peel
+(pattern_list [(identifier) (tuple_pattern) (list_pattern) (list_splat_pattern)] @peel.to) @peel
+(tuple_pattern [(identifier) (tuple_pattern) (list_pattern) (list_splat_pattern)] @peel.to) @peel
+(list_pattern [(identifier) (tuple_pattern) (list_pattern) (list_splat_pattern)] @peel.to) @peel
+(list_splat_pattern (identifier) @peel.to) @peel
