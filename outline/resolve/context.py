@@ -19,6 +19,7 @@ MAX_DEPTH = 90
 """Steps in one chain. Each takes a few frames, so this stays within Python's stack."""
 TOO_DEEP = "a chain of imports, bases or calls was too long to follow; its names count as possible"
 
+_UNTRIED = object()
 _MOST_RETRIES = 3
 """How often a result that met a cycle is worked out again. Without a bound, that can explode."""
 
@@ -58,10 +59,10 @@ class Context(ABC):
 
     def once(self, key: Hashable, give_up: G, compute: Callable[..., T], *arguments: Any) -> T | G:
         """`compute(*arguments)`, or `give_up` where that would go in a circle or too deep."""
-        if key in self._memo:
-            known: T = self._memo[key]
+        known: T = self._memo.get(key, _UNTRIED)
+        if known is not _UNTRIED:
             return known
-        if self.is_in_progress(key):
+        if key in self._in_progress and self.is_in_progress(key):
             return give_up
         if (depth := len(self._in_progress)) >= MAX_DEPTH:
             self.project.note(TOO_DEEP)
@@ -81,7 +82,8 @@ class Context(ABC):
             self._retries[key] += 1
         else:
             self._memo[key] = result
-        self._cycle_start = min(outer_cycle, self._cycle_start)
+        if outer_cycle < self._cycle_start:
+            self._cycle_start = outer_cycle
         return result
 
     def is_in_progress(self, key: Hashable) -> bool:

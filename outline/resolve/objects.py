@@ -15,8 +15,9 @@ _SAME_OBJECT = (Op.MEMBER, Op.FIELD, Op.VIA)
 
 def key_at(file: FileFacts, occurrence: int) -> Binding | None:
     """The member of an object literal whose key is this occurrence."""
-    position = file.table.start[occurrence]
-    groups = file.named(file.word(occurrence)).values() if file.rules.erased_types else ()
+    if not file.rules.erased_types:
+        return None
+    position, groups = file.table.start[occurrence], file.named(file.word(occurrence)).values()
     keys = (b for group in groups for b in group if b.start == position)
     return next((each for each in keys if each.scope.flags & Flag.INSTANCE), None)
 

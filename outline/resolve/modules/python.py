@@ -10,6 +10,7 @@ from typing import Any
 
 from outline.resolve.facts import Binding, Scope
 from outline.resolve.modules.base import Module, ModuleSystem, Outside, Resolved
+from outline.resolve.project import Project
 from outline.syntax.names.table import Flag
 
 _SUFFIXES = (".py", ".pyi")
@@ -25,6 +26,12 @@ _PACKAGE_KEYS = ("tool.hatch.build.targets.wheel.packages", "tool.hatch.build.pa
 
 
 class System(ModuleSystem):
+    def __init__(self, project: Project) -> None:
+        super().__init__(project)
+        # Every import of every file asks for these.
+        self._modules: dict[tuple[str, bool], Module | None] = {}
+        self._imported: dict[tuple[str, str], Resolved] = {}
+
     def resolve(self, importer: Scope, specifier: str) -> Resolved:
         dotted = "".join(specifier.split())
         names = [name for name in dotted.split(".") if name]
@@ -73,9 +80,14 @@ class System(ModuleSystem):
             path = posixpath.dirname(found)
 
     def _top_level(self, importer: str, name: str) -> Resolved:
+        if (key := (self._import_root(importer), name)) not in self._imported:
+            self._imported[key] = self._find_top_level(*key)
+        return self._imported[key]
+
+    def _find_top_level(self, import_root: str, name: str) -> Resolved:
         # A file that shadows the standard library is far less likely than a namesake in `tests/`.
         is_standard = name in sys.stdlib_module_names
-        roots = [self._import_root(importer)] if is_standard else self._roots_for(importer)
+        roots = [import_root] if is_standard else self._roots_for(import_root)
         modules = [self._module_at(posixpath.join(root, name)) for root in roots]
         if regular := next((module for module in modules if module and module.files), None):
             return regular
@@ -88,6 +100,11 @@ class System(ModuleSystem):
         return self._module_at(places[0]) if len(places) == 1 else None if places else Outside(name)
 
     def _module_at(self, place: str, *, is_folder: bool = False) -> Module | None:
+        if (place, is_folder) not in self._modules:
+            self._modules[place, is_folder] = self._find_module(place, is_folder)
+        return self._modules[place, is_folder]
+
+    def _find_module(self, place: str, is_folder: bool) -> Module | None:
         stems = [posixpath.join(place, "__init__"), *([] if is_folder else [place])]
         for path in (stem + suffix for stem in stems for suffix in _SUFFIXES):
             if self.project.exists(path):
@@ -103,11 +120,10 @@ class System(ModuleSystem):
         return folder
 
     def _is_package(self, folder: str) -> bool:
-        return self.project.exists(posixpath.join(folder, "__init__.py"))
+        return self.project.exists(f"{folder}/__init__.py" if folder else "__init__.py")
 
-    def _roots_for(self, importer: str) -> Sequence[str]:
-        """The importer's own root, those of the projects around it, and then all others."""
-        folder = self._import_root(importer)
+    def _roots_for(self, folder: str) -> Sequence[str]:
+        """An importer's own root, those of the projects around it, and then all others."""
         roots = [folder]
         while True:
             if not self._is_package(folder):
