@@ -212,3 +212,30 @@ def test_a_folder_of_its_name_is_still_outlined(shop):
 def test_files_fall_back_on_imports(shop):
     (file,) = Repo(shop).affected("farewell", files=True).results
     assert (file.path, file.basis) == ("tests/test_plugin.py", "names")
+
+
+@pytest.mark.xfail(reason="neither pytest's settings nor Rust's doc tests are read")
+@pytest.mark.parametrize(
+    ("files", "holder"),
+    [
+        (
+            {
+                "pytest.ini": "[pytest]\npython_files = check_*.py\npython_functions = check_*\n",
+                "tax.py": "def rate(): pass\n",
+                "tests/check_tax.py": "from tax import rate\ndef check_rate():\n    rate()\n",
+            },
+            "tests/check_tax.py",
+        ),
+        (
+            {
+                "Cargo.toml": '[package]\nname = "tax"\n',
+                "src/lib.rs": "/// ```\n/// tax::rate();\n/// ```\npub fn rate() {}\n",
+            },
+            "src/lib.rs",
+        ),
+    ],
+    ids=["pytest's own names", "a doc test"],
+)
+def test_tests_that_follow_no_usual_convention(tmp_path, files, holder):
+    found = Repo(write_files(tmp_path, files)).affected("rate")
+    assert [test.path for test in found] == [holder]
