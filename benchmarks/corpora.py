@@ -107,14 +107,22 @@ CORPORA = {
     "hls": Corpus(_from_npm, "hls.js@1.5.17", "package/src"),
     "redux-toolkit": Corpus(_from_npm, "@reduxjs/toolkit@2.3.0", "package/src"),
     "ethers": Corpus(_from_npm, "ethers@6.13.4", "package/src.ts"),
+    "rich": Corpus(_from_pypi, "rich==13.9.4", "rich-13.9.4"),
+    "paramiko": Corpus(_from_pypi, "paramiko==3.5.0", "paramiko-3.5.0"),
+    "tornado": Corpus(_from_pypi, "tornado==6.4.2", "tornado-6.4.2"),
+    "ajv": Corpus(_from_npm, "ajv@8.17.1", "package"),
+    "fabric": Corpus(_from_npm, "fabric@6.4.3", "package"),
+    "mobx": Corpus(_from_npm, "mobx@6.13.5", "package"),
+    "mongoose": Corpus(_from_npm, "mongoose@8.8.0", "package"),
     "goldmark": Corpus(_from_debian, "golang-github-yuin-goldmark-dev", "usr/**/yuin/goldmark"),
     "rust-std": Corpus(_from_debian, "rust-web-src", "usr/src/rustc-*/library"),
     **{
         crate: Corpus(_from_debian, f"librust-{crate}-dev", "usr/share/cargo/registry/*")
         for crate in (
             *("syn", "proc-macro2", "quote", "regex-syntax"),
-            *("chrono", "rayon", "rustls"),
+            *("rayon", "rustls"),
             *("toml-edit", "combine", "indexmap", "itertools"),
+            *("chrono", "clap", "h2", "nom", "serde-json", "tokio"),
         )
     },
 }

@@ -54,7 +54,7 @@ def _read_graph(project: Project) -> dict[str, list[list]]:
 class CodeGraph:
     def __init__(self, project: Project) -> None:
         self._root = checkout(project)
-        self._overloads_are_one = project.language in ("Python", "TypeScript")
+        self._overloads_are_one = project.language in ("Python", "TypeScript", "JavaScript")
         graph = _read_graph(project)
         self._nodes: dict[tuple[str, str], list[list]] = defaultdict(list)
         for path, name, *node in graph["nodes"]:

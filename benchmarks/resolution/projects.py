@@ -38,14 +38,25 @@ PROJECTS = {
     for project in (
         Project("django", "Python", "django", sample=Sample(files=500, calls_per_file=40)),
         Project("httpx", "Python", "httpx"),
-        Project("werkzeug", "Python", "werkzeug", held_out=True),
+        Project("werkzeug", "Python", "werkzeug"),
+        Project("rich", "Python", "rich"),
+        Project("paramiko", "Python", "paramiko", sample=Sample(files=60, calls_per_file=100)),
+        Project("tornado", "Python", "tornado", held_out=True, sample=Sample(80, 100)),
         Project("rxjs", "TypeScript", "rxjs-package", ("src", "package.json", "tsconfig.json")),
         Project("effect", "TypeScript", "effect-package", ("src", "package.json")),
+        Project("ajv", "TypeScript", "ajv", ("lib", "package.json")),
+        Project("fabric", "TypeScript", "fabric", ("src", "package.json")),
+        Project("mobx", "TypeScript", "mobx", ("src", "package.json")),
+        Project("mongoose", "JavaScript", "mongoose", ("lib", "package.json")),
         Project("zod", "TypeScript", "zod", ("src", "package.json"), held_out=True),
         Project("go", "Go", "go", ("go.mod", *_GO_PACKAGES)),
         Project("goldmark", "Go", "goldmark", held_out=True),
         Project("syn", "Rust", "syn", dependencies=("proc-macro2", "quote")),
         Project("regex-syntax", "Rust", "regex-syntax"),
+        *(
+            Project(crate.replace("-", "_"), "Rust", crate)
+            for crate in ("chrono", "clap", "h2", "nom", "serde-json", "tokio")
+        ),
         Project(
             "toml_edit",
             "Rust",

@@ -44,7 +44,8 @@ def _ask_typescript(program: Path, root: Path, project: Project) -> str:
     folder = build_once(
         f"tools/{_TYPESCRIPT}", lambda into: output("npm", "install", "--prefix", into, _TYPESCRIPT)
     )
-    return output("node", program, folder / "node_modules/typescript", root)
+    suffixes = (".js",) if project.language == "JavaScript" else (".ts", ".tsx")
+    return output("node", program, folder / "node_modules/typescript", root, *suffixes)
 
 
 def _ask_go(program: Path, root: Path, project: Project) -> str:
@@ -111,6 +112,7 @@ class Oracle(NamedTuple):
 ORACLES = {
     "Python": Oracle("jedi", "calls_python.py", _ask_jedi, "utf-32-le"),
     "TypeScript": Oracle("the TypeScript checker", "calls.js", _ask_typescript, "utf-16-le"),
+    "JavaScript": Oracle("the TypeScript checker", "calls.js", _ask_typescript, "utf-16-le"),
     "Go": Oracle("go/types", "calls.go", _ask_go, "utf-8"),
     "Rust": Oracle("rust-analyzer", "calls_rust.py", _ask_rust_analyzer, "utf-16-le"),
     "Java": Oracle("javac", "Calls.java", _ask_javac, "utf-16-le"),

@@ -1,9 +1,10 @@
-// Calls as the TypeScript checker resolves them. Usage: node calls.js TYPESCRIPT ROOT
+// Calls as the TypeScript checker resolves them. Usage: node calls.js TYPESCRIPT ROOT SUFFIX...
 const path = require("path");
 const ts = require(process.argv[2]);
 
 const root = path.resolve(process.argv[3]);
-const program = ts.createProgram(ts.sys.readDirectory(root, [".ts", ".tsx"]).sort(), {
+const program = ts.createProgram(ts.sys.readDirectory(root, process.argv.slice(4)).sort(), {
+  allowJs: process.argv.includes(".js"),
   target: ts.ScriptTarget.ESNext,
   moduleResolution: ts.ModuleResolutionKind.Node10,
   strictNullChecks: true,
