@@ -134,6 +134,7 @@
 ([(function_expression name: (_) @bind.function body: (_) @in) (generator_function name: (_) @bind.function body: (_) @in)]
   @scope.function)
 (arrow_function body: (_) @return) @scope.function
+(arrow_function body: (statement_block) @expr.nothing)
 (arrow_function parameter: (_) @bind.parameter)
 ((method_definition name: (_) @bind.function) @scope.function (#set! receiver))
 ((method_definition ["get" "set"] name: (_) @bind.function) (#set! property))

@@ -97,3 +97,6 @@
 (as_expression . (_) @value "as" (_) @of) @expr.instance
 (satisfies_expression . (_) @of "satisfies" (_) @type) @expr.same
 (non_null_expression (_) @of) @expr.same
+; The grammar may read ``sql<A | B>`...`.as()`` as comparisons, which parts the template from its tag.
+((member_expression object: (template_string) @expr.unknown property: (_) @_member)
+  (#not-match? @_member "^(length|replace|split|slice|trim|pad|repeat|to[LU])"))

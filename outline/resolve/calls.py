@@ -14,7 +14,7 @@ from outline.resolve.generics import (
     type_parameters,
     variables_in,
 )
-from outline.resolve.lineage import as_ancestor, declarations, owner_type
+from outline.resolve.lineage import as_ancestor, declarations, mixin_parameter, owner_type
 from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import whole_module
@@ -54,6 +54,8 @@ def call_result(context: Context, callee: Value, arguments: Arguments) -> Value:
         return union(call_result(context, part, arguments) for part in callee.parts)
     if isinstance(callee, Typed) and not callee.is_instance:
         return _constructed(context, callee, arguments)
+    if _is_mixed_class(callee):
+        return instance_of(callee)
     if isinstance(callee, TypeVariable) and callee.is_type:
         return TypeVariable(callee.binding)
     if isinstance(callee, Outside):
@@ -132,12 +134,19 @@ def as_constructor(context: Context, user: FileFacts, value: Value) -> Value:
         return Typed(value.overloads[-1].scope)
     if isinstance(value, Compound) and value.how == Joined.UNION:
         return union(as_constructor(context, user, part) for part in value.parts)
-    if isinstance(value, Function | Outside) or (
-        isinstance(value, Typed) and not value.is_instance
-    ):
+    if isinstance(value, Function | Outside) or _is_class(value) or _is_mixed_class(value):
         return value
     signatures = declared_member(context, user, value, _CONSTRUCT_SIGNATURE, Want.CALL, [])
     return context.value_of_meaning(signatures) if signatures else None
+
+
+def _is_class(value: Value) -> bool:
+    return isinstance(value, Typed) and not value.is_instance
+
+
+def _is_mixed_class(value: Value) -> bool:
+    is_mixed = isinstance(value, Compound) and value.how == Joined.INTERSECTION
+    return isinstance(value, Compound) and is_mixed and _is_class(value.parts[0])
 
 
 def first_argument(context: Context, user: FileFacts, callee: Value) -> Value:
@@ -220,6 +229,8 @@ def _result(context: Context, signature: Signature, arguments: Arguments) -> Val
     if is_accessor and arguments.expressions:  # They are for what it gives.
         return None
     result = declared_result(context, scope)
+    if isinstance(result, Typed) and result.scope.parent is scope and not result.is_instance:
+        return _with_given_bases(context, result, arguments)
     if scope.file.rules.inferred_types and not signature.is_bound:  # `Box::new(x)` tells its `T`.
         open_variables: _Inferred = {
             key: None for key, value in given.items() if key and value is None
@@ -238,6 +249,18 @@ def _result(context: Context, signature: Signature, arguments: Arguments) -> Val
         if inferred.get(variable) is None:
             inferred[variable] = fallback_for(context, variable)
     return substitute(result, {**inferred, **given})
+
+
+def _with_given_bases(context: Context, made: Typed, arguments: Arguments) -> Value:
+    """A class that a function makes has the members of the classes that it is given to extend."""
+    extended = {mixin_parameter(made.scope, base) for base in made.scope.bases}
+    parameters = made.scope.parent.parameters if made.scope.parent else ()
+    bases = [
+        context.value(arguments.file, argument)
+        for parameter, argument in zip(parameters, arguments.expressions, strict=False)
+        if parameter in extended
+    ]
+    return Compound(Joined.INTERSECTION, (made, *bases)) if bases else made
 
 
 def _is_in_scope(variable: Binding, arguments: Arguments) -> bool:

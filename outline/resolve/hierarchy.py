@@ -243,7 +243,9 @@ def _heirs(context: Context, origins: Sequence[Scope]) -> list[Scope]:
 def _derives(context: Context, scope: Scope, known: set[Scope]) -> bool:
     for expression in scope.bases:
         base = context.value(scope.file, expression)
-        for each in base.parts if isinstance(base, Compound) else (base,):
+        parts = [base]
+        for each in parts:
+            parts += each.parts if isinstance(each, Compound) else ()
             if isinstance(each, Typed) and each.scope in known:
                 return True
     return False

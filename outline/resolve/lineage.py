@@ -26,7 +26,7 @@ from outline.resolve.values import (
     alternatives,
     instance_of,
 )
-from outline.syntax.names.table import ANY_TYPE, NONE, BindingKind, Flag, ScopeKind
+from outline.syntax.names.table import ANY_TYPE, NONE, BindingKind, Flag, Op, ScopeKind
 
 _MOST_PARTS = 400
 
@@ -253,8 +253,11 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     for part in own:
         bases = part.scope.bases
         for expression in reversed(bases) if part.scope.file.rules.last_base_first else bases:
+            if mixin_parameter(part.scope, expression):
+                inherited.append(Unseen(None, True))  # The call that makes the class adds this base.
+                continue
             base = substitute(context.value(part.scope.file, expression), part.environment)
-            inherited += _inherited(context, part.scope, base)
+            inherited += _inherited(context, part, base)
     # A shared base comes after all of the types that derive from it.
     keys = [each.scope if isinstance(each, Part) else each for each in inherited]
     last = {key: position for position, key in enumerate(keys)}
@@ -268,19 +271,44 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
     return [*own, *ordered[:_MOST_PARTS]]
 
 
+def mixin_parameter(heir: Scope, base: int) -> Binding | None:
+    """The parameter that a class extends, as in `Base => class extends Base {}`."""
+    file, table = heir.file, heir.file.table
+    if heir.kind != ScopeKind.TYPE or not heir.parent or heir.parent.kind != ScopeKind.FUNCTION:
+        return None
+    while base >= file.count and table.op[base] in (Op.GENERIC, Op.CONSTRUCTOR):
+        base = table.of[base]
+    named = heir.parent.named(file.word(base)) if 0 <= base < file.count else ()
+    is_plain = named and table.op[base] == Op.NAME
+    return named[0] if is_plain and named[0].kind == BindingKind.PARAMETER else None
+
+
+def constructing_bases(context: Context, scope: Scope) -> Iterator[Value]:
+    """The objects that a class or one of its bases extends. Their members are its static ones."""
+    for heir in ancestors(context, scope):
+        table = heir.file.table
+        for base in heir.bases if heir.kind == ScopeKind.TYPE else ():
+            while table.op[base] in (Op.GENERIC, Op.CONSTRUCTOR):
+                base = table.of[base]
+            value = context.value(heir.file, base)
+            if isinstance(value, Compound) or (isinstance(value, Typed) and value.is_instance):
+                yield value
+
+
 def _has_code(base: Part | Unseen) -> bool:
     """False for an interface. A base that is not seen is taken to be one, so that it hides none."""
     return isinstance(base, Part) and not base.scope.flags & Flag.ABSTRACT
 
 
-def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Unseen]:
+def _inherited(context: Context, part: Part, base: Value) -> Iterator[Part | Unseen]:
+    heir = part.scope
     if isinstance(base, Compound) and base.how == Joined.INTERSECTION:
-        for part in base.parts:
-            yield from _inherited(context, heir, part)
+        for one in base.parts:
+            yield from _inherited(context, part, one)
     elif isinstance(base, Function) and (signature := base.overloads[0]).scope.result != NONE:
         # A value that constructs passes on the members of what it makes.
         made = context.value(signature.scope.file, signature.scope.result)
-        yield from _inherited(context, heir, substitute(made, signature.environment))
+        yield from _inherited(context, part, substitute(made, signature.environment))
     elif not isinstance(base, Typed):
         base = None if heir.file.rules.bare_calls else base
         yield Unseen(base if isinstance(base, Outside) else None, heir.kind == ScopeKind.EXTENSION)
@@ -290,7 +318,8 @@ def _inherited(context: Context, heir: Scope, base: Value) -> Iterator[Part | Un
         for parameter in type_parameters(context, base.scope)[len(base.arguments) :]:
             for alias in heir.named(parameter.name):
                 if alias.kind == BindingKind.ALIAS and alias.type != NONE:
-                    environment[parameter] = instance_of(context.value(alias.file, alias.type))
+                    given = instance_of(context.value(alias.file, alias.type))
+                    environment[parameter] = substitute(given, part.environment)
         for each in lineage(context, base.scope):
             if not isinstance(each, Part):
                 yield each

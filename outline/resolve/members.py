@@ -14,6 +14,7 @@ from outline.resolve.lineage import (
     Unseen,
     applies,
     blanket_lineage,
+    constructing_bases,
     lineage,
     outside_lineage,
     owner_type,
@@ -181,7 +182,11 @@ def declared_member(
         if name.isdigit() and int(name) < len(receiver.parts):
             return Meaning(values=(receiver.parts[int(name)],))
         unseen.append(Outside("tuple", may_hold_ours=True))
-    elif receiver.how == Joined.UNION:
+    elif receiver.how == Joined.UNION:  # Within an intersection, or as a bound.
+        meanings = [declared_member(context, user, p, name, want, unseen) for p in receiver.parts]
+        if user.rules.narrowed_unions and any(meanings):
+            is_open = None in receiver.parts
+            return either([*filter(None, meanings), *[UNKNOWN] * is_open])
         unseen.append(None)
     else:
         for part in receiver.parts:
@@ -251,6 +256,10 @@ def _typed_member(
         return found._replace(values=(None,)) if found and is_in_doubt else found
     if found := _search(context, parts, environment, name, want, unseen, typed.is_instance):
         return found
+    if not typed.is_instance and typed.scope.file.rules.erased_types:
+        for base in constructing_bases(context, typed.scope):
+            if found := declared_member(context, user, base, name, want, []):
+                return found
     # A namespace of the same name merges with a type.
     if not typed.is_instance and (owner := typed.scope.owner):
         for other in owner.scope.named(owner.name):
@@ -351,6 +360,8 @@ def _search(
             (attributes if is_attribute else found).append(SeenBinding(binding, seen_as, is_bound))
         if found and (scope.file.rules.embedding or scope.file.rules.prototypes):
             found += _declared_again(context, parts, part, found[0])
+        if found and scope.file.rules.erased_types and found[0].binding.is_function:
+            found += _merged_overloads(parts, part, environment, found[0])
         if is_block:  # Another block may implement a member of the same name.
             may_be_hidden |= found[0].binding.scope is not scope
         elif found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):
@@ -378,6 +389,20 @@ def _declared_again(
         if isinstance(part, Part) and part.scope.kind == ScopeKind.EXTENSION and part is not first
         for binding in part.scope.named(found.binding.name)
         if types(part.scope) & types(first.scope)
+    ]
+
+
+def _merged_overloads(
+    parts: Lineage, first: Part, environment: Environment, found: SeenBinding
+) -> list[SeenBinding]:
+    """An interface adds overloads to the class or interface that it merges with."""
+    name, home = first.scope.name, first.scope.parent
+    return [
+        SeenBinding(binding, combined(part.environment, environment), found.is_bound)
+        for part in (parts if name and found.is_bound else ())
+        if isinstance(part, Part) and part.scope.parent is home and part is not first
+        for binding in part.scope.named(found.binding.name)
+        if binding.is_function and part.scope.name == name
     ]
 
 

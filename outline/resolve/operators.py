@@ -25,7 +25,7 @@ from outline.resolve.values import (
     instance_of,
     union,
 )
-from outline.syntax.names.table import BindingKind, ScopeKind, Want
+from outline.syntax.names.table import BindingKind, Op, ScopeKind, Want
 
 
 def applied(context: Context, file: FileFacts, of: int, items: Sequence[int]) -> Value:
@@ -80,9 +80,21 @@ def indexed(context: Context, file: FileFacts, subject: Value, items: Sequence[i
     is_type = isinstance(subject, Typed | Outside) and not subject.is_instance
     if is_type or isinstance(subject, Function):
         return _with_type_arguments(context, subject, file, items[1:])
+    if file.rules.erased_types and len(items) == 2 and (key := _dotted(file, items[1])):
+        keyed = context.member(file, subject, f"[{key}]", Want.ANY)
+        if keyed.found:  # A member whose key is a constant, such as a symbol.
+            return context.value_of_meaning(keyed)
     for method in file.table.words[items[0]].split():
         subject = context.call_implicitly(subject, method, file)
     return subject
+
+
+def _dotted(file: FileFacts, expression: int) -> str:
+    """`a` or `a.b` as it is written, and nothing for any other expression."""
+    op, owner = file.table.op[expression], file.table.of[expression]
+    if op == Op.MEMBER and file.table.op[owner] == Op.NAME:
+        return f"{file.word(owner)}.{file.word(expression)}"
+    return file.word(expression) if op == Op.NAME else ""
 
 
 def part_at(

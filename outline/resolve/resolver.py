@@ -210,13 +210,14 @@ class Resolver(Context):
             case Op.SELF:
                 return self_at(self, file, table.start[expression])
             case Op.SELF_TYPE:
-                return type_of(self_at(self, file, table.start[expression]))
+                return type_of(self_at(self, file, table.start[expression], as_declared=False))
             case Op.SUPER:
                 named = instance_of(self.value(file, of))
                 if isinstance(named, Typed) and named.scope.kind == ScopeKind.INTERFACE:
                     return named
-                own = self_at(self, file, table.start[expression]) if of == NONE else named
-                return Compound(Joined.SUPER, (own,))
+                if of == NONE:
+                    named = self_at(self, file, table.start[expression], as_declared=False)
+                return Compound(Joined.SUPER, (named,))
         return NOTHING if op == Op.NOTHING else None
 
     def _occurrence_value(self, file: FileFacts, occurrence: int) -> Value:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from outline.resolve.calls import expected_type, signatures_of
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
+from outline.resolve.generics import substitute
 from outline.resolve.lineage import owner_type
 from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import admitted, followed, module_member, through_wildcards
-from outline.resolve.receivers import own_receivers
+from outline.resolve.receivers import own_receivers, receiver_parameter
 from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Typed, Value, type_of, union
-from outline.syntax.names.table import WILDCARD, BindingKind, Flag, ScopeKind, Want
+from outline.syntax.names.table import NONE, WILDCARD, BindingKind, Flag, ScopeKind, Want
 
 _INVISIBLE = frozenset({
     BindingKind.EXPORT, BindingKind.ATTRIBUTE, BindingKind.ASSIGNMENT, BindingKind.NARROWING,
@@ -66,7 +68,11 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
     ):
         return Meaning(values=(root,))
     if want == Want.TYPE and rules.separate_types and not doubts:  # A mixin is a value.
-        return look_up(context, file, name, position, Want.ANY)
+        meaning = look_up(context, file, name, position, Want.ANY)
+        is_global = meaning == UNKNOWN and rules.erased_types  # As `HTMLCanvasElement` is.
+        if is_global and not context.project.declaring(name, file.language.family):
+            return Meaning(values=(Outside(name),))
+        return meaning
     if not doubts or rules.bare_calls or any(doubt.is_open for doubt in doubts):
         return UNKNOWN
     return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
@@ -79,14 +85,20 @@ def _is_private_to_a_base(meaning: Meaning, heir: Scope) -> bool:
     return all(each.flags & Flag.PRIVATE and each.scope is not heir for each in bindings)
 
 
-def self_at(context: Context, file: FileFacts, position: int) -> Value:
-    """The receiver of the method around a position."""
+def self_at(context: Context, file: FileFacts, position: int, *, as_declared: bool = True) -> Value:
+    """The receiver of the method around a position.
+
+    A function may declare another type for it. `super`, and `this` as a type, disregard that.
+    """
     if file.rules.bare_calls:
         return _current_object(context, file.scope_at(position))
     has_own = file.rules.function_receivers
     for scope in file.scope_at(position).outward():
         if has_own and scope.kind == ScopeKind.FUNCTION and scope.flags & Flag.RECEIVER:
-            return _receiver_of(context, scope)
+            if as_declared and (own := receiver_parameter(scope)):
+                return context.value_of_binding(own)
+            expected = _expected_receiver(context, scope) if as_declared else None
+            return expected or _receiver_of(context, scope)
         is_transparent = scope.kind == ScopeKind.EXTENSION or scope.flags & Flag.INSTANCE
         if scope.is_type and not (has_own and is_transparent):
             return owner_type(context, scope)
@@ -95,11 +107,19 @@ def self_at(context: Context, file: FileFacts, position: int) -> Value:
     return None
 
 
+def _expected_receiver(context: Context, function: Scope) -> Value:
+    """The `this` parameter of the type that a function literal has to have."""
+    holder = function.parent
+    if function.context == NONE and not (holder and holder.flags & Flag.INSTANCE):
+        return None
+    for each in signatures_of(context, function.file, expected_type(context, function)):
+        if theirs := receiver_parameter(each.scope):
+            return substitute(context.value_of_binding(theirs), each.environment)
+    return None
+
+
 def _receiver_of(context: Context, function: Scope) -> Value:
     """`this`, where every function has its own. One that is no method may be a constructor."""
-    for parameter in function.parameters[:1]:
-        if parameter.flags & Flag.RECEIVER:
-            return context.value_of_binding(parameter)
     holder, owner = function.parent, function.owner
     if holder and holder.kind == ScopeKind.EXTENSION:
         return context.value(holder.file, holder.subject)

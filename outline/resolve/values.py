@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from enum import Enum
 from types import MappingProxyType
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from outline.resolve.facts import Binding, Scope
 from outline.resolve.modules.base import Module, Outside
 
-_MOST_ALTERNATIVES = 8
+_MOST_ALTERNATIVES = 20
 
 
 class Nothing(Enum):
@@ -106,11 +106,28 @@ def union(values: Iterable[Value]) -> Value:
         for part in alternatives(value):
             if part is not NOTHING and part not in parts:
                 parts.append(part)
+    if len(parts) > 1:
+        parts = _one_for_each_type(parts)
     if len(parts) > _MOST_ALTERNATIVES:
         return None
     if len(parts) > 1:
         return Compound(Joined.UNION, tuple(parts))
     return parts[0] if parts else NOTHING
+
+
+def _one_for_each_type(parts: list[Value]) -> list[Value]:
+    """`Box<A> | Box<B>` has the members of `Box<A | B>`, which keeps a long chain's unions small."""
+    merged: list[Value] = []
+    places: dict[tuple[Scope, int, bool, bool], int] = {}
+    for part in parts:
+        if isinstance(part, Typed) and part.arguments and part.scope.file.rules.erased_types:
+            key = part.scope, len(part.arguments), part.is_instance, part.is_self
+            if (place := places.setdefault(key, len(merged))) < len(merged):
+                pairs = zip(cast(Typed, merged[place]).arguments, part.arguments, strict=True)
+                merged[place] = part._replace(arguments=tuple(map(union, pairs)))
+                continue
+        merged.append(part)
+    return merged
 
 
 def best_known(branches: Iterable[Value]) -> Value:
@@ -163,7 +180,7 @@ def either(meanings: Iterable[Meaning]) -> Meaning:
     for other in rest:
         if other == first:
             continue
-        is_same = [each.binding for each in other.found] == [each.binding for each in first.found]
+        is_same = {each.binding for each in other.found} == {each.binding for each in first.found}
         first = Meaning(
             first.found + other.found,
             tuple(dict.fromkeys(first.values + other.values)),
