@@ -108,7 +108,6 @@ CORPORA = {
     "redux-toolkit": Corpus(_from_npm, "@reduxjs/toolkit@2.3.0", "package/src"),
     "ethers": Corpus(_from_npm, "ethers@6.13.4", "package/src.ts"),
     "rich": Corpus(_from_pypi, "rich==13.9.4", "rich-13.9.4"),
-    "paramiko": Corpus(_from_pypi, "paramiko==3.5.0", "paramiko-3.5.0"),
     "tornado": Corpus(_from_pypi, "tornado==6.4.2", "tornado-6.4.2"),
     "ajv": Corpus(_from_npm, "ajv@8.17.1", "package"),
     "fabric": Corpus(_from_npm, "fabric@6.4.3", "package"),

@@ -218,21 +218,21 @@
 ; What a test says about a variable: `a instanceof B`, or a call of a type guard.
 (if_statement
   condition: (_ [
-    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type)
     (_ arguments: (_ . (identifier) @bind.narrowing)) @value
     (_ [
-      (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+      (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type)
       (_ arguments: (_ . (identifier) @bind.narrowing)) @value
     ] "&&")
     (_ "&&" right: [
-      (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+      (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type)
       (_ arguments: (_ . (identifier) @bind.narrowing)) @value
     ])
   ])
   consequence: (_) @in)
 (if_statement
   condition: (_ (_ "!" argument: [
-    (_ (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type))
+    (_ (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type))
     (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]))
   consequence: [
@@ -241,13 +241,13 @@
   ]) @after
 (ternary_expression
   condition: [
-    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type)
     (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]
   consequence: (_) @in @scope.branch)
 (binary_expression
   left: [
-    (_ left: (identifier) @bind.narrowing "instanceof" right: (_) @type)
+    (_ left: [(identifier) (member_expression)] @bind.narrowing "instanceof" right: (_) @type)
     (_ arguments: (_ . (identifier) @bind.narrowing)) @value
   ]
   "&&"

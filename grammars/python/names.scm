@@ -6,7 +6,8 @@
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope.block
 (if_statement consequence: (_) @scope.branch)
 (try_statement body: (_) @scope.branch)
-[(elif_clause) (else_clause) (except_clause) (for_statement) (while_statement) (case_clause)] @scope.branch
+[(elif_clause) (else_clause) (except_clause) (case_clause)] @scope.branch
+([(for_statement) (while_statement)] @scope.branch (#set! loop))
 (return_statement (_) @return)
 (class_definition superclasses: (_ [(identifier) (attribute) (subscript) (call)] @base))
 ((class_definition superclasses: (_ (_) @_base)) @scope
@@ -97,29 +98,41 @@
 (list_splat_pattern (_) @part) @pattern
 (case_pattern (dotted_name . (identifier) @bind.variable .))
 (case_pattern (as_pattern (case_pattern (class_pattern . (dotted_name) @type)) (identifier) @bind.variable))
+; What is put into a list, or into another object's attribute, may come out again.
+((call function: (_ object: (identifier) @bind.assignment attribute: (_) @_adder) arguments: (_) @value @expr.builtin @arguments)
+  (#eq? @_adder "append")
+  (#set! builtin "list"))
+((assignment left: (attribute object: (identifier) @_owner) @bind.assignment right: (_) @value)
+  (#not-any-of? @_owner "self" "cls"))
 [(global_statement (_) @bind.outer) (nonlocal_statement (_) @bind.outer)]
 
 ; What a test says about a variable.
 ([(if_statement
     condition: [
-      (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type))
-      (boolean_operator (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)) "and")
+      (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
+      (boolean_operator (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and")
     ]
     consequence: (_) @in)
   (elif_clause
-    condition: (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type))
+    condition: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
     consequence: (_) @in)
-  (assert_statement . (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)))]
+  (assert_statement . (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))]
   (#eq? @_test "isinstance"))
 ((if_statement
-  condition: (not_operator (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)))
+  condition: (not_operator (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
   consequence: (block [(return_statement) (raise_statement) (continue_statement)] .)) @after
   (#eq? @_test "isinstance"))
-([(boolean_operator left: (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)) "and" right: (_) @in @scope.branch)
-  (conditional_expression . (_) @in @scope.branch . (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)))
-  (while_statement condition: (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type)) body: (_) @in @scope.branch)
-  (_ body: (_) @in @scope.branch (if_clause (call function: (identifier) @_test arguments: (_ . (identifier) @bind.narrowing . (_) @type))))]
+([(boolean_operator left: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and" right: (_) @in @scope.branch)
+  (conditional_expression . (_) @in @scope.branch . (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
+  (while_statement condition: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) body: (_) @in @scope.branch)
+  (_ body: (_) @in @scope.branch (if_clause (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))))]
   (#eq? @_test "isinstance"))
+((if_statement
+  condition: (call
+    function: (identifier) @_test
+    arguments: (_ . (identifier) @bind.narrowing @item . (_) @item @expr.unknown) @value @expr.intersection)
+  consequence: (_) @in)
+  (#eq? @_test "hasattr"))
 (match_statement
   subject: (identifier) @bind.narrowing
   body: (_ (case_clause . (case_pattern (class_pattern . (dotted_name) @type)) consequence: (_) @in @scope.branch)))
@@ -183,6 +196,9 @@
   (#set! blank "(?<=Literal)\\[[^\\]]*\\]|(?<=\\w)\\((?:[^()]|\\([^()]*\\))*\\)|[\"'][^\"']*\\w \\w[^\"']*[\"']"))
 
 ; Expressions.
+((call function: (call function: (identifier) @expr.name) @expr.self_type)
+  (#eq? @expr.self_type "type(self)")
+  (#set! name "__class__"))
 ((call function: (identifier) @_name) @expr.super (#eq? @_name "super"))
 ((call function: (_) @_name arguments: (_ . (_) @of)) @expr.instance (#match? @_name "^((typing|t)\\.)?cast$"))
 ((call function: (_) @_name arguments: (_ . (string) @injection.content))

@@ -9,7 +9,7 @@
 (mod_item name: (_) @bind.module @name !body) @value @expr.module
 (type_item name: (_) @bind.alias type: (_) @type)
 (type_item name: (_) @bind.alias type_parameters: (_)) @scope.function
-(associated_type name: (_) @bind.alias)
+((associated_type name: (_) @bind.alias) (#set! abstract))
 (associated_type name: (_) @bind.alias bounds: (_) @type)
 ([(const_item name: (_) @bind.variable type: (_) @type) (static_item name: (_) @bind.variable type: (_) @type)]
   (#set! hoisted)
@@ -40,6 +40,7 @@
 (const_parameter name: (_) @bind.type_parameter)
 ((where_predicate left: (type_identifier) @bind.type_parameter bounds: (_) @type)
   (#not-eq? @bind.type_parameter "Self"))
+(where_predicate left: (scoped_type_identifier name: (_) @bind.narrowing) bounds: (_) @type)
 [(lifetime (identifier) @expr.label) (label (identifier) @expr.label)]
 
 ; Imports. Each path in a list goes on from the path before the list.
@@ -67,7 +68,14 @@
 (extern_crate_declaration name: (_) @expr.root @value alias: (_) @bind.import)
 
 ; Macros. Their arguments are read again: as items among items, and elsewhere as expressions.
+; One that returns early, as `try!` does, gives what its argument holds. Any other gives its body.
+((macro_definition name: (_) @bind.function . (macro_rule) @value @expr.builtin)
+  (#match? @value "\\$\\w+\\s*\\{[^$]*?\\b(Ok|Some|Ready)\\(\\w+\\)\\s*=>\\s*\\w+\\s*,")
+  (#set! macro)
+  (#set! builtin "UnwrappingMacro"))
 ((macro_definition name: (_) @bind.function @export) (#set! macro))
+(macro_definition name: (_) @bind.function . (macro_rule) @value .)
+((macro_rule right: (_) @value) @expr.builtin (#set! builtin "Macro"))
 ((macro_invocation macro: (identifier) @expr.name) (#set! macro))
 ((macro_invocation macro: (scoped_identifier path: (_) @of name: (_) @name) @expr.member) (#set! path) (#set! macro))
 ((attribute . (identifier) @expr.name) (#set! macro))
@@ -87,11 +95,13 @@
   (#not-match? @_name "quote|stringify|matches$|^cfg$")
   (#set! tentative)
   (#set! blank "(?<=[(=] |, )[?%](?=[a-z])|(?<=\\()[?%](?=[a-z])")
+  (#set! separators ", ; : = => -> @")
   (#set! suffix ";"))
 (metavariable) @prose
 ((macro_rule right: (_) @injection.content)
   (#set! tentative)
   (#set! blank "\\$\\(|\\)[,;|]?[*+]")
+  (#set! separators ", ; : = => -> @")
   (#set! suffix ";"))
 ((macro_invocation macro: (_) @_name (token_tree) @template)
   (#match? @_name "(print|write)(ln)?$|format|panic|assert|unreachable|todo|unimplemented|bail|anyhow|ensure|trace|debug|info|warn|error"))
@@ -104,6 +114,9 @@
   (#not-match? @prose "[.!]\\w*\\("))
 ((macro_invocation macro: (identifier) @_name (token_tree) @of) @expr.same (#eq? @_name "vec") (#set! via "to_vec"))
 ((macro_invocation macro: (identifier) @_name) @expr.builtin (#eq? @_name "format") (#set! builtin "String"))
+((macro_invocation macro: (_) @_name (token_tree) @of) @expr.same (#match? @_name "\\b(try|ready)$") (#set! via "unwrap"))
+((macro_invocation macro: (identifier) @_name (token_tree) @of) @expr.same (#any-of? @_name "dbg" "pin"))
+(macro_invocation macro: (_) @of (token_tree) @item) @expr.call
 
 ; Paths.
 ([(scoped_identifier path: (_) name: (super)) (super) (crate)] @expr.module)
@@ -127,6 +140,18 @@
 ([(bounded_type) (trait_bounds)] @expr.intersection @arguments (#set! except "lifetime removed_trait_bound"))
 (qualified_type type: (_) @item alias: (_) @item) @expr.intersection
 (primitive_type) @identifier
+; In `Vec<_>`, the iterator that is collected tells the type.
+([(let_declaration
+    type: (_ type: (_) @_holder type_arguments: (_ . (_) @expr.type_of .))
+    value: (_ function: (_ value: (_) @of field: (_) @_name)))
+  (generic_function
+    function: (_ value: (_) @of field: (_) @_name)
+    type_arguments: (_ (_ type: (_) @_holder type_arguments: (_ . (_) @expr.type_of .))))]
+  (#eq? @expr.type_of "_")
+  (#eq? @_name "collect")
+  (#match? @_holder "Vec|Set$")
+  (#set! via "next unwrap"))
+((type_identifier) @expr.unknown (#eq? @expr.unknown "_"))
 (tuple_type . (_) @of . ")") @expr.same
 [(tuple_type) (tuple_expression)] @expr.tuple @arguments
 ((array_type element: (_) @item) @expr.generic (#set! builtin "Slice"))
@@ -156,8 +181,8 @@
  (tuple_struct_pattern (remaining_field_pattern) @type (_) @part)] @pattern
 ((tuple_pattern [(_) "_"] @part) @pattern (#set! positional))
 (tuple_struct_pattern type: (_) @of [(_) "_"] @part) @pattern
-(struct_pattern type: (_) @type (field_pattern name: (_) @name pattern: _ @part)) @pattern
-(struct_pattern type: (_) @type (field_pattern name: (shorthand_field_identifier) @name @part)) @pattern
+(struct_pattern type: (_) @of (field_pattern name: (_) @name pattern: _ @part)) @pattern
+(struct_pattern type: (_) @of (field_pattern name: (shorthand_field_identifier) @name @part)) @pattern
 (slice_pattern (captured_pattern (remaining_field_pattern)) @part) @pattern
 ((slice_pattern (_) @part) @pattern (#set! via "index"))
 [(or_pattern (_) @part) (reference_pattern (_) @part) (ref_pattern (_) @part) (mut_pattern (_) @part)
@@ -175,6 +200,10 @@
 (self) @expr.self
 (field_expression value: (_) @of field: (field_identifier) @name) @expr.member
 (field_expression value: (_) @of field: (integer_literal) @name) @expr.field
+; Whatever the receiver is, these give the type that they are asked for.
+((call_expression
+  function: (generic_function function: (_ field: (_) @_name) type_arguments: (_ . (_) @of .))) @expr.instance
+  (#any-of? @_name "collect" "sum" "product"))
 (call_expression function: (_) @of arguments: (_) @arguments) @expr.call
 ; `(self.hook)()` calls a field, not a method.
 (call_expression function: (parenthesized_expression (_) @item) @expr.any)
@@ -195,6 +224,9 @@
 (if_expression consequence: (_) @item alternative: (_) @item) @expr.any
 (match_expression body: (_ (match_arm value: (_) @item))) @expr.any
 ((array_expression . (_) @value) @expr.builtin (#set! builtin "Slice"))
+(([(string_literal) (raw_string_literal)] @expr.builtin (#match? @expr.builtin "^b")) (#set! builtin "Slice"))
 ((array_expression) @expr.builtin (#set! builtin "Slice"))
 ((range_expression . (_) @value) @expr.builtin (#set! builtin "Range"))
+((binary_expression left: (_) @of operator: "+") @expr.same (#set! via "add"))
+((binary_expression left: (_) @of operator: "-") @expr.same (#set! via "sub"))
 ((binary_expression operator: ["==" "!=" "<" ">" "<=" ">=" "&&" "||"]) @expr.builtin (#set! builtin "bool"))

@@ -23,6 +23,17 @@ enum Result<T, E> { Ok(T), Err(E) }
 use Option::Some;
 use Result::{Err, Ok};
 const None: ! = _;
+enum Poll<T> { Ready(T), Pending }
+impl<T> Poll<T> { fn map<U>(self, f: fn(T) -> U) -> Poll<U>; fn unwrap(self) -> T; }
+impl<T> IntoIterator<T> for Option<T> {}
+impl<T, E> IntoIterator<T> for Result<T, E> {}
+impl<T> IntoIterator<T> for Poll<T> {}
+
+// The values of the repository's macros.
+struct Macro<T>;
+impl<T> Macro<T> { fn call_macro(self) -> T; }
+struct UnwrappingMacro;
+impl UnwrappingMacro { fn call_macro<T>(self, wrapped: IntoIterator<T>) -> T; }
 
 impl<T> Option<T> {
     fn and<U>(self, other: Option<U>) -> Option<U>;
@@ -56,10 +67,12 @@ impl<T> Option<T> {
     fn or_else(self, f: fn()) -> Self;
     fn replace(self, value: T) -> Self;
     fn take(self) -> Self;
+    fn transpose<U, E>(self: Option<Result<U, E>>) -> Result<Option<U>, E>;
     fn unwrap(self) -> T;
     fn unwrap_or(self, value: T) -> T;
     fn unwrap_or_default(self) -> T;
     fn unwrap_or_else(self, f: fn()) -> T;
+    fn xor(self, other: Self) -> Self;
     fn zip<U>(self, other: Option<U>) -> Option<(T, U)>;
 }
 
@@ -80,6 +93,10 @@ impl<T, E> Result<T, E> {
     fn map_or<U>(self, default: U, f: fn(T) -> U) -> U;
     fn ok(self) -> Option<T>;
     fn or_else(self, f: fn(E)) -> Result<T>;
+    fn transpose<U>(self: Result<Option<U>, E>) -> Option<Result<U, E>>;
+    // As `anyhow` and its like add them.
+    fn context(self, message: _) -> Result<T>;
+    fn with_context(self, f: fn()) -> Result<T>;
     fn unwrap(self) -> T;
     fn unwrap_err(self) -> E;
     fn unwrap_or(self, value: T) -> T;
@@ -123,7 +140,7 @@ trait Iterator<Item>: IntoIterator<Item> {
     fn find(self, f: fn(Item)) -> Option<Item>;
     fn find_map<U>(self, f: fn(Item) -> Option<U>) -> Option<U>;
     fn flat_map<U>(self, f: fn(Item) -> IntoIterator<U>) -> Elements<U>;
-    fn flatten(self) -> Elements;
+    fn flatten<U>(self: Iterator<IntoIterator<U>>) -> Elements<U>;
     fn fold<U>(self, start: U, f: fn(U, Item) -> U) -> U;
     fn for_each(self, f: fn(Item));
     fn fuse(self) -> Elements<Item>;
@@ -160,7 +177,37 @@ trait Iterator<Item>: IntoIterator<Item> {
 // Stands for each of the library's iterators.
 struct Elements<T>;
 impl<T> Iterator<T> for Elements<T> {}
-impl<T> Elements<T> { fn peek(self) -> Option<T>; }
+impl<T> Elements<T> {
+    fn as_slice(self) -> Slice<T>;
+    fn next_if(self, f: fn(T)) -> Option<T>;
+    fn peek(self) -> Option<T>;
+    fn peek_mut(self) -> Option<T>;
+}
+type Iter<T> = Elements<T>;
+type IterMut<T> = Elements<T>;
+type IntoIter<T> = Elements<T>;
+type Drain<T> = Elements<T>;
+type Keys<K, V> = Elements<K>;
+type Values<K, V> = Elements<V>;
+type ValuesMut<K, V> = Elements<V>;
+type hash_map·Iter<K, V> = Elements<(K, V)>;
+type hash_map·IterMut<K, V> = Elements<(K, V)>;
+type hash_map·IntoIter<K, V> = Elements<(K, V)>;
+type hash_map·Drain<K, V> = Elements<(K, V)>;
+type btree_map·Iter<K, V> = Elements<(K, V)>;
+type btree_map·IterMut<K, V> = Elements<(K, V)>;
+type btree_map·IntoIter<K, V> = Elements<(K, V)>;
+// An adapter stands for the iterator that it wraps, or leads on to one with the same items.
+type Cloned<I> = I;
+type Copied<I> = I;
+type Fuse<I> = I;
+type Rev<I> = I;
+struct Flatten<I>;
+impl<I> Flatten<I> { fn deref<T>(self: Flatten<Iterator<IntoIterator<T>>>) -> Elements<T>; }
+struct Enumerate<I>;
+impl<I> Enumerate<I> { fn deref<T>(self: Enumerate<Iterator<T>>) -> Elements<(usize, T)>; }
+struct Peekable<I>;
+impl<I> Peekable<I> { fn deref<T>(self: Peekable<Iterator<T>>) -> Elements<T>; }
 struct Range<T>;
 impl<T> Iterator<T> for Range<T> {}
 
@@ -178,6 +225,7 @@ impl<T> Slice<T> {
     fn is_empty(self) -> bool;
     fn iter(self) -> Elements<T>;
     fn iter_mut(self) -> Elements<T>;
+    fn join(self, separator: _) -> String;
     fn last(self) -> Option<T>;
     fn last_mut(self) -> Option<T>;
     fn len(self) -> usize;
@@ -260,6 +308,22 @@ struct HashMap<K, V>;
 struct BTreeMap<K, V>;
 impl<K, V> KeyedCollection<K, V> for HashMap<K, V> {}
 impl<K, V> KeyedCollection<K, V> for BTreeMap<K, V> {}
+// Their namesakes and near relatives in much-used crates.
+type AHashMap<K, V> = HashMap<K, V>;
+type FnvHashMap<K, V> = HashMap<K, V>;
+type FxHashMap<K, V> = HashMap<K, V>;
+type AHashSet<T> = HashSet<T>;
+type FnvHashSet<T> = HashSet<T>;
+type FxHashSet<T> = HashSet<T>;
+struct IndexSet<T>;
+impl<T> Collection<T> for IndexSet<T> {}
+struct IndexMap<K, V>;
+impl<K, V> KeyedCollection<K, V> for IndexMap<K, V> {}
+impl<K, V> IndexMap<K, V> {
+    fn get_index(self, at: usize) -> Option<(K, V)>;
+    fn shift_remove(self, key: K) -> Option<V>;
+    fn swap_remove(self, key: K) -> Option<V>;
+}
 struct KeyedEntry<V>;
 impl<V> KeyedEntry<V> {
     fn and_modify(self, f: fn(V)) -> Self;
@@ -312,6 +376,8 @@ type RefMut<T> = MutexGuard<T>;
 type RwLockReadGuard<T> = MutexGuard<T>;
 type RwLockWriteGuard<T> = MutexGuard<T>;
 struct LazyLock<T>;
+struct Lazy<T>;
+impl<T> Holder<T> for Lazy<T> {}
 struct ManuallyDrop<T>;
 impl<T> Holder<T> for LazyLock<T> {}
 impl<T> Holder<T> for ManuallyDrop<T> {}
@@ -375,6 +441,9 @@ impl str {
     fn starts_with(self, pattern: _) -> bool;
     fn to_owned(self) -> String;
     fn trim(self) -> str;
+    fn trim_end_matches(self, pattern: _) -> str;
+    fn trim_matches(self, pattern: _) -> str;
+    fn trim_start_matches(self, pattern: _) -> str;
 }
 struct String;
 impl String {

@@ -17,7 +17,7 @@ from outline.resolve.values import (
     type_of,
     union,
 )
-from outline.syntax.names.table import NONE, Flag, ScopeKind
+from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind
 
 _MAX_NESTING = 6
 
@@ -29,6 +29,10 @@ def type_parameters(context: Context, scope: Scope) -> list[Binding]:
     )
     if is_literal and not scope.type_parameters:  # Its members may mention any that it can see.
         return [each for around in scope.outward() for each in around.type_parameters]
+    if not scope.type_parameters and (owner := scope.owner) and owner.kind == BindingKind.VARIANT:
+        return owner.scope.type_parameters
+    if len(associated := associated_types(scope)) == 1:  # Several may be given in any order.
+        return scope.type_parameters + associated
     if scope.type_parameters or not scope.file.rules.dynamic:
         return scope.type_parameters
 
@@ -37,6 +41,17 @@ def type_parameters(context: Context, scope: Scope) -> list[Binding]:
         return list(dict.fromkeys(each for base in bases for each in variables_in(base)))
 
     return context.once(("type parameters", scope), [], from_bases)
+
+
+def associated_types(scope: Scope) -> list[Binding]:
+    """The types that an interface leaves to each block that implements it."""
+    if scope.kind != ScopeKind.INTERFACE or not scope.file.rules.implementation_blocks:
+        return []
+    return [] if scope.file.is_prelude else [b for b in scope.bindings if is_associated(b)]
+
+
+def is_associated(binding: Binding) -> bool:
+    return binding.kind == BindingKind.ALIAS and bool(binding.flags & Flag.ABSTRACT)
 
 
 def generic_instance(context: Context, scope: Scope, *, is_self: bool = False) -> Typed:
@@ -79,6 +94,8 @@ def _declared_bound(context: Context, parameter: Binding) -> list[Binding]:
 
 def fallback_for(context: Context, parameter: Binding) -> Value:
     """What a type parameter is where nothing says: its default, or else its bound."""
+    if is_associated(parameter):
+        return TypeVariable(parameter)
     if parameter.value != NONE:
         return instance_of(context.value(parameter.file, parameter.value))
     if parameter.file.rules.inferred_types:  # A later use decides.
@@ -88,7 +105,7 @@ def fallback_for(context: Context, parameter: Binding) -> Value:
 
 def variables_in(value: Value, depth: int = 0) -> Iterator[Binding]:
     if isinstance(value, TypeVariable):
-        yield value.binding
+        yield from variables_in(value.subject, depth + 1) if value.subject else [value.binding]
     elif isinstance(value, Typed | Compound) and depth < _MAX_NESTING:
         for part in value.arguments if isinstance(value, Typed) else value.parts:
             yield from variables_in(part, depth + 1)
@@ -107,8 +124,13 @@ def substitute(value: Value, environment: Environment, depth: int = 0) -> Value:
             return value
         arguments = tuple(substitute(each, environment, depth + 1) for each in value.arguments)
         return Typed(value.scope, arguments, value.is_instance, value.is_self)
-    if isinstance(value, TypeVariable) and value.binding in environment:
-        given = environment[value.binding]
+    if isinstance(value, TypeVariable):
+        if value.subject:
+            subject = substitute(value.subject, environment, depth + 1)
+            return subject and value._replace(subject=subject)
+        given = environment.get(value.binding, value)
+        if isinstance(given, TypeVariable) and is_associated(given.binding) and not given.subject:
+            given = given._replace(subject=instance_of(environment.get(None)))
         return type_of(given) if value.is_type else given
     if isinstance(value, Compound):
         parts = tuple(substitute(part, environment, depth + 1) for part in value.parts)

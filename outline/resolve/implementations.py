@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from outline.resolve.assignable import name_of
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
-from outline.resolve.generics import bound_of, combined, environment_of, substitute
+from outline.resolve.generics import bound_of, combined, environment_of, is_associated, substitute
 from outline.resolve.lineage import ancestors, applies, owner_type
 from outline.resolve.modules.base import Outside
 from outline.resolve.overloads import argument_type, arguments_of
@@ -24,7 +24,7 @@ from outline.resolve.values import (
     instance_of,
     type_of,
 )
-from outline.syntax.names.table import NONE, WILDCARD, Flag, Op, ScopeKind, Want
+from outline.syntax.names.table import NONE, WILDCARD, BindingKind, Flag, Op, ScopeKind, Want
 
 _MAX_NESTING = 4
 
@@ -51,10 +51,35 @@ def receiver_at(context: Context, file: FileFacts, member: int) -> Value:
     """What stands before a member: a type before `::`, and a value before a dot."""
     owner = context.value(file, file.table.of[member])
     if not is_path(file, member):
-        return instance_of(owner)
+        return _with_local_bounds(context, file, member, instance_of(owner))
     if isinstance(owner, Outside):
         return owner._replace(is_type=True)
     return type_of(owner)
+
+
+def _with_local_bounds(context: Context, file: FileFacts, member: int, receiver: Value) -> Value:
+    """A `where` clause around a place may bound an associated type: `T::Item: Display`."""
+    if not isinstance(receiver, TypeVariable) or not is_associated(receiver.binding):
+        return receiver
+    bounds = [
+        context.value_of_binding(each)
+        for scope in file.scope_at(file.table.start[member]).outward()
+        for each in scope.named(receiver.binding.name)
+        if each.kind == BindingKind.NARROWING
+    ]
+    return Compound(Joined.INTERSECTION, (*bounds, receiver)) if bounds else receiver
+
+
+def projected(context: Context, user: FileFacts, associated: TypeVariable) -> Value:
+    """An associated type is known once its subject is."""
+    subject = associated.subject
+    if isinstance(subject, TypeVariable) and subject.subject:
+        subject = projected(context, user, subject)
+    if isinstance(subject, TypeVariable):
+        return associated
+    meaning = context.member(user, type_of(subject), associated.binding.name, Want.TYPE)
+    value = context.value_of_meaning(meaning) if meaning.found else None
+    return type_of(value) if associated.is_type else instance_of(value)
 
 
 def as_value(named: Value) -> Value:
@@ -87,8 +112,19 @@ def chosen(context: Context, file: FileFacts, occurrence: int, meaning: Meaning)
             return Meaning(values=(Outside(file.word(occurrence)),))
         is_doubtful = is_doubtful or not fits[fitting[0].binding]
     found = fitting or visible or found
+    if _count_blocks(found) > 1 and not is_path(file, occurrence):
+        found = _of_interface_around(context, file.scope_at(position), found) or found
     is_ambiguous = is_doubtful or not visible or _count_blocks(found) > 1
     return Meaning(tuple(found), is_ambiguous=is_ambiguous)
+
+
+def _of_interface_around(
+    context: Context, place: Scope, found: Sequence[SeenBinding]
+) -> list[SeenBinding]:
+    """A block's own interface is in scope. Were another's too, the call would not compile."""
+    block = next((each for each in place.outward() if each.implements), None)
+    own = interface_of(context, block) if block else None
+    return [each for each in found if _is_same(interface_of(context, each.binding.scope), own)]
 
 
 def _count_blocks(found: Sequence[SeenBinding]) -> int:
@@ -165,7 +201,10 @@ def _takes(context: Context, each: SeenBinding, file: FileFacts, occurrence: int
     verdict: bool | None = True
     for parameter, argument in zip(parameters, arguments, strict=True):
         wanted = substitute(argument_type(context, parameter), each.environment)
-        names = [_concrete_name(value) for value in (wanted, context.value(file, argument))]
+        given = context.value(file, argument)
+        names = [_concrete_name(value) for value in (wanted, given)]
+        if names[0] and (numbers := file.rules.conversions.get(name_of(given))):
+            names[1] = names[0] if names[0] in numbers else numbers[0]
         if not all(names):
             verdict = None
         elif names[0] != names[1]:
@@ -223,8 +262,11 @@ def may_be_added(context: Context, user: FileFacts, member: Binding, outside: Ou
         return is_in_scope(context, user, block)
     if not block.implements or _extends_ours(context, block):
         return False
-    # No look-up finds a block for a tuple or a function, nor any for a value of an unknown type.
-    is_filed = isinstance(owner_type(context, block), Typed | Outside | TypeVariable)
+    # No look-up finds a block for a tuple or a function, or one that names an alias of its type.
+    subject = owner_type(context, block)
+    is_filed = isinstance(subject, TypeVariable) or block.index in block.file.table.extensions.get(
+        name_of(subject), ()
+    )
     return ("()" in outside.name or not is_filed) and is_in_scope(context, user, block)
 
 

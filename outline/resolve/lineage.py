@@ -7,6 +7,7 @@ from typing import NamedTuple
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import (
+    associated_types,
     bound_of,
     combined,
     environment_of,
@@ -140,9 +141,16 @@ def applies(context: Context, part: Part, typed: Typed) -> bool:
         return True
     subject = context.value(scope.file, scope.subject)
     return not isinstance(subject, Typed) or not any(
-        isinstance(theirs, Typed) and isinstance(ours, Typed) and theirs.scope is not ours.scope
-        for theirs, ours in zip(subject.arguments, typed.arguments, strict=False)
+        map(_differ, subject.arguments, typed.arguments)
     )
+
+
+def _differ(one: Value, other: Value) -> bool:
+    """Whether two types surely are not the same."""
+    if isinstance(one, Typed) and isinstance(other, Typed):
+        return one.scope is not other.scope or any(map(_differ, one.arguments, other.arguments))
+    tuples = [v for v in (one, other) if isinstance(v, Compound) and v.how == Joined.TUPLE]
+    return len(tuples) == 1 and (isinstance(one, Typed) or isinstance(other, Typed))
 
 
 def _is_on_the_same_side(context: Context, scope: Scope, typed: Typed) -> bool:
@@ -315,7 +323,8 @@ def _inherited(context: Context, part: Part, base: Value) -> Iterator[Part | Uns
     else:
         environment = environment_of(context, base)
         # `impl Iterator for X { type Item = Y; }` gives the trait's parameter by name.
-        for parameter in type_parameters(context, base.scope)[len(base.arguments) :]:
+        left_open = type_parameters(context, base.scope)[len(base.arguments) :]
+        for parameter in (*left_open, *associated_types(base.scope)):
             for alias in heir.named(parameter.name):
                 if alias.kind == BindingKind.ALIAS and alias.type != NONE:
                     given = instance_of(context.value(alias.file, alias.type))

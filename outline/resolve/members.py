@@ -35,6 +35,7 @@ from outline.resolve.values import (
     Value,
     alternatives,
     either,
+    instance_of,
 )
 from outline.syntax.names.table import NONE, BindingKind, Flag, ScopeKind, Want
 
@@ -76,10 +77,12 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
     common = _of_every_type(context, user, receiver, name, want)
     if common and not user.rules.implementation_blocks:
         return common
-    if found := _of_blankets(context, user, receiver, name, want):
+    found = _of_blankets(context, user, receiver, name, want)
+    if found and not (common and found.found[0].binding.file.is_prelude):
         # Whether the receiver meets the bounds is not checked.
-        is_doubtful = bool(common or (unseen and not is_complete))
-        return found._replace(is_ambiguous=found.is_ambiguous or is_doubtful)
+        if common or (unseen and not is_complete):
+            return found._replace(values=(Outside(name, True, True),), is_ambiguous=True)
+        return found
     if common or None in unseen or not unseen or is_complete:  # A macro may have added it.
         return common or UNKNOWN
     return _outside_member(context, user, current, unseen[0] or Outside(""), name)
@@ -124,7 +127,12 @@ def _of_blankets(
         and part.scope.named(name)
         and is_in_scope(context, user, part.scope)
     ]
-    return _search(context, parts, {None: receiver}, name, want, [], not _is_type(receiver))
+    environment: dict[Binding | None, Value] = {None: receiver}
+    for part in blanket_lineage(context, user) if parts else ():
+        subject = isinstance(part, Part) and context.value(part.scope.file, part.scope.subject)
+        if isinstance(subject, TypeVariable):
+            environment[subject.binding] = instance_of(receiver)
+    return _search(context, parts, environment, name, want, [], not _is_type(receiver))
 
 
 def _is_type(value: Value) -> bool:
@@ -449,7 +457,8 @@ def _standard_member(context: Context, user: FileFacts, path: str, name: str) ->
     prelude = context.prelude(user) if is_standard else None
     if prelude is None:
         return None
-    named = prelude.scope(0).named(f"{path}·{name}") or prelude.scope(0).named(name)
+    top, module = prelude.scope(0), path.rpartition(".")[2]
+    named = top.named(f"{module if user.rules.closed_modules else path}·{name}") or top.named(name)
     known = [each for each in named if not each.is_alias]
     return Meaning(tuple(map(SeenBinding, known))) if known else None
 

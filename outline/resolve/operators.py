@@ -25,7 +25,7 @@ from outline.resolve.values import (
     instance_of,
     union,
 )
-from outline.syntax.names.table import BindingKind, Op, ScopeKind, Want
+from outline.syntax.names.table import NONE, BindingKind, Op, ScopeKind, Want
 
 
 def applied(context: Context, file: FileFacts, of: int, items: Sequence[int]) -> Value:
@@ -47,7 +47,9 @@ def _with_type_arguments(
     arguments = tuple(instance_of(context.value(file, item)) for item in items)
     if isinstance(generic, Outside):
         if (name := generic.name.rpartition(".")[2]) in file.rules.outside_aliases:
-            return _with_type_arguments(context, builtin(context, file, name), file, items)
+            known = builtin(context, file, name)
+            if isinstance(known, Typed):
+                return known._replace(arguments=arguments)
         return generic._replace(
             may_hold_ours=(generic.is_instance and generic.may_hold_ours)
             or not all(map(context.is_foreign, arguments)),
@@ -112,8 +114,12 @@ def payload_at(
     context: Context, file: FileFacts, variant: Value, subject: int, position: int
 ) -> Value:
     if isinstance(variant, Typed):
-        field = context.member(file, instance_of(variant), str(position), Want.VALUE)
-        return context.value_of_meaning(field)
+        whole = _with_arguments_of(variant, context.value(file, subject))
+        if position == NONE:
+            return whole
+        return context.value_of_meaning(context.member(file, whole, str(position), Want.VALUE))
+    if position == NONE:
+        return instance_of(variant)
     scope = variant.overloads[0].scope if isinstance(variant, Function) else None
     if scope is None or position >= len(scope.parameters):
         return None
@@ -124,6 +130,15 @@ def payload_at(
             context, file, declared_result(context, scope), context.value(file, subject), inferred
         )
     return substitute(declared, inferred)
+
+
+def _with_arguments_of(pattern: Typed, matched: Value) -> Value:
+    """A pattern names a type or a variant, and the value that it matches has the type arguments."""
+    owner = pattern.scope.owner
+    declared = owner.scope if owner and owner.kind == BindingKind.VARIANT else pattern.scope
+    if isinstance(matched, Typed) and matched.scope is declared:
+        return Typed(pattern.scope, matched.arguments, True)
+    return instance_of(pattern)
 
 
 def _with_arguments(signature: Signature, arguments: Sequence[Value]) -> Signature:

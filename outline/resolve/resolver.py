@@ -16,12 +16,12 @@ from outline.resolve.context import Context
 from outline.resolve.extension_functions import with_extensions
 from outline.resolve.extension_methods import with_extension_methods
 from outline.resolve.facts import Binding, FileFacts, Scope
-from outline.resolve.generics import substitute, type_parameters
+from outline.resolve.generics import is_associated, substitute, type_parameters
 from outline.resolve.lineage import owner_type
 from outline.resolve.messages import bare_word
 from outline.resolve.modules.base import Outside
 from outline.resolve.namespaces import builtin, followed, merged_member
-from outline.resolve.narrowing import is_informative, narrowed
+from outline.resolve.narrowing import is_informative, narrowed, narrowed_member
 from outline.resolve.operators import applied, indexed, part_at, payload_at
 from outline.resolve.overloads import Arguments, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
@@ -150,7 +150,10 @@ class Resolver(Context):
     def value(self, file: FileFacts, expression: int) -> Value:
         if expression == NONE:
             return None
-        return self.once((file, expression), None, self._value, file, expression)
+        value = self.once((file, expression), None, self._value, file, expression)
+        if type(value) is TypeVariable and value.subject:
+            return self.once(value, value, implementations.projected, self, file, value)
+        return value
 
     def _value(self, file: FileFacts, expression: int) -> Value:
         table = file.table
@@ -246,6 +249,9 @@ class Resolver(Context):
                     is_known = None not in alternatives(assigned) and assigned is not NOTHING
                     return assigned if is_known else self.value_of_binding(declared[0])
         value = self.value_of_meaning(meaning)
+        if table.op[occurrence] == Op.MEMBER and (file.rules.dynamic or file.rules.erased_types):
+            if closer := narrowed_member(self, file, occurrence, value):
+                return closer
         if file.rules.separate_fields and table.want[occurrence] == Want.VALUE:
             value = implementations.as_value(value)
         is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR
@@ -288,6 +294,8 @@ class Resolver(Context):
             return TypeVariable(
                 next(b for b in binding.scope.named(binding.name) if b.kind == kind)
             )
+        if is_associated(binding):
+            return TypeVariable(binding)
         if kind == BindingKind.MODULE and body:
             return self.system(file).module_of(body)
         if body and binding.flags & Flag.PROPERTY:

@@ -31,6 +31,8 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
             continue  # The body of `class A::B` does not see the constants of `A`.
         bindings = by_scope.get(scope.index)
         if bindings and (visible := _visible(scope, bindings, position, want, is_deferred)):
+            if rules.hoisted_variables and len(by_scope) > 1:
+                visible = [*_assigned_from_within(scope, by_scope), *visible]
             meaning = followed(context, [SeenBinding(each) for each in visible], want)
             if meaning and not _may_have_overloads(scope, visible):
                 return meaning
@@ -175,8 +177,9 @@ def _visible(
     earlier = [b for b in bindings if b.visible_from <= position or not _is_ordered(b)]
     if not rules.hoisted_variables:
         return earlier[:1] if rules.first_declaration_wins else earlier[-1:]
-    if len(earlier) > 1:
-        return reaching(earlier, position)
+    if earlier and len(bindings) > 1:
+        reached = reaching(earlier, position)
+        return [*_come_round(bindings[len(earlier) :], reached[0], position), *reached]
     # In a function, a name that is assigned further down is local all the same.
     is_local = scope.kind >= ScopeKind.FUNCTION or (is_top and not rules.class_body_scope)
     return earlier or (bindings if is_local else ())
@@ -199,6 +202,26 @@ def reaching(bindings: Sequence[Binding], position: int) -> Sequence[Binding]:
         if is_sure and binding.kind == BindingKind.VARIABLE:
             break
     return found[::-1]
+
+
+def _come_round(later: Sequence[Binding], first: Binding, position: int) -> list[Binding]:
+    """The assignments further down a loop, unless each round begins with one of its own."""
+    if not later:
+        return []
+    around = first.file.scope_at(position).outward()
+    loops = [each for each in around if each.flags & Flag.LOOP and not each.holds(first.start)]
+    return [b for b in later if loops and loops[-1].holds(b.start) and b.visible_from > position]
+
+
+def _assigned_from_within(scope: Scope, by_scope: dict[int, list[Binding]]) -> list[Binding]:
+    """What the functions inside a scope assign to its variable, after `global` or `nonlocal`."""
+    return [
+        binding
+        for group in by_scope.values()
+        if group[0].kind == BindingKind.OUTER and scope.holds(group[0].start)
+        for binding in group
+        if binding.kind == BindingKind.VARIABLE
+    ]
 
 
 def _may_have_overloads(scope: Scope, visible: Sequence[Binding]) -> bool:

@@ -35,6 +35,8 @@ class TypeVariable(NamedTuple):
 
     binding: Binding
     is_type: bool = False
+    subject: "Value" = None
+    """For an associated type, whose it is: `T` in `T::Item`."""
 
 
 Environment: TypeAlias = Mapping[Binding | None, "Value"]

@@ -172,11 +172,12 @@ class TableBuilder:
         rows = []
         for number, facts in enumerate(scopes.facts):
             start, kind = scopes.starts[number], scopes.kinds[number]
-            head = [start, scopes.ends[number], scopes.parents[number], kind, 0, start]
+            flags = flags_of(facts.settings) if facts.settings else 0
+            head = [start, scopes.ends[number], scopes.parents[number], kind, flags, start]
             if kind >= ScopeKind.BLOCK:
                 rows.append([*head, NONE, NONE, NONE, NONE, 0, 0, 0, 0])
                 continue
-            head[4:] = flags_of(facts.settings), _end_of_head(facts, start, scopes.ends[number])
+            head[5] = _end_of_head(facts, start, scopes.ends[number])
             bases = sorted(dict.fromkeys(facts.bases), key=lambda node: node.start_byte)
             rows.append([
                 *head,

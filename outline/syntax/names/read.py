@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate, groupby, islice
 
 from tree_sitter import Node, Tree
 
@@ -27,6 +27,8 @@ from outline.syntax.recovery.attempts import error_ranges
 MAX_LOOSE_WORDS = 1_500_000
 
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
+_CALL = re.compile(rb"[\w>!]\(")
+_MOST_GROUPS = 200
 _QUOTED = re.compile(rb"""["']([^"'\n]*)["']""")
 
 
@@ -131,6 +133,8 @@ class _Reader:
                 clean.add(place)
             elif not is_tentative:
                 tried.add(place)
+            elif "separators" in settings:
+                self._inject_pieces(language, node, settings, depth)
         self._opaque += opaque
         self.unparsed += [place for place in opaque if place not in clean]
 
@@ -149,6 +153,23 @@ class _Reader:
             return False
         tentative = "tentative" in settings
         return self._parse(inner, prefix + text + suffix, offset, depth, tentative=tentative)
+
+    def _inject_pieces(
+        self, language: Language, node: Node, settings: grammar.Settings, depth: int
+    ) -> None:
+        """What is no code as a whole may have calls between its separators, or in its brackets."""
+        separators, suffix = settings["separators"].split(), settings.get("suffix", "").encode()
+        pending = [node]
+        for group in islice(pending, _MOST_GROUPS):
+            tokens = group.children[1:-1]
+            for is_separator, run in groupby(tokens, key=lambda token: token.type in separators):
+                piece = list(run)
+                text = self._data[piece[0].start_byte : piece[-1].end_byte]
+                if is_separator or not _CALL.search(text):
+                    continue
+                start = piece[0].start_byte
+                if not self._parse(language, text + suffix, start, depth, tentative=True):
+                    pending += (token for token in piece if token.type == node.type)
 
     def _hidden_lines(self, repaired: bytes, offset: int) -> Iterator[Range]:
         """The lines in which something was hidden from the parser."""

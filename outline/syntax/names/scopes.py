@@ -245,10 +245,12 @@ class Bindings:
                 cast = expressions.link(captures["type"][0], as_type=True)
                 share = expressions.add(Op.INSTANCE, start, cast)
             if "of" in captures:
-                items = expressions.add_list([value, position])
+                items = expressions.add_list([value, NONE if "name" in captures else position])
                 share = expressions.add(
                     Op.PAYLOAD, start, expressions.link(captures["of"][0]), items
                 )
+                if "name" in captures:
+                    share = self._member(share, captures["name"][0])
             elif "positional" in settings:
                 other = share if settings["positional"] else expressions.via(share, settings, start)
                 if settings["positional"] and position:

@@ -54,7 +54,10 @@ class Op:
     INTERSECTION: Final = 24
     TUPLE: Final = 25
     PAYLOAD: Final = 26
-    """A positional field of the variant `of`. The list holds the matched value and the position."""
+    """A positional field of the variant `of`. The list holds the matched value and the position.
+
+    Without a position it is that value, seen as the variant.
+    """
     POSITION: Final = 27
     """A part of the tuple `of`. The list holds the position, and what to take if it is no tuple."""
     ARITHMETIC: Final = 29
@@ -160,6 +163,7 @@ class Flag:
     """A constructor's parameter that the initializers of its class see, and that is no member."""
     ACCESSOR: Final = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
+    LOOP: Final = 1 << 21
 
 
 def members_of(constants: type) -> dict[str, int]:

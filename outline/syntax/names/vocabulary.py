@@ -35,6 +35,6 @@ SETTINGS = {
     "unquote": "",
     "heading": "",
     "tentative": "",
-    **dict.fromkeys(("except", "replace", "with"), ".+"),
+    **dict.fromkeys(("except", "replace", "with", "separators"), ".+"),
 }
 """Each key, with a pattern for its value."""
