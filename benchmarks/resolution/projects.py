@@ -40,7 +40,7 @@ PROJECTS = {
         Project("httpx", "Python", "httpx"),
         Project("werkzeug", "Python", "werkzeug"),
         Project("rich", "Python", "rich", sample=Sample(files=60, calls_per_file=60)),
-        Project("tornado", "Python", "tornado", held_out=True, sample=Sample(80, 100)),
+        Project("tornado", "Python", "tornado", held_out=True, sample=Sample(60, 100)),
         Project("rxjs", "TypeScript", "rxjs-package", ("src", "package.json", "tsconfig.json")),
         Project("effect", "TypeScript", "effect-package", ("src", "package.json")),
         Project("ajv", "TypeScript", "ajv", ("lib", "package.json")),

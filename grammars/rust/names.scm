@@ -83,7 +83,12 @@
   (source_file (expression_statement (macro_invocation (token_tree) @injection.content)))
   (declaration_list (macro_invocation (token_tree) @injection.content))]
   (#match? @injection.content "\\b(fn|struct|enum|trait|impl|mod|type|const|static|use|macro_rules)\\s")
-  (#set! blank "\\A.|.\\Z|\\b(else\\s+)?if\\s+#\\[cfg[^{]*\\{|(?m:^\\s*\\}\\s*else\\s+(if\\s+#\\[cfg[^{]*)?\\{)"))
+  (#set! blank "\\A.|.\\Z|\\b(else\\s+)?if\\s+#\\[cfg[^{]*\\{|(?m:^\\s*\\}\\s*else\\s+(if\\s+#\\[cfg[^{]*)?\\{)")
+  (#set! suffix ";"))
+((macro_invocation macro: (_) @_name (token_tree) @injection.content)
+  (#match? @_name "(thread_local|lazy_static)$")
+  (#set! blank "\\A.|.\\Z")
+  (#set! suffix ";"))
 ((macro_invocation macro: (_) @_name (token_tree) @injection.content)
   (#match? @_name "matches$")
   (#set! prefix "match")
@@ -127,6 +132,8 @@
 ((scoped_identifier path: (metavariable) @expr.module) (#eq? @expr.module "$crate"))
 ([(scoped_identifier path: (_) @of name: (identifier) @name) (scoped_type_identifier path: (_) @of name: (_) @name)] @expr.member
   (#set! path))
+; Among a macro's tokens, `List<T>::new()` is read as two comparisons.
+(binary_expression operator: [">" ">>"] right: (_ function: (scoped_identifier !path name: (_) @expr.unsure)))
 [(scoped_identifier !path name: (_) @name) (scoped_type_identifier !path name: (_) @name)] @expr.root
 
 ; Types. A reference is the same as what it refers to, and `dyn` or `impl` the same as their trait.

@@ -16,6 +16,9 @@ trait EveryType {
     fn to_owned(self) -> Self;
     fn to_string(self) -> String;
     fn try_into(self);
+    // A variable of `thread_local!` is read as having the type that is written for it.
+    fn try_with<R>(self, f: fn(Self) -> R) -> Result<R>;
+    fn with<R>(self, f: fn(Self) -> R) -> R;
 }
 
 enum Option<T> { Some(T) }
@@ -365,7 +368,23 @@ impl<T> Pin<T> {
     fn as_mut(self) -> Self;
     fn as_ref(self) -> Self;
     fn get_mut(self) -> T;
+    fn get_ref(self) -> T;
+    fn get_unchecked_mut(self) -> T;
+    fn new_unchecked(pointer: T) -> Self;
 }
+struct NonNull<T>;
+impl<T> NonNull<T> {
+    fn from(value: T) -> Self;
+    fn new(pointer: T) -> Option<Self>;
+    fn new_unchecked(pointer: T) -> Self;
+    fn as_mut(self) -> T;
+    fn as_ptr(self) -> T;
+    fn as_ref(self) -> T;
+}
+struct AtomicPtr<T>;
+impl<T> AtomicPtr<T> { fn load(self, order: _) -> T; }
+struct UnsafeCell<T>;
+impl<T> UnsafeCell<T> { fn get(self) -> T; fn get_mut(self) -> T; }
 struct Weak<T>;
 impl<T> Weak<T> { fn upgrade(self) -> Option<Rc<T>>; }
 
@@ -423,8 +442,10 @@ impl<T> Receiver<T> {
     fn recv(self) -> Result<T>;
     fn try_recv(self) -> Result<T>;
 }
-fn channel<T>() -> (_, Receiver<T>);
-fn sync_channel<T>(bound: usize) -> (_, Receiver<T>);
+struct Sender<T>;
+struct SyncSender<T>;
+fn channel<T>() -> (Sender<T>, Receiver<T>);
+fn sync_channel<T>(bound: usize) -> (SyncSender<T>, Receiver<T>);
 fn replace<T>(place: T, value: T) -> T;
 fn take<T>(place: T) -> T;
 

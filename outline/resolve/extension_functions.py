@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from outline.resolve.assignable import Fit, fit, name_of
 from outline.resolve.context import Context
+from outline.resolve.extensions import bound_to, extended_type, extension_fit, takes_arguments
 from outline.resolve.facts import FileFacts
 from outline.resolve.lineage import owner_type
 from outline.resolve.members import companion_member, declared_member
 from outline.resolve.modules.base import Module
 from outline.resolve.namespaces import followed, module_member, through_wildcards
-from outline.resolve.overloads import accepts, argument_type, arguments_of
 from outline.resolve.receivers import own_receivers, receiver_parameter
 from outline.resolve.scopes import look_up
 from outline.resolve.values import (
@@ -17,7 +17,6 @@ from outline.resolve.values import (
     Function,
     Meaning,
     SeenBinding,
-    Signature,
     Typed,
     Value,
     either,
@@ -100,8 +99,7 @@ def _takes_call(context: Context, file: FileFacts, occurrence: int, found: SeenB
     if not binding.is_function or not binding.body:
         value = context.value_of_binding(binding)
         return name_of(value) not in file.rules.conversions
-    signature = Signature(binding.body, found.environment, True)
-    return accepts(context, signature, arguments_of(file, call))
+    return takes_arguments(context, file, occurrence, found)
 
 
 def _nearest_fitting(
@@ -112,7 +110,7 @@ def _nearest_fitting(
     for receiver in receivers:
         for level in _levels(context, file, occurrence):
             fits = [
-                (_fit(context, file, occurrence, each, receiver), _bound(each, receiver))
+                (_fit(context, file, occurrence, each, receiver), bound_to(each, receiver))
                 for each in level
             ]
             doubtful += [each for found_fit, each in fits if found_fit == Fit.UNKNOWN]
@@ -123,35 +121,18 @@ def _nearest_fitting(
     return Meaning(tuple(doubtful), (None,)) if doubtful else None
 
 
-def _bound(found: SeenBinding, receiver: Value) -> SeenBinding:
-    return SeenBinding(found.binding, {**found.environment, None: receiver}, True)
-
-
-def _subject(context: Context, found: SeenBinding) -> Value:
-    parameter = receiver_parameter(found.binding.body)
-    return argument_type(context, parameter) if parameter else None
-
-
 def _fit(
     context: Context, file: FileFacts, occurrence: int, found: SeenBinding, receiver: Value
 ) -> Fit:
-    binding, call = found.binding, file.table.call[occurrence]
-    if not binding.body or not receiver_parameter(binding.body):
-        return Fit.NO
-    if binding.flags & Flag.PRIVATE and binding.file is not file:
-        return Fit.NO
-    if call != NONE and binding.is_function:
-        signature = Signature(binding.body, found.environment, True)
-        if not accepts(context, signature, arguments_of(file, call)):
-            return Fit.NO
-    return fit(context, file, _subject(context, found), receiver)
+    is_hidden = found.binding.flags & Flag.PRIVATE and found.binding.file is not file
+    return Fit.NO if is_hidden else extension_fit(context, file, occurrence, found, receiver)
 
 
 def _narrowest(context: Context, found: Sequence[SeenBinding]) -> list[SeenBinding]:
     """Drop the extensions of a type where one of its subtypes has one too."""
 
     def is_below(one: SeenBinding, other: SeenBinding) -> bool:
-        subjects = _subject(context, other), _subject(context, one)
+        subjects = extended_type(context, other), extended_type(context, one)
         return fit(context, one.binding.file, *subjects) > Fit.UNKNOWN
 
     return [

@@ -1,14 +1,14 @@
 """Static methods that are called as members of their first argument."""
 
-from outline.resolve.assignable import Fit, fit
+from outline.resolve.assignable import Fit
 from outline.resolve.context import Context
+from outline.resolve.extensions import bound_to, extension_fit, takes_arguments
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import declarations_named
 from outline.resolve.modules.base import Module
-from outline.resolve.overloads import accepts, argument_type, arguments_of
 from outline.resolve.scopes import look_up
-from outline.resolve.values import Meaning, SeenBinding, Signature, Typed
-from outline.syntax.names.table import NONE, Want
+from outline.resolve.values import Meaning, SeenBinding, Typed
+from outline.syntax.names.table import Want
 
 
 def with_extension_methods(
@@ -20,15 +20,15 @@ def with_extension_methods(
     is_static = isinstance(receiver, Typed) and not receiver.is_instance
     if is_static or isinstance(receiver, Module) or table.want[occurrence] == Want.TYPE:
         return meaning
-    members = tuple(each for each in meaning.found if _applies(context, file, occurrence, each))
+    members = tuple(
+        each for each in meaning.found if takes_arguments(context, file, occurrence, each)
+    )
     if any(not each.binding.file.is_prelude for each in members):
         return meaning
     extensions, is_sure = [], not members
     for method in _named(context, file.word(occurrence), file.language.family):
-        found = SeenBinding(method, {None: receiver}, True)
-        subject = argument_type(context, method.body.parameters[0]) if method.body else None
-        how_well = fit(context, file, subject, receiver)
-        if how_well != Fit.NO and _applies(context, file, occurrence, found):
+        found = bound_to(SeenBinding(method), receiver)
+        if how_well := extension_fit(context, file, occurrence, found, receiver):
             extensions.append((found, how_well))
     imported = [each for each in extensions if _is_imported(context, file, occurrence, each[0])]
     if not extensions:
@@ -44,13 +44,6 @@ def _named(context: Context, name: str, family: str) -> list[Binding]:
         return [b for b in declarations_named(context, name, family) if b.is_extension_method]
 
     return context.once(("extension methods", name, family), [], find)
-
-
-def _applies(context: Context, file: FileFacts, occurrence: int, found: SeenBinding) -> bool:
-    call, body = file.table.call[occurrence], found.binding.body
-    if call == NONE or body is None:
-        return True
-    return accepts(context, Signature(body, found.environment, True), arguments_of(file, call))
 
 
 def _is_imported(context: Context, file: FileFacts, occurrence: int, method: SeenBinding) -> bool:

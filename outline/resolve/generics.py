@@ -1,9 +1,11 @@
 """Type parameters: which ones a type has, and putting values in their place."""
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, Scope
+from outline.resolve.modules.base import Outside
 from outline.resolve.values import (
     Compound,
     Environment,
@@ -135,6 +137,10 @@ def substitute(value: Value, environment: Environment, depth: int = 0) -> Value:
     if isinstance(value, Compound):
         parts = tuple(substitute(part, environment, depth + 1) for part in value.parts)
         return union(parts) if value.how == Joined.UNION else Compound(value.how, parts)
+    if isinstance(value, Outside) and value.wrapped:
+        return value._replace(
+            wrapped=substitute(cast(Value, value.wrapped), environment, depth + 1)
+        )
     if isinstance(value, Function):
         return Function(
             tuple(

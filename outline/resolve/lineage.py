@@ -262,7 +262,9 @@ def _with_bases(context: Context, own: Sequence[Part], file: FileFacts) -> Linea
         bases = part.scope.bases
         for expression in reversed(bases) if part.scope.file.rules.last_base_first else bases:
             if mixin_parameter(part.scope, expression):
-                inherited.append(Unseen(None, True))  # The call that makes the class adds this base.
+                inherited.append(
+                    Unseen(None, True)
+                )  # The call that makes the class adds this base.
                 continue
             base = substitute(context.value(part.scope.file, expression), part.environment)
             inherited += _inherited(context, part, base)

@@ -54,7 +54,8 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
         return meaning
     if isinstance(receiver, Compound) and receiver.how == Joined.UNION:
         parts = receiver.parts
-        if user.rules.narrowed_unions:  # The code compiles, so a test has ruled the others out.
+        if user.rules.narrowed_unions or user.rules.complete_types:
+            # The code works, so a test has ruled the others out.
             parts = tuple(p for p in parts if not _lacks(context, user, p, name, want)) or parts
         return either(member(context, user, part, name, want) for part in parts)
     if receiver is None or receiver is NOTHING:
@@ -63,7 +64,8 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
     current: Value = receiver
     deref = "" if _is_type(receiver) else user.rules.deref
     for step in range(_MOST_DEREFS):
-        if found := declared_member(context, user, current, name, want, unseen):
+        found = declared_member(context, user, current, name, want, unseen)
+        if found and not (deref and _is_for_pointee(context, current, found)):
             return _behind_pointer(context, user, receiver, name, found) if step else found
         if not deref or not declared_member(context, user, current, deref, Want.CALL, []):
             break
@@ -88,7 +90,21 @@ def member(context: Context, user: FileFacts, receiver: Value, name: str, want: 
     return _outside_member(context, user, current, unseen[0] or Outside(""), name)
 
 
+def _is_for_pointee(context: Context, pointer: Value, found: Meaning) -> bool:
+    """With `self: Pin<&mut Self>`, a `Pin` has the method of what it holds, and not its own."""
+    if not isinstance(pointer, Typed) or not pointer.scope.file.is_prelude or not found.found:
+        return False
+    method = found.found[0].binding
+    if method.file.is_prelude or not method.body or not method.has_receiver:
+        return False
+    declared = context.value(method.file, method.body.parameters[0].type)
+    return isinstance(declared, Typed) and declared.scope is pointer.scope
+
+
 def _lacks(context: Context, user: FileFacts, receiver: Value, name: str, want: int) -> bool:
+    is_complete = not _is_ours(receiver) and name_of(receiver) in user.rules.complete_types
+    if not (user.rules.narrowed_unions or is_complete):
+        return False
     unseen: list[Outside | None] = []
     if declared_member(context, user, receiver, name, want, unseen):
         return False
@@ -370,6 +386,12 @@ def _search(
             found += _declared_again(context, parts, part, found[0])
         if found and scope.file.rules.erased_types and found[0].binding.is_function:
             found += _merged_overloads(parts, part, environment, found[0])
+        if found and scope.file.rules.implementation_blocks and not is_block and not part.distance:
+            # Each configuration of a build may have a block of its own.
+            again = _declared_again(context, parts, part, found[0])
+            again = [each for each in again if not each.binding.scope.implements]
+            if again and found[0].binding.is_function and not scope.file.is_prelude:
+                found, may_be_hidden = found + again, True
         if is_block:  # Another block may implement a member of the same name.
             may_be_hidden |= found[0].binding.scope is not scope
         elif found and not (found[0].binding.is_function and scope.file.rules.distinct_overloads):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from outline.resolve.context import Context
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.modules.base import Module, Outside
-from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Typed, Value, alternatives
+from outline.resolve.values import UNKNOWN, Meaning, SeenBinding, Typed, Value, alternatives, either
 from outline.syntax.names.table import (
     NONE,
     WHOLE_MODULE,
@@ -223,8 +223,13 @@ def through_wildcards(
                 found.append(meaning)
             elif meaning:
                 doubt = UNKNOWN if meaning.is_open else doubt or meaning
-        if found and not (want == Want.CALL and file.rules.distinct_overloads):
+        takes_all = file.rules.closed_modules or (
+            want == Want.CALL and file.rules.distinct_overloads
+        )
+        if found and not takes_all:
             break
+    if len(found) > 1 and file.rules.closed_modules:  # Only the build knows which one exists.
+        return either(found)
     if len(found) > 1:
         return found[0]._replace(found=tuple(each for meaning in found for each in meaning.found))
     return found[0] if found else doubt

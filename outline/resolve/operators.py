@@ -54,7 +54,9 @@ def _with_type_arguments(
             may_hold_ours=(generic.is_instance and generic.may_hold_ours)
             or not all(map(context.is_foreign, arguments)),
             wrapped=arguments[0]
-            if file.rules.deref and len(arguments) == 1 and isinstance(arguments[0], Typed)
+            if file.rules.deref
+            and len(arguments) == 1
+            and isinstance(arguments[0], Typed | TypeVariable)
             else None,
         )
     if isinstance(generic, Typed) and not generic.arguments and generic.scope.name:

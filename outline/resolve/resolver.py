@@ -275,6 +275,8 @@ class Resolver(Context):
             getters = [each for each in found if each.binding.flags & Flag.PROPERTY]
             rules = found[0].binding.file.rules
             is_merged = types and (rules.separate_types or rules.partial_types)
+            if rules.closed_modules and len({each.binding.file for each in types}) > 1:
+                is_merged, found = False, tuple(types)  # Each configuration has its own.
             found = tuple(typed[:1] or getters[:1] or (types[:1] if is_merged else found))
         values, overloads = list(meaning.values), list[Signature]()
         for binding, environment, is_bound in found:

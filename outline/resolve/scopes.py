@@ -72,12 +72,21 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
     if want == Want.TYPE and rules.separate_types and not doubts:  # A mixin is a value.
         meaning = look_up(context, file, name, position, Want.ANY)
         is_global = meaning == UNKNOWN and rules.erased_types  # As `HTMLCanvasElement` is.
-        if is_global and not context.project.declaring(name, file.language.family):
+        if is_global and not _is_declared_anywhere(context, file, name):
             return Meaning(values=(Outside(name),))
         return meaning
     if not doubts or rules.bare_calls or any(doubt.is_open for doubt in doubts):
         return UNKNOWN
     return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
+
+
+def _is_declared_anywhere(context: Context, user: FileFacts, name: str) -> bool:
+    def check() -> bool:
+        project = context.project
+        project.load(paths := project.declaring(name, user.language.family))
+        return any(file.named(name) for file in filter(None, map(project.facts, paths)))
+
+    return context.once(("declared anywhere", name), True, check)
 
 
 def _is_private_to_a_base(meaning: Meaning, heir: Scope) -> bool:

@@ -9,6 +9,7 @@ from outline.model import Engine
 from outline.results import Results
 from outline.syntax import grammar
 from outline.syntax.deadline import ParserUnusable
+from outline.syntax.names.read import names_query
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,8 @@ def _best_engine(language: Language, notes: list[str]) -> Engine:
                 grammar.extra_query(language, path)
             if language.references:
                 grammar.references_query(language)
+            if language.names.queries:
+                names_query(language)
         except ParserUnusable as cause:
             notes.append(f"{language.name}: {cause}")
         else:

@@ -117,6 +117,15 @@ def test_a_broken_plug_in_names_its_line_and_costs_only_its_files(run, manifest,
     assert "def run()" in result.stdout
 
 
+def test_the_list_of_languages_names_a_fault_in_the_query_for_names(run):
+    plugins = {
+        "toy/language.toml": f"{PARSED}\n[names]\n",
+        "toy/outline.scm": "(comment) @comment",
+        "toy/names.scm": "(call) @expr.call\n(lambda) @scope.lambda",
+    }
+    assert "names.scm:2: unknown capture" in run("languages", plugins=plugins).stdout
+
+
 @pytest.mark.parametrize(
     "words",
     [

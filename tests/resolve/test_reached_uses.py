@@ -15,6 +15,10 @@ class B:
 GO = "package a\ntype A struct{}\nfunc (A) run() {}\ntype B struct{}\nfunc (B) run() {}\n"
 
 
+def case(title, path, text):
+    return pytest.param(path, text, id=title)
+
+
 def known_fault(reason, path, text):
     return pytest.param(path, text, id=reason, marks=pytest.mark.xfail(strict=True, reason=reason))
 
@@ -25,29 +29,29 @@ CASES = [
         f"{PYTHON}class P(Protocol):\n    def run(self): ...\ndef f(p: P):\n    p.run()  # here\n",
         id="a class fits a protocol without naming it",
     ),
-    known_fault(
+    case(
         "a later assignment comes round in a loop",
         "a.py",
         f"{PYTHON}x = A()\nfor _ in 1, 2:\n    x.run()  # here\n    x = B()\n",
     ),
-    known_fault(
+    case(
         "an inner function assigns the variable",
         "a.py",
         f"{PYTHON}def f():\n    x = A()\n    def g():\n        nonlocal x\n        x = B()\n"
         "    g()\n    x.run()  # here\n",
     ),
-    known_fault(
+    case(
         "a list gains an element of another class",
         "a.py",
         f"{PYTHON}xs = [A()]\nxs.append(B())\nxs[1].run()  # here\n",
     ),
-    known_fault(
+    case(
         "an attribute is assigned from outside its class",
         "a.py",
         f"{PYTHON}class H:\n    def __init__(self):\n        self.x = A()\n"
         "h = H()\nh.x = B()\nh.x.run()  # here\n",
     ),
-    known_fault(
+    case(
         "hasattr widens a built-in type",
         "a.py",
         f"{PYTHON}def f(x: Callable):\n    if hasattr(x, 'run'):\n        x.run()  # here\n",
@@ -85,7 +89,7 @@ CONSTRUCTIONS = [
     pytest.param(
         "a.py", f"{CONSTRUCTED}    def copy(self): self.__class__()  # here\n", id="__class__"
     ),
-    known_fault("type(self)", "a.py", f"{CONSTRUCTED}    def copy(self): type(self)()  # here\n"),
+    case("type(self)", "a.py", f"{CONSTRUCTED}    def copy(self): type(self)()  # here\n"),
     known_fault("a variable holds the class", "a.py", f"{CONSTRUCTED}Old = B\nOld()  # here\n"),
     known_fault(
         "an implicit super()", "B.java", "class B {\nB() {} }\nclass C extends B { C() {} } // here"
