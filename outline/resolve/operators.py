@@ -20,6 +20,7 @@ from outline.resolve.values import (
     Joined,
     Signature,
     Typed,
+    TypeVariable,
     Value,
     alternatives,
     instance_of,

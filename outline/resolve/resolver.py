@@ -249,9 +249,9 @@ class Resolver(Context):
                     is_known = None not in alternatives(assigned) and assigned is not NOTHING
                     return assigned if is_known else self.value_of_binding(declared[0])
         value = self.value_of_meaning(meaning)
-        if table.op[occurrence] == Op.MEMBER and (file.rules.dynamic or file.rules.erased_types):
-            if closer := narrowed_member(self, file, occurrence, value):
-                return closer
+        may_narrow = file.rules.dynamic or file.rules.erased_types
+        if may_narrow and table.op[occurrence] == Op.MEMBER:
+            value = narrowed_member(self, file, occurrence, value) or value
         if file.rules.separate_fields and table.want[occurrence] == Want.VALUE:
             value = implementations.as_value(value)
         is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR

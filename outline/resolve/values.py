@@ -118,7 +118,7 @@ def union(values: Iterable[Value]) -> Value:
 
 
 def _one_for_each_type(parts: list[Value]) -> list[Value]:
-    """`Box<A> | Box<B>` has the members of `Box<A | B>`, which keeps a long chain's unions small."""
+    """`Box<A> | Box<B>` has the members of `Box<A | B>`, so the two count as one."""
     merged: list[Value] = []
     places: dict[tuple[Scope, int, bool, bool], int] = {}
     for part in parts:
