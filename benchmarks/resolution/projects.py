@@ -36,7 +36,7 @@ _JDK_MODULES = ("java.logging", "java.net.http", "java.sql", "jdk.httpserver", "
 PROJECTS = {
     project.name: project
     for project in (
-        Project("django", "Python", "django", sample=Sample(files=500, calls_per_file=40)),
+        Project("django", "Python", "django", sample=Sample(files=150, calls_per_file=30)),
         Project("httpx", "Python", "httpx"),
         Project("werkzeug", "Python", "werkzeug"),
         Project("rich", "Python", "rich", sample=Sample(files=60, calls_per_file=60)),

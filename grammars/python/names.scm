@@ -31,7 +31,7 @@
   (#set! provider))
 
 ; Parameters. The receiver is known by its name, as it is to the reader.
-((parameters . [(identifier) @bind.parameter (typed_parameter . (identifier) @bind.parameter)])
+((parameters [(identifier) @bind.parameter (typed_parameter . (identifier) @bind.parameter)])
   (#eq? @bind.parameter "self")
   (#set! receiver)
   (#set! value "self"))

@@ -308,7 +308,8 @@ class Resolver(Context):
             enum = owner_type(self, binding.scope)
             return enum._replace(is_self=False) if isinstance(enum, Typed) else enum
         if binding.flags & Flag.RECEIVER and binding.value != NONE and file.rules.dynamic:
-            return self.value(file, binding.value)
+            # Outside a class, only its declared type tells what `self` is.
+            return self.value(file, binding.value) or instance_of(self.value(file, binding.type))
         if binding.type != NONE:
             declared = self.value(file, binding.type)
             return declared if kind == BindingKind.ALIAS else instance_of(declared)
