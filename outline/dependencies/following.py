@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from outline.navigate.targets import Sought
     from outline.resolve.graph import CallGraph
 
-_IMPLEMENTATION_BYTES = 128 * 1024
+_IMPLEMENTATION_BYTES = 64 * 1024
 """How much JavaScript is parsed for the body of something whose types have been found."""
 _MOST_GUESSES = 5
 _NO_CODE = ("key", "section", "test")

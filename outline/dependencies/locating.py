@@ -60,7 +60,7 @@ class Locator:
     def from_imports(self, dotted: str, *, or_members: bool = False) -> None:
         """Take it as the project's code does. `or_members` includes `value.name`."""
         first, *names = dotted.removesuffix("!").split(".")
-        for file in self._importers(first) if "/" not in dotted else ():
+        for file in self._importers(first, or_members=or_members) if "/" not in dotted else ():
             for occurrence in self._occurrences(file, first, is_owner=bool(names)):
                 if or_members or not self._is_of_a_value(file, occurrence):
                     self._add_occurrence(file, occurrence, names)
@@ -75,7 +75,7 @@ class Locator:
         named = [each for group in file.named(file.word(owner)).values() for each in group]
         return not all(each.is_alias for each in named)
 
-    def _importers(self, name: str) -> list[FileFacts]:
+    def _importers(self, name: str, *, or_members: bool) -> list[FileFacts]:
         """A hundred files that import a name in the same words need only one parse."""
         project = self._project
         # Beside a quote or a slash, it is a part of a module's name.
@@ -89,7 +89,9 @@ class Locator:
                 is_relative = any("".join(each).startswith(".") for each in imports)
                 owner = _OWNER.findall(text[max(first.start() - 40, 0) : first.start()])
                 around = project.nearest(path, _MANIFESTS[system])
-                for source in imports or owner or [None]:
+                # Elsewhere a wildcard, or a package's own name, brings in a name unseen.
+                unseen = [None] if or_members or system != "node" else []
+                for source in imports or owner or unseen:
                     chosen.setdefault((not imports, is_relative, system, around, source), path)
         keys = sorted(chosen, key=lambda key: key[:2])
         if keys and keys[0][:2] == (False, False):  # Then the others only happen to mention it.

@@ -1,6 +1,6 @@
 """`defs`: where a name is declared. Files that the index does not know are scanned."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
@@ -13,7 +13,7 @@ from outline.options import Defs
 from outline.results import Declaration, Results
 
 if TYPE_CHECKING:
-    pass
+    from outline.navigate.installed import Dependencies
 
 MAX_LIMIT = Defs.limit.highest
 _NO_CODE = ("key", "section", "test")
@@ -33,19 +33,26 @@ def defs(
     Defs.limit.check(limit)
     wanted = workspace.path_filter(path)
     namesakes = workspace.index.partial(lambda view: Namesakes(sought, view, wanted))
-    if unindexed := list(filter(wanted, namesakes.unindexed)):
-        namesakes.add(workspace.parser().declaring(unindexed, sought))
-    meant = [item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds]
+    unindexed, parser = list(filter(wanted, namesakes.unindexed)), workspace.parser
+    open_packages = workspace.dependencies if or_installed and not path else None
+
+    def declared() -> list[Declaration]:
+        meant = (item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds)
+        return [declaration(item.path, item.symbol) for item in meant]
+
+    # A package's name is often found without a parse of the files that only share its last part.
+    of_other_owners: list[str] = []
+    if unindexed and open_packages and sought.qualifiers:
+        owned, of_other_owners = parser().by_owner(unindexed, sought)
+        namesakes.add(parser().outlines(owned, sought.word))
+    elif unindexed:
+        namesakes.add(parser().declaring(unindexed, sought))
+    installed, beyond = _installed(workspace, open_packages, name, declared())
+    results = [each for each in installed if not kinds or each.kind in kinds]
+    if of_other_owners and not results:
+        namesakes.add(parser().outlines(of_other_owners, sought.word))
+    results += declared()
     notes = namesakes.notes(workspace.place(path))
-    results = [declaration(item.path, item.symbol) for item in meant]
-    beyond: tuple[str, ...] = ()
-    if or_installed and not path and (open_packages := workspace.dependencies):
-        if all(each.kind in _NO_CODE for each in results):
-            found = workspace.resolving(lambda own: open_packages().declarations(own, name))
-            results[:0] = (each for each in found if not kinds or each.kind in kinds)
-            beyond = found.notes
-        elif all("/vendor/" in f"/{each.path}" for each in results):
-            beyond = open_packages().origins(each.path for each in results)
     if not results:
         from outline.navigate.absence import absence_notes
         from outline.navigate.near import miss_note
@@ -59,6 +66,21 @@ def defs(
         notes += (Note(f"the first {limit} of {len(results)}; ", way_out),)
     workspace.index.build_in_background()
     return Results(workspace.root, tuple(results[:limit]), len(results) > limit, notes)
+
+
+def _installed(
+    workspace: IndexedWorkspace,
+    open_packages: "Callable[[], Dependencies] | None",
+    name: str,
+    own: Sequence[Declaration],
+) -> tuple[Sequence[Declaration], tuple[str, ...]]:
+    """What the installed packages add to the project's `own` declarations, with their notes."""
+    if open_packages and all(each.kind in _NO_CODE for each in own):
+        found = workspace.resolving(lambda resolver: open_packages().declarations(resolver, name))
+        return found.results, found.notes
+    if open_packages and all("/vendor/" in f"/{each.path}" for each in own):
+        return (), open_packages().origins(each.path for each in own)
+    return (), ()
 
 
 def declaration(path: str, symbol: Symbol) -> Declaration:

@@ -30,6 +30,12 @@ class Name(NamedTuple):
         is_composed = unicodedata.is_normalized("NFC", self.written)
         return bare if is_composed else unicodedata.normalize("NFD", bare)
 
+    @property
+    def qualifiers(self) -> list[str]:
+        """The plain words before its last part. Empty if it is spelt in any other way."""
+        *owners, _ = self.dotted.split(".")
+        return owners if all(each.isascii() and each.isidentifier() for each in owners) else []
+
     def namesakes(self, columns: SymbolColumns) -> Iterator[Symbol]:
         """The symbols that it could mean if it had other qualifiers."""
         for index in [index for index, name in enumerate(columns.name) if self.word in name]:

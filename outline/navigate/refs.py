@@ -85,7 +85,10 @@ def refs(
         by_file = Counter((use.at.file.path, use.certainty) for use in uses)
         tally = Tally(
             sought.name.bare,
-            tuple(map(declaration_of, sought.nodes)),
+            tuple(
+                replace(each, path=shown_label(workspace.root, each.path))
+                for each in map(declaration_of, sought.nodes)
+            ),
             dict(Counter(use.certainty for use in uses)),
             tuple(others.most_common()),
             "target" if sought.is_bare else "certainty",

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from outline.grep.prefilter import files_holding, files_matching
+from outline.index.examine import load
 from outline.index.unindexed import ParsedFile, parse_files
 from outline.navigate.naming import Name
 from outline.workers import SMALL_JOB
@@ -30,6 +31,15 @@ class FileScanner(NamedTuple):
             for path in itertools.islice(holders, SMALL_JOB):
                 yield from self.outlines([path], name.word)
         yield from self.outlines(list(holders), name.word)
+
+    def by_owner(self, paths: Sequence[str], name: Name) -> tuple[list[str], list[str]]:
+        """The holders of a name that have all its qualifiers in their text or path; the others."""
+        owned, others = list[str](), list[str]()
+        for path in self.holding(paths, name):
+            file = load(self.root, path, self.encoding)
+            has_all = all(q in path or file.may_hold(q, self.encoding) for q in name.qualifiers)
+            (owned if has_all else others).append(path)
+        return owned, others
 
     def outlines(self, paths: Sequence[str], word: str = "") -> Generator[ParsedFile, None, None]:
         """The declarations of those files that hold `word`."""

@@ -42,13 +42,9 @@ class Node(Ecosystem):
         return self.disk.json(folder, "package.json")
 
     def packages(self) -> Iterator[Package]:
-        folders = list(self.layout.folders_with(*self.manifests))
-        for folder in folders:
+        for folder in self.layout.folders_with(*self.manifests):
             yield from filter(None, (self._declared(folder, n) for n in self._names(folder)))
-        seen: set[str] = set()
-        for folder in folders:
-            for holder in _holders(folder):
-                yield from self._installed_in(holder, seen)
+        yield from self._everywhere()
 
     def named(self, name: str) -> Iterator[Package]:
         """A package that is written without types may have nothing but its types installed."""
@@ -56,7 +52,7 @@ class Node(Ecosystem):
             if package := self._declared(folder, name) or self.find(folder, name):
                 yield self._with_types(package, folder)
         yield from filter(None, [self.find(self.layout.base, name)])
-        yield from (each for each in self.packages() if each.name == name)
+        yield from self._everywhere(name)
         if not name.startswith("@types/"):
             yield from self.named(types_name("node" if name.startswith("node:") else name))
 
@@ -102,20 +98,24 @@ class Node(Ecosystem):
             return package._replace(remark=f"its types are in dep:{types.name}")
         return package
 
-    def _installed_in(self, holder: str, seen: set[str]) -> Iterator[Package]:
+    def _everywhere(self, only: str = "") -> Iterator[Package]:
         """Breadth first, so that the copies which are nested in other packages come last."""
-        holders = [holder]
-        for each in holders:
-            if not (real := self.disk.folder(each)) or real in seen:
+        folders = self.layout.folders_with(*self.manifests)
+        holders = list(dict.fromkeys(each for folder in folders for each in _holders(folder)))
+        outermost, seen = set(holders), set[str]()
+        for holder in holders:
+            if not (real := self.disk.folder(holder)) or real in seen:
                 continue
             seen.add(real)
             for name in filter(_NAME.fullmatch, self._entries(real)):
-                package = self._package(path := os.path.join(real, *name.split("/")), name)
-                if package.folder not in seen and self.disk.is_file(f"{path}/package.json"):
-                    seen.add(package.folder)
-                    holders += [] if package.is_checkout else [os.path.join(package.folder, FOLDER)]
-                    yield package
-            for store in _STORES:
+                is_link = os.path.islink(path := os.path.join(real, *name.split("/")))
+                if not is_link:
+                    holders.append(os.path.join(path, FOLDER))
+                # A link in a store leads to another of its packages.
+                is_wanted = only in ("", name) and (not is_link or holder in outermost)
+                if is_wanted and os.path.isfile(os.path.join(path, "package.json")):
+                    yield self._package(path, name)
+            for store in _STORES if holder in outermost else ():
                 entries = self.disk.children(os.path.join(real, store))
                 holders += (os.path.join(entry, FOLDER) for entry in entries)
 

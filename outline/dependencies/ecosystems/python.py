@@ -107,7 +107,8 @@ class Python(Ecosystem):
                     members = each.members if each.may_hold(inside.partition("/")[0]) else ()
                     if any(f"{inside}/".startswith(f"{member}/") for member in members):
                         return self._package(each)
-                return Package(module_name(inside.partition("/")[0]), "", self.name, site)
+                top = inside.partition("/")[0]
+                return Package(module_name(top), "", self.name, site, (top,))
             if environment.standard and holds(environment.standard, path):
                 return self._standard(environment)
             for each in self._installed(environment):
