@@ -25,7 +25,7 @@ def key_of(view: View, place: str, focus: Focus) -> str:
         paths = view.file_set.paths
         # A file's content has one id for as long as the store lasts, and no other gets that id.
         files = [view.files.get(path, ())[:3] for path in paths]
-        view.memo[key_of] = _digest((view.root, _code_stamps(), paths, files))
+        view.memo[key_of] = _digest((str(view.root), _code_stamps(), paths, files))
     return _digest((view.memo[key_of], place, tuple(focus)))
 
 
@@ -49,7 +49,7 @@ def recall(view: View, key: str, limit: int) -> RepoMap | None:
     if truncated and len(declarations) < limit:
         return None
     return RepoMap(
-        view.root,
+        str(view.root),
         tuple(starmap(Declaration, declarations[:limit])),
         truncated or len(declarations) > limit,
         notes,
