@@ -85,8 +85,8 @@ class Locator:
             text, system = project.text(path), system_for(path)
             if system and (first := re.search(word, text)):
                 pattern = self.resolver.linked_system(system).import_pattern
-                imports = re.findall(pattern.format(name=word), text)
-                is_relative = any("".join(each).startswith(".") for each in imports)
+                imports = [each.groups("") for each in re.finditer(pattern.format(name=word), text)]
+                is_relative = any(part.startswith(".") for each in imports for part in each)
                 owner = _OWNER.findall(text[max(first.start() - 40, 0) : first.start()])
                 around = project.nearest(path, _MANIFESTS[system])
                 # Elsewhere a wildcard, or a package's own name, brings in a name unseen.

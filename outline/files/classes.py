@@ -106,10 +106,10 @@ def classify(path: str, head: str = "") -> FileClass:
     return place
 
 
-def classify_in(root: str, path: str, head: str = "") -> FileClass:
-    """As `classify`, but an installed package has no other source than what it was built into."""
+def unbuilt_path(root: str, path: str) -> str:
+    """The path to classify. An installed package's source is what it was built into."""
     is_built = isinstance(root, PackageRoot) and path.startswith(("dist/", "build/"))
-    return classify(path.partition("/")[2] if is_built else path, head)
+    return path.partition("/")[2] if is_built else path
 
 
 def _looks_generated(name: str, head: str) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from outline.accidents import collecting_accidents, report_accident
 from outline.errors import BrokenLanguage, RefusedFile
-from outline.files.classes import FileClass, classify_in
+from outline.files.classes import FileClass, classify, unbuilt_path
 from outline.index import tokens
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
@@ -59,7 +59,7 @@ class LoadedFile(NamedTuple):
 
     def file_class(self, encoding: str | None, root: str = "") -> FileClass:
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
-        return classify_in(root, self.path, head.text if head else "")
+        return classify(unbuilt_path(root, self.path), head.text if head else "")
 
 
 def whole_word(word: str) -> re.Pattern[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 
-from outline.files.classes import classify
+from outline.files.classes import classify, unbuilt_path
 
 _ARTIFACT = re.compile(
     r"""(?:^|/)(?:\.git|\.nyc_output|\.pytest_cache|test-results|playwright-report|lcov-report)/
@@ -21,6 +21,7 @@ _QUOTED_OR_BREAK = re.compile(
 
 def why_excluded(root: str, path: str, text: str = "") -> str | None:
     """What a file is, if no map may point into it."""
+    path = unbuilt_path(root, path)
     if _ARTIFACT.search(path) or _is_in_an_output_folder(root, path):
         return "a log, a report or a build artifact"
     found = classify(path, text)

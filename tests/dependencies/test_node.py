@@ -157,6 +157,14 @@ def test_the_ways_to_publish_a_name(tmp_path, files, manifest, place):
     assert places(Repo(tmp_path).show("f"))[-1].replace('"', "") == place
 
 
+def test_a_name_that_is_both_imported_and_required_gives_both_builds(tmp_path):
+    files = {"a.mjs": 'import { f } from "lib";\n', "b.cjs": 'const { f } = require("lib");\n'}
+    builds = {"i.mjs": "export function f() {}", "i.cjs": "function f() {}\nexports.f = f;"}
+    exports = {"import": "./i.mjs", "require": "./i.cjs"}
+    lay_out(write_files(tmp_path, files), "lib", builds, exports=exports)
+    assert sorted(places(Repo(tmp_path).defs("f"))) == ["lib/i.cjs:f", "lib/i.mjs:f"]
+
+
 def test_each_importer_looks_upward_from_its_own_folder(tmp_path):
     make_repository(tmp_path, {".gitignore": "node_modules\n"})
     for name in ("web", "api"):

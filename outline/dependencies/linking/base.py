@@ -20,7 +20,7 @@ class LinkedSystem(ModuleSystem):
     project: LinkedProject
 
     import_pattern: ClassVar[str]
-    """Its group is what an import of `{name}` names. Files that agree in it are not all parsed."""
+    """Its groups tell imports of `{name}` apart. Of files that agree in them, one is parsed."""
 
     def __init__(self, project: LinkedProject, reach: Reach) -> None:
         super().__init__(project)

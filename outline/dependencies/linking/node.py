@@ -20,7 +20,7 @@ _BUILT_IN = "node:"
 
 
 class System(LinkedSystem, node.System):
-    import_pattern = r"""{name}[^;'"]{{0,2000}}?\b(?:from|require\s*\()\s*['"]([^'"]+)"""
+    import_pattern = r"""{name}[^;'"]{{0,2000}}?\b(from|require\s*\()\s*['"]([^'"]+)"""
 
     def __init__(self, project: LinkedProject, reach: Reach) -> None:
         super().__init__(project, reach)
