@@ -159,6 +159,20 @@ def test_an_object_that_is_given_methods_counts_as_a_type(tmp_path):
     assert ranked == ["app", "app.use", "helper"]
 
 
+def test_fields_are_not_lifted_with_their_type(tmp_path):
+    users = {f"u{n}.c": f'#include "a.h"\nstatic struct page *p{n};\n' for n in range(9)}
+    write_files(tmp_path, {"a.h": "struct page { int flags; };\nint allocate(void);\n", **users})
+    assert names(Repo(tmp_path).map())[:2] == ["page", "allocate"]
+
+
+def test_a_shipped_test_framework_does_not_lead(tmp_path):
+    user = "from zoo.test.cases import Case\nclass Mine(Case): pass\n"
+    tests = {f"tests/test_{n}.py": user for n in range(9)}
+    write_files(tmp_path, FILES | tests | {"zoo/test/cases.py": "class Case: pass\n"})
+    ranked = names(Repo(tmp_path).map())
+    assert ranked[0] == "Engine" and "Case" in ranked
+
+
 def test_a_program_starts_with_main_and_what_that_calls(tmp_path):
     source = "pub struct Hub;\nfn help() {}\nfn idle() { help(); help() }\n"
     source += "fn run() {}\nfn main() { run() }\n"

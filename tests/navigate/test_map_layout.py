@@ -137,6 +137,12 @@ def test_unpublished_packages_are_the_product_where_they_are_most_of_it(tmp_path
     assert "page0" in names(Repo(tmp_path).map())
 
 
+@pytest.mark.xfail(reason="a folder called doc is taken for documentation", strict=True)
+def test_a_go_package_may_be_called_doc(tmp_path):
+    files = {"a.go": "package a\nfunc A() {}\n", "doc/man.go": "package doc\nfunc Man() {}\n"}
+    assert "Man" in names(Repo(write_files(tmp_path, files | {"go.mod": "module a\n"})).map())
+
+
 def test_the_text_opens_with_the_layout(tmp_path):
     lines = run_outline("map", cwd=make_repository(tmp_path, WORKSPACE)).stdout.splitlines()
     assert lines[:6] == [

@@ -31,9 +31,17 @@ def repo_map(
     place, wanted = workspace.place(path or "."), workspace.path_filter(path or ".")
 
     def finished(view: View, found: RepoMap, unknown: Sequence[str]) -> RepoMap:
-        notes = (*view.notes_about(place), *unknown, *view.gap_notes(wanted), *found.notes)
+        results = found.results[:limit]
+        classes = {"source", *(view.files[each.path].file_class for each in results)}
+
+        def may_be_missed(path: str) -> bool:
+            """A gap in a test is none in a map that shows no tests."""
+            return wanted(path) and (view.files[path].file_class in classes or not results)
+
+        gaps = view.gap_notes(may_be_missed)
+        notes = (*view.notes_about(place), *unknown, *gaps, *found.notes)
         truncated = found.truncated or len(found) > limit
-        return replace(found, results=found.results[:limit], truncated=truncated, notes=notes)
+        return replace(found, results=results, truncated=truncated, notes=notes)
 
     def recalled(view: View) -> RepoMap | None:
         subject, unknown = read_focus(workspace, view, focus)

@@ -115,6 +115,7 @@ class Importance:
             if item.owner and item.owner in own and not item.is_negligible:
                 around = scores[item.owner]
                 pull = _LEAST_PULL + (1 - _LEAST_PULL) / (1 + places[item.owner] / _CHIEF_TYPES)
+                pull *= item.kind in (*_CALLABLES, "property")
                 drawn = own[node] * (around / best_member[item.owner]) ** pull
                 scores[node] = min(_MEMBER * drawn, _BELOW_ITS_TYPE * around)
         return scores
@@ -164,13 +165,15 @@ class Importance:
 
     def _total(self, target: Node, users: Mapping[FileFacts, int]) -> float:
         total = 0.0
+        # Every test uses the project's own test framework, which says little about that.
+        serves_tests = not {"test", "testing"}.isdisjoint(target.file.path.split("/"))
         by_folder: dict[str, float] = defaultdict(float)
         for file, count in users.items():
             voice = 1 + math.log(count) / 2
             if file is target.file:
                 total += _OWN_FILE * voice
             elif self._layout.roles[file.path] in ("test", "example"):
-                total += _CONSUMER * voice
+                total += (_OWN_FILE if serves_tests else _CONSUMER) * voice
             else:
                 by_folder[file.path.rpartition("/")[0]] += voice
         # The files of one folder are often alike, as translations or drivers are.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from outline.index.view import View
 from outline.navigate.map.layout import Layout
 
-# In search terms, of which a line of code has about six.
+# In search terms, of which a line of code has four or five.
 _PRODUCT_BUDGET = 250_000
 _CONSUMER_BUDGET = 100_000
 _LARGEST_FILE = 50_000
