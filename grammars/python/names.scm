@@ -99,7 +99,10 @@
 (case_pattern (dotted_name . (identifier) @bind.variable .))
 (case_pattern (as_pattern (case_pattern (class_pattern . (dotted_name) @type)) (identifier) @bind.variable))
 ; What is put into a list, or into another object's attribute, may come out again.
-((call function: (_ object: (identifier) @bind.assignment attribute: (_) @_adder) arguments: (_) @value @expr.builtin @arguments)
+((call function: (_ object: (identifier) @bind.assignment attribute: (_) @_adder) arguments: (_) @value)
+  (#eq? @_adder "append")
+  (#set! element))
+((call function: (_ attribute: (_) @_adder) arguments: (argument_list) @expr.builtin @arguments)
   (#eq? @_adder "append")
   (#set! builtin "list"))
 ((assignment left: (attribute object: (identifier) @_owner) @bind.assignment right: (_) @value)

@@ -446,6 +446,7 @@ struct Sender<T>;
 struct SyncSender<T>;
 fn channel<T>() -> (Sender<T>, Receiver<T>);
 fn sync_channel<T>(bound: usize) -> (SyncSender<T>, Receiver<T>);
+fn once<T>(item: T) -> Elements<T>;
 fn replace<T>(place: T, value: T) -> T;
 fn take<T>(place: T) -> T;
 

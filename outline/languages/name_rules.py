@@ -45,6 +45,7 @@ class NameRules(NamedTuple):
     # Types
     dynamic: bool = False
     narrowed_unions: bool = False
+    parsers: Sequence[str] = ()
     complete_types: Sequence[str] = ()
     distinct_overloads: bool = False
     prototypes: bool = False

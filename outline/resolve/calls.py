@@ -302,12 +302,19 @@ def _infer(
 def _infer_from_place(
     context: Context, signature: Signature, arguments: Arguments, inferred: _Inferred
 ) -> None:
-    """In `users.sort(comparing(...))`, the outer call tells the inner one what it compares."""
+    """In `users.sort(comparing(...))`, the outer call tells the inner one what it compares.
+
+    So does the declared type of the variable that takes the result.
+    """
     file, scope = arguments.file, signature.scope
     is_open = any(inferred.get(each) is None for each in scope.type_parameters)
     if is_open and file.rules.distinct_overloads and arguments.call != NONE:
         expected = expected_argument(context, file, arguments.call)
         unify(context, file, declared_result(context, scope), expected, inferred)
+    elif is_open and file.rules.erased_types and arguments.call != NONE:
+        for variable in file.bindings_with("value", arguments.call):
+            expected = instance_of(context.value(file, variable.type))
+            unify(context, file, declared_result(context, scope), expected, inferred)
 
 
 def expected_argument(context: Context, file: FileFacts, argument: int) -> Value:

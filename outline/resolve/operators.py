@@ -94,6 +94,24 @@ def indexed(context: Context, file: FileFacts, subject: Value, items: Sequence[i
     return subject
 
 
+def by_index_signature(context: Context, file: FileFacts, owner: Value) -> Value:
+    """`byName.first` is `byName["first"]`, where the interface has no such member."""
+    is_interface = isinstance(owner, Typed) and owner.scope.kind == ScopeKind.INTERFACE
+    return context.call_implicitly(owner, "[]", file) if is_interface else None
+
+
+def made_as_asked(context: Context, file: FileFacts, callee: int) -> Value:
+    """Whoever declares it, `parse::<T>()` gives a `Result` of that type."""
+    table = file.table
+    name = table.of[callee]
+    if table.op[callee] != Op.GENERIC or name >= file.count:
+        return None
+    asked = file.items(table.operand[callee])[-1:]
+    if not asked or file.word(name) not in file.rules.parsers:
+        return None
+    return instance_of(_with_type_arguments(context, builtin(context, file, "Result"), file, asked))
+
+
 def _dotted(file: FileFacts, expression: int) -> str:
     """`a` or `a.b` as it is written, and nothing for any other expression."""
     op, owner = file.table.op[expression], file.table.of[expression]

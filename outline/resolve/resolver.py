@@ -22,7 +22,14 @@ from outline.resolve.messages import bare_word
 from outline.resolve.modules.base import Outside
 from outline.resolve.namespaces import builtin, followed, merged_member
 from outline.resolve.narrowing import is_informative, narrowed, narrowed_member
-from outline.resolve.operators import applied, indexed, part_at, payload_at
+from outline.resolve.operators import (
+    applied,
+    by_index_signature,
+    indexed,
+    made_as_asked,
+    part_at,
+    payload_at,
+)
 from outline.resolve.overloads import Arguments, arguments_of
 from outline.resolve.scopes import look_up, narrowings, self_at
 from outline.resolve.type_names import by_arity, derives_from_suffix
@@ -252,6 +259,8 @@ class Resolver(Context):
         may_narrow = file.rules.dynamic or file.rules.erased_types
         if may_narrow and table.op[occurrence] == Op.MEMBER:
             value = narrowed_member(self, file, occurrence, value) or value
+            if value is None and not meaning.found and file.rules.erased_types:
+                return by_index_signature(self, file, self.value(file, table.of[occurrence]))
         if file.rules.separate_fields and table.want[occurrence] == Want.VALUE:
             value = implementations.as_value(value)
         is_accessor = meaning.found and meaning.found[0].binding.flags & Flag.ACCESSOR
@@ -322,7 +331,9 @@ class Resolver(Context):
             elif file.rules.dynamic:  # Its default is only one of the things that it may hold.
                 values.append(None)
         if kind in _VARIABLES and (file.rules.dynamic or values in ([], [NOTHING])):
-            values += map(self.value_of_binding, _assignments(binding))
+            values += _assigned_later(self, binding, values)
+        elif file.rules.inferred_types and values:
+            return _as_filled(self, binding, values[0])
         return union(values) if values else None
 
     def call_implicitly(self, receiver: Value, method: str, user: FileFacts | None = None) -> Value:
@@ -367,7 +378,12 @@ class Resolver(Context):
             owner = self.value(file, table.of[callee])
             if isinstance(owner, Typed) and not owner.is_instance:
                 return instance_of(owner)
-        return call_result(self, self.value(file, callee), arguments_of(file, call))
+        if file.rules.function_receivers and table.op[callee] == Op.MEMBER:
+            owner = self.value(file, table.of[callee]) if file.word(callee) == "bind" else None
+            if isinstance(owner, Function):
+                return owner
+        result = call_result(self, self.value(file, callee), arguments_of(file, call))
+        return result or made_as_asked(self, file, callee)
 
     def _value_of_scope(self, scope: Scope) -> Value:
         if scope.kind == ScopeKind.FUNCTION:
@@ -396,6 +412,27 @@ def _assignments(variable: Binding) -> list[Binding]:
                 )
                 found += [each] if next(declaring, None) is variable.scope else []
     return found
+
+
+def _assigned_later(context: Context, variable: Binding, first: list[Value]) -> list[Value]:
+    """What a call adds to a built-in container counts only if the variable holds such a one."""
+    held = {v.scope for each in first for v in alternatives(each) if isinstance(v, Typed)}
+    later = ((each, context.value_of_binding(each)) for each in _assignments(variable))
+    return [
+        value
+        for each, value in later
+        if not each.flags & Flag.ELEMENT or (isinstance(value, Typed) and value.scope in held)
+    ]
+
+
+def _as_filled(context: Context, variable: Binding, first: Value) -> Value:
+    """What is later put into `Vec::new()` tells what it holds."""
+    if not isinstance(first, Typed) or (first.arguments and None not in first.arguments):
+        return first
+    later = _assignments(variable) if first.scope.type_parameters else ()
+    filled = map(context.value_of_binding, later)
+    same = [each for each in filled if isinstance(each, Typed) and each.scope is first.scope]
+    return best_known([*same, first])
 
 
 def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Value:

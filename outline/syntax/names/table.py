@@ -164,6 +164,8 @@ class Flag:
     ACCESSOR: Final = 1 << 20
     """A function that can also be read as a field, as a record's component can."""
     LOOP: Final = 1 << 21
+    ELEMENT: Final = 1 << 22
+    """An assignment that only adds to a container, as `items.append(x)` does."""
 
 
 def members_of(constants: type) -> dict[str, int]:
