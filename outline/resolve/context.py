@@ -86,6 +86,18 @@ class Context(ABC):
             self._cycle_start = outer_cycle
         return result
 
+    def remembered(self, key: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
+        """For speed alone. Unlike `once` it breaks no cycle, and keeps no result that met one."""
+        known: T = self._memo.get(key, _UNTRIED)
+        if known is not _UNTRIED:
+            return known
+        outer_cycle, self._cycle_start = self._cycle_start, MAX_DEPTH
+        result = compute(*arguments)
+        if self._cycle_start >= len(self._in_progress):
+            self._memo[key] = result
+        self._cycle_start = min(outer_cycle, self._cycle_start)
+        return result
+
     def is_in_progress(self, key: Hashable) -> bool:
         if (depth := self._in_progress.get(key)) is not None:
             self._cycle_start = min(self._cycle_start, depth)

@@ -57,9 +57,9 @@ class FileFacts:
 
     @property
     def symbols(self) -> SymbolColumns:
-        if isinstance(self._symbols, bytes):
-            self._symbols = SymbolColumns(*unpack(self._symbols))
-        return self._symbols
+        if isinstance(symbols := self._symbols, bytes):
+            symbols = self._symbols = SymbolColumns(*unpack(symbols))
+        return symbols
 
     def word(self, expression: int) -> str:
         return self.table.words[self.table.operand[expression]]
@@ -79,7 +79,7 @@ class FileFacts:
 
     def scope(self, index: int) -> "Scope":
         if (scope := self._scopes.get(index)) is None:
-            scope = self._scopes[index] = Scope(self, index)
+            scope = self._scopes.setdefault(index, Scope(self, index))
         return scope
 
     def scope_at(self, position: int) -> "Scope":
@@ -99,24 +99,25 @@ class FileFacts:
 
     def binding(self, index: int) -> "Binding":
         if (binding := self._bindings.get(index)) is None:
-            binding = self._bindings[index] = Binding(self, index)
+            binding = self._bindings.setdefault(index, Binding(self, index))
         return binding
 
     def named(self, name: str) -> dict[int, list["Binding"]]:
         """The bindings of a name, by the index of their scope."""
         if (by_scope := self._named.get(name)) is None:
-            by_scope = self._named[name] = {}
-            words = self.table.binding_words
+            by_scope, words = {}, self.table.binding_words
             for binding in map(self.binding, _places(words, self._words.get(name), len(words))):
                 by_scope.setdefault(binding.scope_index, []).append(binding)
+            self._named[name] = by_scope  # Only when it is whole: another thread may read it.
         return by_scope
 
     def narrowings(self, name: str) -> list["Binding"]:
         """The tests on the variables of a name, in the order in which they take effect."""
         if (tests := self._narrowings.get(name)) is None:
             every = (each for bindings in self.named(name).values() for each in bindings)
-            tests = self._narrowings[name] = [b for b in every if b.kind == BindingKind.NARROWING]
+            tests = [each for each in every if each.kind == BindingKind.NARROWING]
             tests.sort(key=lambda test: test.visible_from)
+            self._narrowings[name] = tests
         return tests
 
     def bindings_with(self, field: str, value: int) -> list["Binding"]:
@@ -127,6 +128,11 @@ class FileFacts:
     @cached_property
     def imports(self) -> list["Binding"]:
         return [binding for kind in _ALIASES for binding in self.bindings_with("kind", kind)]
+
+    @cached_property
+    def outer_names(self) -> frozenset[str]:
+        """Those that some function says belong further out, as `global` does."""
+        return frozenset(each.name for each in self.bindings_with("kind", BindingKind.OUTER))
 
     @cached_property
     def heirs(self) -> list["Scope"]:
@@ -198,6 +204,9 @@ class Scope:
             self._bases, self._returns,
         ) = file.table.scopes[index * _SCOPE_WIDTH : (index + 1) * _SCOPE_WIDTH]  # fmt: skip
         self.is_type = self.kind in _TYPE_SCOPES
+        is_block = self.kind == ScopeKind.EXTENSION and bool(self._bases)
+        self.implements = is_block and file.rules.implementation_blocks
+        """Whether it is a block that implements an interface, where nothing else does."""
         self._outward: tuple[Scope, ...] = ()
 
     def __repr__(self) -> str:
@@ -241,12 +250,6 @@ class Scope:
     @cached_property
     def bindings(self) -> list["Binding"]:
         return self.file.bindings_with("scope", self.index)
-
-    @property
-    def implements(self) -> bool:
-        """Whether it is a block that implements an interface, where nothing else does."""
-        is_block = self.kind == ScopeKind.EXTENSION and bool(self._bases)
-        return is_block and self.file.rules.implementation_blocks
 
     def named(self, name: str) -> Sequence["Binding"]:
         return self.file.named(name).get(self.index, ())

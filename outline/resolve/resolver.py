@@ -81,6 +81,9 @@ class Resolver(Context):
         return by_arguments(self, file, occurrence, either(meanings)) if meanings else None
 
     def member(self, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
+        if type(receiver) is Typed and not receiver.arguments:  # Others may not be hashable.
+            key = (user, receiver, name, want)
+            return self.remembered(key, members.member, self, user, receiver, name, want)
         return members.member(self, user, receiver, name, want)
 
     def _meaning(self, file: FileFacts, occurrence: int, want: int) -> Meaning:

@@ -31,9 +31,9 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
             continue  # The body of `class A::B` does not see the constants of `A`.
         bindings = by_scope.get(scope.index)
         if bindings and (visible := _visible(scope, bindings, position, want, is_deferred)):
-            if rules.hoisted_variables and len(by_scope) > 1:
+            if rules.hoisted_variables and name in file.outer_names:
                 visible = [*_assigned_from_within(scope, by_scope), *visible]
-            meaning = followed(context, [SeenBinding(each) for each in visible], want)
+            meaning = context.remembered((want, *visible), _meaning_of, context, visible, want)
             if meaning and not _may_have_overloads(scope, visible):
                 return meaning
             if meaning and scope.kind in _TOP_LEVELS:
@@ -78,6 +78,10 @@ def look_up(context: Context, file: FileFacts, name: str, position: int, want: i
     if not doubts or rules.bare_calls or any(doubt.is_open for doubt in doubts):
         return UNKNOWN
     return Meaning(values=(Outside(name, may_hold_ours=want != Want.TYPE),))
+
+
+def _meaning_of(context: Context, bindings: Sequence[Binding], want: int) -> Meaning | None:
+    return followed(context, [SeenBinding(each) for each in bindings], want)
 
 
 def _is_declared_anywhere(context: Context, user: FileFacts, name: str) -> bool:
