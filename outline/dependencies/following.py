@@ -58,7 +58,7 @@ class Follower:
         if not found:
             found, notes = self._guessed(resolver, locator.dead_ends)
         if not locator.places and (locator.last_imports or not found):
-            notes += self._why_missing(resolver.project, written, locator.is_imported)
+            notes += self._why_missing(locator)
             notes += resolver.project.notes
         root, notes = own.project.root, [*self.origins(each.path for each in found), *notes]
         shown = (replace(each, path=shown_from(root, each.path)) for each in found)
@@ -228,19 +228,15 @@ class Follower:
             notes.append(Note(f"in the installed {package.label}, ", reason))
         return [], notes
 
-    def _why_missing(
-        self, project: LinkedProject, written: str, is_imported: bool
-    ) -> Iterator[str]:
-        for ecosystem, name in project.unopened:
+    def _why_missing(self, locator: Locator) -> Iterator[str]:
+        for ecosystem, name in locator.resolver.project.unopened:
             package = next(iter(self._installed.ecosystem(ecosystem).named(name)), None)
             if package and package.problem:
                 yield f"{package.label} {package.problem}"
             elif package or _is_built_in(ecosystem, name):
                 owner = f" of {package.label}" if package and package.name != name else ""
                 yield f"{name}{owner} has no source or stubs here: it is compiled, or built in"
-            elif is_imported and name != dotted(written).partition(".")[0] * (
-                ecosystem != "python"
-            ):
+            elif (ecosystem, name) in locator.failed_imports:
                 yield f"no installed package provides {name}, which is imported"
             yield from (n for n in self._installed.ecosystem(ecosystem).notes if "--allow" in n)
 

@@ -45,8 +45,8 @@ class Locator:
         self.dead_ends: list[DeadEnd] = []
         self.last_imports: list[Place] = []
         """Where installed code imports the name from something that has no source."""
-        self.is_imported = False
-        """Whether the project has an import of the name's first part."""
+        self.failed_imports: set[tuple[str, str]] = set()
+        """Those of the `unopened` that code imports. The rest only looked like packages' names."""
 
     def from_package(self, dotted: str, *, only_unmistakable: bool = False) -> None:
         """Take the name's start for a package's. That needs no look at the project's code."""
@@ -60,10 +60,12 @@ class Locator:
     def from_imports(self, dotted: str, *, or_members: bool = False) -> None:
         """Take it as the project's code does. `or_members` includes `value.name`."""
         first, *names = dotted.removesuffix("!").split(".")
+        before = set(self._project.unopened)
         for file in self._importers(first, or_members=or_members) if "/" not in dotted else ():
             for occurrence in self._occurrences(file, first, is_owner=bool(names)):
                 if or_members or not self._is_of_a_value(file, occurrence):
                     self._add_occurrence(file, occurrence, names)
+        self.failed_imports |= self._project.unopened.keys() - before
 
     def _is_of_a_value(self, file: FileFacts, occurrence: int) -> bool:
         """Whether it is a member of something else than a module, or what an import names."""
@@ -104,7 +106,6 @@ class Locator:
         for occurrence in file.occurrences(name)[:_MOST_OCCURRENCES]:
             if table.op[occurrence] == Op.DECLARED:
                 binding = file.binding(table.of[occurrence])
-                self.is_imported |= binding.is_alias
                 if binding.is_alias and 0 <= binding.value < file.count:
                     occurrence = binding.value
                 elif not binding.is_alias and not is_owner:
@@ -114,7 +115,6 @@ class Locator:
     def _add_occurrence(self, file: FileFacts, occurrence: int, names: Sequence[str]) -> None:
         resolver, table = self.resolver, file.table
         meaning = resolver.meaning(file, occurrence, Want.ANY)
-        self.is_imported |= bool(meaning.aliases) or file.rules.modules in ("go", "cargo")
         if not self._add(meaning, names) and table.op[occurrence] == Op.MEMBER:
             # The name may be both a module and a declaration, or be exported in an unknown way.
             if isinstance(owner := resolver.value(file, table.of[occurrence]), Module):

@@ -361,6 +361,22 @@ def test_manifests_tell_the_direct_ones(tmp_path, name, text):
     assert not found.notes
 
 
+def test_an_import_that_nothing_provides_is_named(tmp_path):
+    lay_out_python(write_files(tmp_path, {"a.py": "import numpy as np\n"}), "lib", "1", {})
+    notes = Repo(tmp_path).defs("np.array").notes
+    assert [note for note in notes if "provides" in note] == [
+        "no installed package provides numpy, which is imported"
+    ]
+
+
+@pytest.mark.xfail(strict=True, reason="the grammar has another node for imports of `__future__`")
+def test_a_future_feature_is_an_imported_name(tmp_path):
+    make_environment(
+        write_files(tmp_path, {"a.py": "from __future__ import annotations\n"}) / ".venv"
+    )
+    assert Repo(tmp_path).show("annotations").results
+
+
 def test_a_broken_manifest_is_named(tmp_path):
     lay_out_python(write_files(tmp_path, {"pyproject.toml": "[a"}), "lib", "1", {"lib.py": ""})
     assert (
