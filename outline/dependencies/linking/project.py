@@ -205,7 +205,9 @@ class LinkedProject(Project):
         search = re.compile(rf"(?m)^\s*(?:unsafe\s+)?impl{subject}").search
         sources = (p for folder in self._searched for p in self.below(folder) if p.endswith(".rs"))
         word = "impl" if name == ANY_TYPE else name
-        return [*own, *(p for p in sources if word in self.text(p) and search(self.text(p)))]
+        return sorted(
+            {*own, *(p for p in sources if word in self.text(p) and search(self.text(p)))}
+        )
 
 
 def _renaming(names: str) -> re.Pattern[str]:
