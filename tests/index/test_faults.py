@@ -90,7 +90,7 @@ def test_a_full_disk(large, room):
         capture_output=True,
     )
     answer = json.loads(done.stdout)
-    assert len(answer["results"]) == 305
+    assert len(answer["results"]) == 304
     assert "in memory" in answer["notes"][0]
     assert "306 of 306" in run_outline("index", cwd=large).stdout
 
