@@ -150,7 +150,7 @@
 
 ; Classes and object literals.
 (class_declaration name: (_) @bind.type) @scope.type
-(class name: (_) @bind.type) @scope.type
+((class name: (_) @bind.type) @scope.type (#set! self_named))
 (class) @scope.type
 ((object) @scope.type (#set! instance))
 (pair key: (_) @bind.function value: [(function_expression) (arrow_function) (generator_function)] @scope.function)

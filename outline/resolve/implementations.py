@@ -267,7 +267,10 @@ def may_be_added(context: Context, user: FileFacts, member: Binding, outside: Ou
     is_filed = isinstance(subject, TypeVariable) or block.index in block.file.table.extensions.get(
         name_of(subject), ()
     )
-    return ("()" in outside.name or not is_filed) and is_in_scope(context, user, block)
+    # Several outside paths may lead to one type.
+    is_namesake = isinstance(subject, Outside) and name_of(subject) in outside.name.split(".")
+    is_unsure = "()" in outside.name or not is_filed or is_namesake
+    return is_unsure and is_in_scope(context, user, block)
 
 
 def fits_the_form(file: FileFacts, occurrence: int, target: Binding) -> bool:

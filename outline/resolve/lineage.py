@@ -300,9 +300,11 @@ def constructing_bases(context: Context, scope: Scope) -> Iterator[Value]:
         for base in heir.bases if heir.kind == ScopeKind.TYPE else ():
             while table.op[base] in (Op.GENERIC, Op.CONSTRUCTOR):
                 base = table.of[base]
-            value = context.value(heir.file, base)
-            if isinstance(value, Compound) or (isinstance(value, Typed) and value.is_instance):
-                yield value
+            values = [context.value(heir.file, base)]
+            for value in values:
+                values += value.parts if isinstance(value, Compound) else ()
+                if isinstance(value, Typed) and value.is_instance:
+                    yield value
 
 
 def _has_code(base: Part | Unseen) -> bool:

@@ -179,6 +179,7 @@ def _visible(
         for each in bindings
         if each.kind not in _INVISIBLE
         and not each.flags & Flag.QUALIFIED
+        and not (each.flags & Flag.SELF_NAMED and each.body and not each.body.holds(position))
         and not (is_in_head and each.kind != BindingKind.TYPE_PARAMETER)
     ]
     bindings = admitted(bindings, want)

@@ -77,6 +77,17 @@ def test_the_marked_use_is_listed(path, text, tmp_path):
         assert any(use.text.endswith("here") for use in repo.refs("B.run").results)
 
 
+def test_an_outside_type_may_be_the_one_that_another_path_names(tmp_path):
+    files = {
+        "Cargo.toml": '[package]\nname = "a"\n[dependencies]\ninner = "1"\nfacade = "1"\n',
+        "src/lib.rs": "trait Run { fn run(); }\nimpl Run for inner::Job {\nfn run() {} }\n"
+        "fn f() { facade::Job::run(); facade::Other::run(); }\n",
+    }
+    with Repo(write_files(tmp_path, files)) as repo:
+        uses = repo.refs("src/lib.rs:3").results
+    assert [(use.column, use.certainty) for use in uses] == [(23, "possible")]
+
+
 def test_a_class_that_lacks_a_method_of_a_protocol_does_not_fit_it(tmp_path):
     protocol = "class P(Protocol):\n    def run(self): ...\n    def stop(self): ...\n"
     text = f"{PYTHON}{protocol}def f(p: P):\n    p.run()\n"

@@ -47,8 +47,9 @@ def calls(
             if len({(answer.module_path, answer.line) for answer in answers}) != 1:
                 continue
             target, file = answers[0], answers[0].module_path
-            if file and "django-stubs" in file.parts:
-                continue  # jedi's own description of Django, which is not outside Django
+            stubs = {root.name, f"{root.name}-stubs"}
+            if file and "third_party" in file.parts and not stubs.isdisjoint(file.parts):
+                continue  # jedi's own description of this project, which is not outside it
             if file and file.is_relative_to(root):
                 row |= {"target_path": str(file.relative_to(root)), "target_line": target.line}
                 row["kind"] = kind(target)

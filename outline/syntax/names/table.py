@@ -166,6 +166,8 @@ class Flag:
     LOOP: Final = 1 << 21
     ELEMENT: Final = 1 << 22
     """An assignment that only adds to a container, as `items.append(x)` does."""
+    SELF_NAMED: Final = 1 << 23
+    """Only its own body knows it by this name, as with a class expression."""
 
 
 def members_of(constants: type) -> dict[str, int]:
