@@ -83,14 +83,15 @@ def calls(
         )
         if missed := [end for end in ends if not end.nodes]:
             return Results(workspace.root, (), False, notes), missed
-        starts_here = resolvers[0] is own
-        graph = packages.graph(own, resolver) if packages and starts_here else CallGraph(resolver)
+        # A chain between two of the project's declarations never passes through a package.
+        may_leave = resolvers[0] is own and (to is None or resolver is not own)
+        graph = packages.graph(own, resolver) if packages and may_leave else CallGraph(resolver)
         if to is not None:
             hops, more = _chains(graph, ends[0], ends[1], depth)
         else:
             walk = partial(_callers, resolver.project.is_own) if callers else _callees
             hops, more = walk(graph, ends[0].nodes, depth or 1, limit)
-        if packages and starts_here:
+        if packages and may_leave:
             called = (edge.callee.file.path for edge, _ in hops[:limit] if edge.callee)
             more += packages.origins(path for path in called if not own.project.exists(path))
         notes += more + notes_of(resolver, [end.name.bare for end in ends])
