@@ -35,9 +35,9 @@ def spellings(
     project, wanted = context.project, set(targets)
     family = "" if any_family else targets[0].file.language.family
     found = Spellings([], {})
-    names = {target.name for target in targets} - set(_NAMELESS)
+    names = {target.name for target in targets if not _is_nameless(target)}
     paths = {target.file.path for target in targets}
-    nameless = {target.file for target in targets if target.name in _NAMELESS}
+    nameless = {target.file for target in targets if _is_nameless(target)}
     searched: set[FileFacts] = set()
     aliases: set[Binding] = set()
     while names or nameless:
@@ -62,6 +62,11 @@ def spellings(
     if searched:  # As in `module.default`.
         found.everywhere.append("default")
     return found
+
+
+def _is_nameless(target: Binding) -> bool:
+    """A method may be called `default` too, and in most languages so may a function."""
+    return target.name in _NAMELESS and target.file.rules.erased_types and not target.is_member
 
 
 def _renamings(file: FileFacts) -> Iterator[Binding]:
