@@ -70,7 +70,9 @@ def resolved_answers() -> Iterator[Finding]:
         codegraph = peers.codegraph(scratch)
         built = once(Contender([*codegraph, "init", "--yes", copy]), copy)
         yield Row("cold index, django", cold, "CodeGraph", built)
-        callers = Contender([*codegraph, "callers", "get_or_create", "--json"], _count_callers)
+        callers = Contender(
+            [*codegraph, "callers", "get_or_create", "--json", "--limit=200"], _count_callers
+        )
         (theirs,) = in_turn([callers], copy, 5)
         (ours,) = in_turn([json_command("calls", "--callers", _METHOD)], root, 5)
         yield Row("calls --callers command", ours, "CodeGraph", theirs)
