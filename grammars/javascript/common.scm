@@ -52,58 +52,30 @@
   @def.function)
 ((export_statement "default" @name value: (_) @value) @def.constant (#set! container))
 
-; CommonJS exports, prototypes, and functions added to other objects.
-(expression_statement (assignment_expression) @wrap.inner) @wrap
-(assignment_expression right: (assignment_expression) @wrap.inner) @wrap
-(assignment_expression right: (class name: (_))) @def.none
-(assignment_expression left: (_ property: (_) @name) right: (class !name body: (_) @body)) @def.class
-((assignment_expression
-  left: (_
-    object: (_ object: (_) @owner property: (_) @_prototype)
-    property: (_) @name)
-  right: (_ body: (_) @body)) @def.method
-  (#eq? @_prototype "prototype"))
-((assignment_expression
-  left: (member_expression) @_target
-  right: (function_expression name: (_) @name body: (_) @body)) @def.function
-  (#eq? @_target "module.exports"))
-((assignment_expression
-  left: (_ object: (_) @_exports property: (_) @name)
-  right: (_ body: (_) @body)) @def.function
-  (#any-of? @_exports "exports" "module.exports" "module" "this"))
-(assignment_expression left: (_ object: (_) @owner property: (_) @name) right: (_ body: (_) @body)) @def.function
-((assignment_expression
-  left: (_ object: (_) @name property: (_) @_prototype)
-  right: (object) @value) @def.class
-  (#eq? @_prototype "prototype")
-  (#set! container))
-((assignment_expression
-  left: (_ object: (_) @_exports property: (_) @name)
-  right: (_) @value) @def.constant
-  (#any-of? @_exports "exports" "module.exports")
-  (#not-eq? @name @value)
-  (#not-match? @value "^(void 0|undefined|exports\\.\\w+ =)"))
-((assignment_expression left: (_ property: (_) @name) right: (object) @value) @def.constant
-  (#set! container))
-
 (variable_declarator value: (class) @def.none)
 (class name: (_) @name) @def.class
 
 ; `name: function () {}` is the old way to write a method. Other members are rows where their
 ; object literal is part of a declaration, is passed to a call, or is returned.
-(arguments (object) @members)
+(arguments [(object) @members (array (object) @members)])
 (return_statement (object) @members)
 (parenthesized_expression (object) @members)
 (pair key: (_) @name value: (_ "function" body: (_) @body)) @def.method
 ((pair key: (_) @name value: (_ body: (_) @body)) @def.method
   (#set! placement "member"))
-; A function inside a wrapper: one that is known, or any that takes an `async` function and is no
-; method of an array or a promise.
+; A function inside a wrapper: one that is known, a plain function that takes a block, or anything
+; that takes an `async` function and is no method of an array or a promise.
 ((pair key: (_) @name value: (_
   function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]
   arguments: (_ (_ body: (_) @body))))
   @def.method
   (#match? @_wrapper "^(once|action|flow|computed|query|mutation|subscription|fn|forwardRef|memo|useCallback|observer|(with|wrap)([A-Z]\\w*)?|\\w*([dD]ebounce|[tT]hrottle|[mM]emoize|Handler|Thunk)\\w*)$")
+  (#set! placement "member"))
+((pair key: (_) @name value: (_
+  function: (identifier) @_wrapper
+  arguments: (_ . (_ body: (statement_block) @body))))
+  @def.method
+  (#not-match? @_wrapper "^(set(Timeout|Interval|Immediate)|requestAnimationFrame|useMemo)$")
   (#set! placement "member"))
 ((pair key: (_) @name value: (_
   function: [(identifier) @_wrapper (_ property: (_) @_wrapper)]

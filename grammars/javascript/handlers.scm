@@ -46,6 +46,13 @@
   (#eq? @_method "method") (#any-of? @_path "url" "path") (#match? @def.function "\\bhandler\\b")
   (#set! container))
 
+((object
+  . (pair key: (_) @_path value: (string) @name)
+  . (pair key: (_) @_method value: (string) @name.method))
+  @def.function @members
+  (#eq? @_method "method") (#any-of? @_path "url" "path") (#match? @def.function "\\bhandler\\b")
+  (#set! container))
+
 ; Middleware without a path serves them all.
 ((_
   function: (_ object: (identifier) @_router property: (_) @name.call)

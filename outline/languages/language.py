@@ -95,7 +95,7 @@ class Language:
 
     @cached_property
     def extra_queries(self) -> dict[str, Pattern]:
-        """Query files that are compiled and run only for a text in which their pattern is found."""
+        """Query files that are compiled only if their pattern is found, and run only around it."""
         extras = self._settings.get("extra_queries", ())
         return {extra["query"]: self._compile(extra["pattern"]) for extra in extras}
 

@@ -12,7 +12,7 @@ from outline.syntax.deadline import Deadline
 from outline.syntax.findings import Findings, Found, Range, is_shown_value, name_text, route_name
 from outline.syntax.grammar import Captures, Matches, Settings, extra_query, outline_query
 from outline.syntax.preprocess.timed_patterns import scan
-from outline.syntax.pruned_query import matches_outside
+from outline.syntax.pruned_query import matches_around, matches_outside
 
 _KIND_OF_CAPTURE: dict[str, Kind | None] = {f"def.{kind}": kind for kind in KINDS}
 _KIND_OF_CAPTURE["def.none"] = None
@@ -48,10 +48,11 @@ def read_tree(
         join.add(matches_outside(language.leaves, query, tree, parsed, deadline), query.settings)
     else:
         join.add(query.matches(tree, deadline), query.settings)
-    for path, needed in language.extra_queries.items():
-        if scan(needed, data[tree.root_node.start_byte : tree.root_node.end_byte]):
+    start, end = tree.root_node.byte_range
+    for path, pattern in language.extra_queries.items():
+        if places := [start + match.start() for match in scan(pattern, data[start:end])]:
             extra = extra_query(language, path)
-            join.add(extra.matches(tree, deadline), extra.settings)
+            join.add(matches_around(places, extra, tree, deadline), extra.settings)
     return join.finish()
 
 

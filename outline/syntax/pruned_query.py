@@ -1,7 +1,7 @@
-"""Running the outline query without entering the functions that declare nothing.
+"""Running a query on those parts of a tree in which it can find a row.
 
-A query visits every node, and most nodes lie in such functions. Each of their local variables
-would be matched as well, only to be dropped.
+Left to itself, a query visits every node. Most nodes lie in functions that declare nothing, where
+each local variable would be matched as well, only to be dropped.
 """
 
 from bisect import bisect_left
@@ -34,6 +34,24 @@ def matches_outside(
         if not is_leaf or _has_comment_to_trim(node, data, leaves.comment):
             pending += reversed(node.named_children)
     deadline.check()
+    return matches
+
+
+def matches_around(
+    places: list[int], query: CompiledQuery, tree: Tree, deadline: Deadline
+) -> Matches:
+    """The matches that start at a node that holds one of these bytes, or at a child of one."""
+    # With a depth of 0, tree-sitter would miss patterns that start with a wildcard.
+    near_node = query.cursor(depth=1).matches
+    matches: Matches = []
+    visited: set[int] = set()
+    for place in places:
+        node = tree.root_node.named_descendant_for_byte_range(place, place + 1)
+        while node and node.id not in visited:
+            visited.add(node.id)
+            matches += near_node(node, progress_callback=deadline.passed)
+            deadline.check()
+            node = node.parent
     return matches
 
 
