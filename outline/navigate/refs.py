@@ -27,6 +27,7 @@ from outline.navigate.targets import (
     notes_of,
 )
 from outline.navigate.workspace import IndexedWorkspace
+from outline.notes import Note, Phrase
 from outline.options import ROLES, Refs
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, node_of
@@ -44,6 +45,11 @@ from outline.resolve.uses import (
 from outline.results import Results
 from outline.syntax.facts import Certainty
 from outline.syntax.names.table import NONE, Op
+
+_NO_NAME_IN_CODE = Note(
+    "code does not name a row such as a route, a test or a heading; ",
+    Phrase("`outline grep` finds its text", for_tools="rg finds its text"),
+)
 
 
 class FoundUse(NamedTuple):
@@ -145,6 +151,8 @@ _Answer = tuple[list[FoundUse], Counter[str], tuple[str, ...]]
 
 
 def _uses(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> _Answer:
+    if sought.nodes and not sought.bindings and all(map(_has_title, sought.nodes)):
+        return [], Counter(), (_NO_NAME_IN_CODE,)
     if sought.is_bare or (sought.nodes and not sought.bindings):
         return _every_use(resolver, sought, wanted)
     if not sought.bindings:
@@ -158,6 +166,11 @@ def _uses(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> 
         others,
         (f"names are not resolved in {language}, so they match by name",) * is_by_name,
     )
+
+
+def _has_title(node: Node) -> bool:
+    """Whether it is named by words, as `GET /a.json` is, of which the last is no identifier."""
+    return node.symbol is not None and " " in node.file.symbols.name[node.symbol]
 
 
 def _occurrences(

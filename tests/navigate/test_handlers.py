@@ -39,6 +39,11 @@ def test_a_route_is_found_by_its_name(ask):
     assert "routes.js:2-4" not in ask("defs", "json")
 
 
+def test_refs_says_why_a_route_has_no_uses(ask):
+    assert "code does not name a row such as a route" in ask("refs", ROUTE)
+    assert "code does not name" not in ask("refs", "routes.js:berths") + ask("refs", "store")
+
+
 def test_a_handler_hides_no_use_of_the_names_in_its_call(ask):
     assert "5 other: app.get(PATHS.health" in ask("refs", "PATHS")
     assert ask("refs", "get", "--by-name").count("call: app.get(") == 2
