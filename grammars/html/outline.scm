@@ -2,7 +2,7 @@
 
 ((element (start_tag (tag_name) @_tag)) @name @def.section
   (#match? @_tag "(?i)^(h[1-6]|title)$")
-  (#set! name.remove "<[^<>]*>|[#¶§]\\s*(?=</)"))
+  (#set! name.remove "^(\\s|<[^<>]*>)+|(\\s|<[^<>]*>|[#¶§](?=\\s*</))++$|<[^<>]*>|[#¶§]\\s*(?=</)"))
 
 ; An element that a link, a style or a script can name. One whose id a template computes has no row.
 ((element [

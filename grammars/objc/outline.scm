@@ -13,3 +13,9 @@
 (property_declaration (struct_declaration (struct_declarator . (_) @name))) @def.property
 (instance_variable (struct_declaration (struct_declarator . (_) @name))) @def.field
 (block_pointer_declarator declarator: (_) @peel.to) @peel
+
+; In Objective-C++, the grammar takes these for functions that return a `namespace` or a `class`.
+((function_definition type: (_) @_keyword declarator: (identifier) @name body: (_) @body) @def.module
+  (#eq? @_keyword "namespace"))
+((function_definition type: (_) @_keyword declarator: (identifier) @name body: (_) @body) @def.class
+  (#eq? @_keyword "class"))

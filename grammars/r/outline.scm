@@ -5,6 +5,10 @@
   lhs: [(identifier) (string)] @name
   ["<-" "<<-" "="]
   rhs: (function_definition body: (_) @body)) @def.function
+(binary_operator
+  lhs: (extract_operator lhs: (_) @owner rhs: (_) @name)
+  ["<-" "<<-" "="]
+  rhs: (function_definition body: (_) @body)) @def.function
 ((binary_operator lhs: (identifier) @name ["<-" "="] rhs: (call function: (_) @_maker arguments: (_) @body))
   @def.class
   (#match? @_maker "\\b(R6Class|setRefClass|setClass|ggproto|new_class)$"))

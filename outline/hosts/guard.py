@@ -112,7 +112,9 @@ def _is_plain(path: str, data: bytes) -> bool:
         claimed = (claim["suffix"] for claim in entry["settings"].get("claims", ()))
         endings += [*claimed, *entry["settings"].get("suffixes", ())]
         endings += entry["settings"].get("filenames", ())
-    return not path.lower().endswith(tuple(map(str.lower, endings)))
+    name = os.path.basename(path).lower()
+    spellings = (name, name.partition(".")[0] + ".*")
+    return not any(each.endswith(tuple(map(str.lower, endings))) for each in spellings)
 
 
 def _deny(reason: str) -> None:

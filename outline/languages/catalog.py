@@ -123,7 +123,7 @@ def _name_for(catalog: Catalog, path: str) -> str | None:
     while name is None and dot >= 0:
         name = catalog.suffixes.get(file[dot:])
         dot = file.find(".", dot + 1)
-    return name
+    return name or catalog.filenames.get(file.partition(".")[0] + ".*")
 
 
 @cache

@@ -6,6 +6,7 @@ import sysconfig
 
 import pytest
 
+from outline.settings import MAX_FILE_BYTES
 from tests.support import CHECKOUT, git, run_outline, write_files
 from tests.tools.shop import LONG
 
@@ -30,6 +31,12 @@ def test_a_whole_read_of_a_long_file_gets_the_outline(tmp_path, saved):
     message = reason(event(path))
     assert message.startswith("outline: this file has 400 lines")
     assert message.endswith("397-398 def step_99()\n")
+
+
+def test_a_file_that_is_known_by_its_stem_is_guarded(tmp_path):
+    source = "FROM alpine AS build\n" + "RUN make\n" * 400
+    path = write_files(tmp_path, {"Dockerfile.alpine": source}) / "Dockerfile.alpine"
+    assert "1-401 FROM alpine AS build" in reason(event(path))
 
 
 def test_the_threshold(shop, monkeypatch):
@@ -66,7 +73,7 @@ def test_other_reads_pass(shop):
         "a.unknown": LONG,
         "calls.py": "print(1)\n" * 400,
         "binary.py": b"\0\1\2\n" * 400,
-        "huge.py": LONG * 1000,
+        "huge.py": LONG * (MAX_FILE_BYTES // len(LONG) + 1),
     }
     write_files(shop, files)
     os.mkfifo(shop / "pipe.py")

@@ -11,7 +11,12 @@ FILES = sorted(Path(__file__).parent.glob("*hard_cases.jsonl"))
 CASES = [json.loads(line) for path in FILES for line in path.read_text().splitlines()]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def as_param(case):
+    known_fault = pytest.mark.xfail(strict=True, reason=case.get("kind_of_fault"))
+    return pytest.param(case, id=case["id"], marks=[known_fault] if case.get("xfail") else [])
+
+
+@pytest.mark.parametrize("case", [as_param(case) for case in CASES])
 def test_hard_case(case, tmp_path):
     path = tmp_path / case["file"]
     path.write_bytes(case["source"].encode(case.get("encoding", "utf-8")))

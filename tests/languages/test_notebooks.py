@@ -233,3 +233,9 @@ def test_damage_keeps_the_cells_before_it():
 def test_other_json_gets_a_note(text):
     found = outline.outline_text(text, path="a.ipynb")
     assert (found.symbols, "not a notebook" in found.notes[0]) == ((), True)
+
+
+def test_a_signature_keeps_its_shell_command():
+    cell = {"cell_type": "code", "source": ["files = !ls data\n", "n = 1"]}
+    symbols = outline.outline_text(json.dumps({"cells": [cell]}), path="a.ipynb").symbols
+    assert [symbol.signature for symbol in symbols] == ["files = !ls data", "n = 1"]

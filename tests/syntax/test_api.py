@@ -94,4 +94,5 @@ def test_uses_are_in_code_only():
         "    return load('load', f'{load}', reload, loader)\n"
     )
     _, uses = find_uses(text, "load", path="a.py")
-    assert uses == [(1, "import", None), (2, "type", 0), (3, "call", 0), (3, "other", 0)]
+    found = [(use.line, use.role, use.symbol) for use in uses]
+    assert found == [(1, "import", None), (2, "type", 0), (3, "call", 0), (3, "other", 0)]

@@ -50,10 +50,11 @@ def without_ipython_magics(language: Language, cell: bytes) -> bytes:
         # In a string it is text, and in a continued line `%` is an operator.
         is_continued = depth > 0 or cell.endswith(b"\\\n", 0, command.start())
         if skeleton[start] == cell[start] and not is_continued:
-            size = end - start
-            result[start:end] = (
-                b"0;".ljust(size) if command["prefix"] else b"0" + blank_lines(size - 1)
-            )
+            # Zeros fill the first line, so that a signature shows all of `files = !ls`.
+            first_line = cell[start:end].partition(b"\n")[0]
+            zeros = b"0;" if command["prefix"] else b"0" * len(first_line)
+            rest = end - start - len(zeros)
+            result[start:end] = zeros + (b" " * rest if command["prefix"] else blank_lines(rest))
             counted = end
     return bytes(result)
 

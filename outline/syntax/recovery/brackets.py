@@ -45,19 +45,24 @@ def _paired_only(lines: list[bytes], indents: list[int]) -> list[bytes]:
     """Each line's brackets, less those that have no partner. Indentation decides which."""
     kept = [bytearray() for _ in lines]
     stack: list[tuple[int, int, int]] = []  # An opener, its line, and its statement's indent.
+    # Parser generators put an action's `{` in the first column, and its `}` anywhere.
+    actions = {
+        n for n in range(1, len(lines)) if lines[n][:1] == b"{" and lines[n - 1][-1:] == b":"
+    }
     for number, line in enumerate(lines):
         indent = indents[number]
         if indent < 0:
             continue
         first = line.lstrip()[0]
-        if first not in CLOSERS and not _DIRECTIVE_OR_LABEL.match(line):
+        if first not in CLOSERS + b"{" and not _DIRECTIVE_OR_LABEL.match(line):
             _drop_outdented(stack, indents, indent)
         for position, bracket in enumerate(line.translate(None, _NOT_STRUCTURE)):
             if bracket in OPENERS:
                 stack.append((bracket, number, indent))
                 continue
             leading = position == 0 and first == bracket and bracket != STRING_CLOSE[0]
-            index = _partner(stack, OPENERS[CLOSERS.index(bracket)], indent if leading else None)
+            aligns = leading and not (stack and stack[-1][1] in actions)
+            index = _partner(stack, OPENERS[CLOSERS.index(bracket)], indent if aligns else None)
             if index is not None:
                 opener, opened, indent = stack[index]
                 del stack[index:]
