@@ -114,8 +114,9 @@ def unbuilt_path(root: str, path: str) -> str:
 
 def _looks_generated(name: str, head: str) -> bool:
     if name.endswith((".js", ".mjs", ".cjs", ".css")):
-        longest = max(map(len, head.split("\n")))
-        if longest > _MINIFIED_LINE:
+        longest = max(head.split("\n"), key=len)
+        # An indented one is a long pattern or table that someone wrote.
+        if len(longest) > _MINIFIED_LINE and not longest[0].isspace():
             return True
     return "generated" in head.lower() and bool(_GENERATED_MARK.search(head))
 
