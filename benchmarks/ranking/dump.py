@@ -27,7 +27,7 @@ from outline.ranking.signals import Ranking
 from outline.scout.confidence import support_signals
 
 _STRANGERS_EVERY = 2
-_FILES_WITH_RANKED_UNITS = 6
+_FILES_WITH_RANKED_UNITS = 8
 _SMALL_FILES = (0, 2, 8, 30)
 
 
@@ -42,7 +42,7 @@ def table(ranking: Ranking, label: Callable[[Any], str] = str) -> tuple[list[str
 
 def describe(view: View, case: Case, stranger: str | None) -> dict[str, Any]:
     """`stranger` is another project's task, for which nothing should be found here."""
-    corpus, commits = Corpus.of(view), read_history(view.root)
+    corpus, commits = Corpus.of(view), read_history(view.root, case.base or "HEAD")
     record = {**case._asdict(), "root": None, "files": [label.path for label in case.files]}
     title = MatchedTask(corpus, read_task(case.text.partition("\n")[0]))
     files = rank_files(title, Search.limit.default)[0]

@@ -1,14 +1,17 @@
 """Fit the ranking weights to what `benchmarks.ranking.dump` wrote. Needs NumPy and SciPy.
 
-Each ranker is a linear softmax over its candidates. The figures are cross-validated: each project
-is ranked by weights that were fitted without it. The signals to fit are those that weights.json
-names, and a weight keeps its sign: to try a new signal, add it there with 0.01 or -0.01.
+Each ranker is a linear softmax over its candidates. The signals to fit are those that weights.json
+names, and a weight keeps its sign: to try a new signal, add it there with 0.01 or -0.01. Weights
+are drawn toward their present values, so a dump of some tasks adds to what others taught.
+
+The figures are cross-validated, with each project in one fold. Give --from-scratch to draw the
+weights toward 0, so that nothing of a project reaches the weights that rank it.
 """
 
 import argparse
 import json
 import pickle
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,9 +22,12 @@ from scipy.optimize import minimize
 from benchmarks.ranking.scores import Scores, accuracy, any_among, ndcg
 from outline.ranking.weights import PATH
 from outline.scout.confidence import MIN_SUPPORT
+from outline.scout.questions import MIN_CONFIDENCE
 
 Weights = dict[str, float]
-_SHRINKAGE = 0.5
+_PULL, _PULL_FROM_SCRATCH = 2.0, 0.5
+_FOLDS = 6
+_FULL_WEIGHT_CASES = 40
 # The cases hold too few of these to fit them, or hold them only together with other signals.
 _SET_BY_HAND = {
     "files": ("not_source", "frame", "inner_frame", "message", "only_evidence"),
@@ -31,7 +37,8 @@ _SET_BY_HAND = {
     "tests": ("path", "frame"),
 }
 _TITLES_AS_QUERIES = 0.1
-_SHARES = {"issues": 2, "defects4j": 2, "multimodal": 2, "pro": 1, "swegen": 1}
+_SHARES = defaultdict(lambda: 1.0, defects4j=1.5, multimodal=1.5)
+"""Users' own texts outside Python are the scarcest, and so count more."""
 
 
 class Contest(NamedTuple):
@@ -83,9 +90,9 @@ def test_contests(record: dict) -> Iterator[Contest]:
 
 
 def search_contests(record: dict) -> Iterator[Contest]:
-    yield Contest(
-        record["search"], record["files"], _TITLES_AS_QUERIES if "file_table" in record else 1
-    )
+    if "search" in record:
+        share = _TITLES_AS_QUERIES if "file_table" in record else 1
+        yield Contest(record["search"], record["files"], share)
 
 
 def support_contests(record: dict) -> Iterator[Contest]:
@@ -105,7 +112,7 @@ RANKERS: dict[str, Callable[[dict], Iterator[Contest]]] = {
 }
 
 
-def fit(records: Sequence[dict], ranker: str, start: Weights) -> Weights:
+def fit(records: Sequence[dict], ranker: str, start: Weights, from_scratch: bool) -> Weights:
     """The weights under which the right candidates are likeliest."""
     sizes = Counter(record["project"] for record in records)
     rows, wanted, shares = [], [], []
@@ -116,7 +123,13 @@ def fit(records: Sequence[dict], ranker: str, start: Weights) -> Weights:
                 rows.append(matrix(table, list(start)))
                 wanted.append(right / right.sum())
                 # No project may outweigh the others by its number of cases alone.
-                shares.append(share * min(1, (100 / sizes[record["project"]]) ** 0.5))
+                shares.append(
+                    share * min(1, (_FULL_WEIGHT_CASES / sizes[record["project"]]) ** 0.5)
+                )
+    if not rows:
+        return start
+    pull = _PULL_FROM_SCRATCH if from_scratch else _PULL
+    prior = np.array(list(start.values())) * (not from_scratch)
     lengths = np.array([len(each) for each in rows])
     starts, signals = np.cumsum(lengths) - lengths, np.concatenate(rows)
     row_shares, target = np.repeat(shares, lengths), np.concatenate(wanted)
@@ -125,8 +138,9 @@ def fit(records: Sequence[dict], ranker: str, start: Weights) -> Weights:
         scores = signals @ weights
         scores -= np.repeat(np.maximum.reduceat(scores, starts), lengths)
         logs = scores - np.repeat(np.log(np.add.reduceat(np.exp(scores), starts)), lengths)
-        slope = (row_shares * (np.exp(logs) - target)) @ signals + 2 * _SHRINKAGE * weights
-        return -(row_shares * target) @ logs + _SHRINKAGE * weights @ weights, slope
+        away = weights - prior
+        slope = (row_shares * (np.exp(logs) - target)) @ signals + 2 * pull * away
+        return -(row_shares * target) @ logs + pull * away @ away, slope
 
     fixed = _SET_BY_HAND.get(ranker, ())
     bounds = [
@@ -152,12 +166,16 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
         )
         return
     files = dict(probabilities(record["file_table"], weights["files"]))
-    add("file first", accuracy(files, record["files"], 1))
-    add("file in top 5", accuracy(files, record["files"], 5))
-    add("file in shortlist", accuracy(files, record["files"], 100))
+    hit = accuracy if record["suite"] == "issues" else any_among
+    add("file first", hit(files, record["files"], 1))
+    add("file in top 5", hit(files, record["files"], 5))
+    add("file in shortlist", hit(files, record["files"], 100))
+    add("no question", is_sure := max(files.values(), default=0) >= MIN_CONFIDENCE)
+    if is_sure:
+        add("file first, if no question", hit(files, record["files"], 1))
     units = [
         (name, files.get(path, 0) * probability)
-        for path, table in record["unit_tables"].items()
+        for path, table in record.get("unit_tables", {}).items()
         for name, probability in probabilities(table, weights["declarations"])
     ]
     if record["functions"]:
@@ -168,27 +186,33 @@ def score(record: dict, weights: dict[str, Weights], scores: Scores) -> None:
         add("test in top 3", any_among(tests, record["tests"], 3))
 
 
-def cross_validate(records: Sequence[dict], weights: dict[str, Weights]) -> Scores:
-    scores = Scores()
-    for project in dict.fromkeys(record["project"] for record in records):
-        others = [record for record in records if record["project"] != project]
-        unseen = weights | {ranker: fit(others, ranker, weights[ranker]) for ranker in RANKERS}
-        for record in records:
-            if record["project"] == project:
-                score(record, unseen, scores)
-    return scores
+def fit_all(
+    records: Sequence[dict], weights: dict[str, Weights], arguments: argparse.Namespace
+) -> dict[str, Weights]:
+    return weights | {
+        ranker: fit(records, ranker, weights[ranker], arguments.from_scratch)
+        for ranker in arguments.rankers
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ranking.fit", description=__doc__)
     parser.add_argument("dumps", nargs="+", type=Path)
+    parser.add_argument("--rankers", nargs="+", choices=RANKERS, default=RANKERS)
+    parser.add_argument("--from-scratch", action="store_true", help="forget the present weights")
     parser.add_argument("--write", action="store_true", help="save the weights fitted on all cases")
     arguments = parser.parse_args()
     records, weights = read_records(arguments.dumps), json.loads(Path(PATH).read_text())
-    weights |= {ranker: fit(records, ranker, weights[ranker]) for ranker in RANKERS}
-    print(cross_validate(records, weights).table())
+    projects, scores = list(dict.fromkeys(record["project"] for record in records)), Scores()
+    for left_out in (projects[fold::_FOLDS] for fold in range(_FOLDS)):
+        others = [record for record in records if record["project"] not in left_out]
+        unseen = fit_all(others, weights, arguments)
+        for record in records:
+            if record["project"] in left_out:
+                score(record, unseen, scores)
+    print(scores.table())
     if arguments.write:
-        Path(PATH).write_text(json.dumps(weights, indent=2) + "\n")
+        Path(PATH).write_text(json.dumps(fit_all(records, weights, arguments), indent=2) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The repository as ranking sees it: files by purpose, and the files that hold each term."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -11,9 +12,10 @@ from outline.errors import RefusedFile
 from outline.files.module_names import module_of
 from outline.index.postings import contents_by_level
 from outline.index.view import View
-from outline.index.words import COUNT_LEVELS, NAME_LEVEL
+from outline.index.words import COUNT_LEVELS, NAME_LEVEL, terms_of
 from outline.languages.catalog import detect
 from outline.languages.notebook import aligned_text
+from outline.ranking.file_names import FileNames
 from outline.ranking.paths import is_program
 from outline.source import read_source
 
@@ -21,6 +23,12 @@ Purpose = Literal["source", "test", "example", "prose", "foreign"]
 """`prose` is documentation, configuration and data; `foreign` is generated or vendored."""
 
 _MATCHES_CHECKED_FOR_GAPS = 30
+_README = re.compile(r"readme\.(?:md|rst)", re.IGNORECASE)
+_README_CHARACTERS = 3000
+# The first word of a heading of either kind, if the heading has no more than two.
+_TITLE = re.compile(
+    r"^(?:# \[?|(?=.*\n={3}))(\w+)(?=[\w.-]*(?: \w+)?(?: ?[^\w\s]|\s*$))", re.MULTILINE
+)
 
 
 class Postings(NamedTuple):
@@ -78,6 +86,17 @@ class Corpus:
     @cached_property
     def by_module(self) -> dict[str, list[str]]:
         return self._grouped(module_of)
+
+    @cached_property
+    def source_names(self) -> FileNames:
+        return FileNames(self.files_for("source"))
+
+    @cached_property
+    def own_name(self) -> frozenset[str]:
+        """The terms of the project's name, from the title of its README."""
+        readme = next(filter(_README.fullmatch, self.files_for("prose")), None)
+        title = _TITLE.search(self.text(readme)[:_README_CHARACTERS]) if readme else None
+        return frozenset(terms_of(title[1]) if title else ())
 
     def postings(self, term: str) -> Postings:
         found = {

@@ -149,6 +149,7 @@ class Localization:
         return {
             "nearby": nearby,
             "imported": sqrt_scaled(imported),
+            "called_by_named": sqrt_scaled(self.graph.called_by_named),
             "reached": log_scaled_probabilities(reached),
         }
 

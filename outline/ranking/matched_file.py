@@ -40,7 +40,8 @@ class MatchedFile:
 def match_file(matched_task: MatchedTask, path: str, *, detailed: bool) -> MatchedFile:
     """With `detailed`, comments weigh less than code, and top-level statements are found.
 
-    A statement is a candidate if the file declares no function or type, or the task points to it.
+    A statement is a candidate if the file declares no function or type, if it holds more code than
+    the declarations do, or if the task points to it.
     """
     corpus = matched_task.corpus
     text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
@@ -57,14 +58,22 @@ def match_file(matched_task: MatchedTask, path: str, *, detailed: bool) -> Match
     units = list(dict.fromkeys(unit_of))
     others = [Unit(path, statement, None, False) for statement in loose]
     said = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
-    for unit, words in _words_by_unit(units + others, lines):
+    for unit, words in _words_by_unit(others + units, lines):
         _compare(unit, words, said.get(unit, []), matched_task)
     is_script = not any(each.kind in FUNCTIONS or each.kind in TYPE_KINDS for each in symbols)
-    units += [unit for unit in others if is_script or _is_pointed_to(unit, matched_task)]
+    units += [
+        unit
+        for unit in others
+        if is_script or _is_the_bulk(unit, units) or _is_pointed_to(unit, matched_task)
+    ]
     tests = [unit for unit in units if unit.is_test]
     if purpose != "test":
         units = [unit for unit in units if not unit.is_test]
     return MatchedFile(text, units, tests, unit_of)
+
+
+def _is_the_bulk(statement: Unit, declarations: Sequence[Unit]) -> bool:
+    return statement.code > sum(unit.code for unit in declarations)
 
 
 def _is_pointed_to(unit: Unit, matched_task: MatchedTask) -> bool:

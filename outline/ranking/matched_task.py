@@ -15,6 +15,8 @@ from outline.ranking.units import BM25_K1
 _BM25_B = 0.75
 _MAX_LOOKED_UP, _MAX_TERMS = 400, 80
 _MAX_LINE_DRIFT = 60
+_OWN_NAME_WEIGHT = 0.3
+"""The weight of the project's name, which says nothing about where in the project."""
 _UNDECLARED_WEIGHT = 0.5
 """The weight of a term that is in no declared name: it is likelier to be mere English."""
 
@@ -108,7 +110,8 @@ class MatchedTask:
         return strength / math.sqrt(self.count_declaring(name) or len(self.declaring(name)))
 
     def _term_weight(self, term: str) -> float:
-        return self._capped_idf(term) * (1 if self.postings(term).naming else _UNDECLARED_WEIGHT)
+        weight = self._capped_idf(term) * (1 if self.postings(term).naming else _UNDECLARED_WEIGHT)
+        return weight * (_OWN_NAME_WEIGHT if term in self.corpus.own_name else 1)
 
     def _capped_idf(self, term: str) -> float:
         """An expansion such as `tmpl` gets no higher IDF than the task's own `template`."""

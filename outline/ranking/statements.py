@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from outline.model import Symbol
 
 # A line that starts with a word, and below it the indented lines, closing ones and SQL's clauses.
+# JavaScript's `(function () {` may stand before the word.
 _STATEMENT = re.compile(
-    rb"""^([A-Za-z_$\x80-\xff][\w.\x80-\xff]*+).*+
+    rb"""^(?:[;!]?[(!]\(?(?:async\b|function\b|\W){0,80}+)?([A-Za-z_$\x80-\xff][\w.\x80-\xff]*+).*+
     (?: \n++[ \t)\]}].*+ | (?<!;)\n[A-Z]{2,}+\ [^=].*+ )*+""",
     re.MULTILINE | re.VERBOSE,
 )

@@ -7,11 +7,10 @@ from collections.abc import Hashable, Iterable, Mapping
 from outline.index.words import terms_of
 from outline.model import TYPE_KINDS
 from outline.ranking.features.declarations import title_coverage
-from outline.ranking.features.names import exactness, name_match, terms_in, unasked_words
+from outline.ranking.features.names import exactness, name_match
 from outline.ranking.matched_file import MatchedFile
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.signals import FileSignals, compute_signals, distinctiveness
-from outline.ranking.units import FUNCTIONS
 
 _NORMALIZED = ("best_function", "best_unit", "next_units", "unit_name", "title_unit_name")
 _OPENING_CHARACTERS = 600
@@ -59,17 +58,6 @@ class _FileSignals:
         return max(
             (worth(u.names, self._candidate_counts) for u in matched_file.matching if u.names),
             default=0,
-        )
-
-    def whole_name(self, matched_file: MatchedFile) -> float:
-        """Whether the task has every word of some function's name."""
-        terms = self._matched_task.task.terms
-        names = [
-            unit.symbol.name for unit in matched_file.matching if unit.symbol.kind in FUNCTIONS
-        ]
-        return any(
-            not unasked_words(name, terms) and not terms.keys().isdisjoint(terms_in(name))
-            for name in names
         )
 
     def named_type(self, matched_file: MatchedFile) -> float:

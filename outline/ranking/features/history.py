@@ -26,11 +26,11 @@ class Commit(NamedTuple):
     paths: list[str]
 
 
-def read_history(root: str) -> list[Commit]:
+def read_history(root: str, revision: str = "HEAD") -> list[Commit]:
     """Newest first. Empty where there is no history to be had."""
     try:
         head = (
-            run_git(root, "rev-parse", "--verify", "--quiet", "HEAD").stdout
+            run_git(root, "rev-parse", "--verify", "--quiet", revision).stdout
             if find_top(root)
             else b""
         )

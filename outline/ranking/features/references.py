@@ -9,12 +9,15 @@ from outline.ranking.matched_file import MatchedFile
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.units import Unit
 from outline.resolve.facts import FileFacts
-from outline.resolve.graph import Node
+from outline.resolve.graph import Node, holder_of
 from outline.resolve.links import ResolvedLink, links_of
 from outline.resolve.project import FactsCache, Project
 from outline.resolve.resolver import Resolver
+from outline.resolve.uses import Occurrence
 
 _STARTING_UNITS = 12
+_WITHOUT_LOGIC = 0.5
+"""The weight of a reference to a type or a prototype, against one to a function's body."""
 
 
 class ReferenceGraph:
@@ -50,6 +53,8 @@ class ReferenceGraph:
         """How strongly the likeliest declarations refer to each unit."""
         self.from_named = self._spread(named)
         """The same from the declarations that the task names."""
+        self.called_by_named = self._files_called(named)
+        """How strongly those refer to each file but their own, as a facade does."""
 
     def resolved_links(self, unit: Unit) -> list[ResolvedLink]:
         if unit not in self._links:
@@ -59,6 +64,12 @@ class ReferenceGraph:
                 list(dict.fromkeys(links_of(self.resolver, file, own))) if file else []
             )
         return self._links[unit]
+
+    def units_using(self, path: str, name: str) -> list[Unit]:
+        """Those of a file in which a name occurs, whatever it means there."""
+        file = self.resolver.project.facts(path)
+        holders = (holder_of(Occurrence(file, at)) for at in file.occurrences(name)) if file else ()
+        return list(filter(None, dict.fromkeys(map(self.unit_at, holders))))
 
     def node_of(self, unit: Unit) -> Node | None:
         """Its row or, for a top-level statement, its file."""
@@ -92,6 +103,19 @@ class ReferenceGraph:
             for unit, share in shares.items():
                 reached[unit] += starts[start] * share
         return reached
+
+    def _files_called(self, starts: Mapping[Unit, float]) -> dict[str, float]:
+        called: dict[str, float] = defaultdict(float)
+        for start in nlargest(_STARTING_UNITS, starts, key=starts.__getitem__):
+            shares: dict[str, float] = defaultdict(float)
+            for link in self.resolved_links(start):
+                for unit, share in self._ends(start, link):
+                    weight = 1 if unit.has_logic else _WITHOUT_LOGIC
+                    shares[unit.path] = max(shares[unit.path], share * weight)
+            shares.pop(start.path, None)
+            for path, share in shares.items():
+                called[path] += starts[start] * share
+        return called
 
     def _ends(self, start: Unit, link: ResolvedLink) -> Iterator[tuple[Unit, float]]:
         ends = [unit for unit in self._declared.get(link.name, ()) if unit is not start]

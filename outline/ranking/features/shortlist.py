@@ -13,6 +13,7 @@ from outline.ranking.paths import folder_of, folder_terms, subject_of, subject_t
 from outline.ranking.signals import FileSignals, Ranking, log_scaled, normalized, sqrt_scaled
 
 _NORMALIZED = ("words", "title_words", "names")
+_EVIDENCE = ("words", "declares", "path", "frame", "file_in_title")
 _MAX_CANDIDATES = 3000
 _PATH_CANDIDATE_FACTOR = 5
 """Path signals are computed for this many times as many files as the shortlist holds."""
@@ -34,12 +35,15 @@ def indexed_signals(matched_task: MatchedTask) -> FileSignals:
     depths = {path: frames[0][0] for path, frames in matched_task.frames.items()}
     inner = {path: 1 / (1 + depth) for path, depth in depths.items()}
     words = matched_task.bm25_scores(matched_task.terms)
+    names, own_name = matched_task.corpus.source_names, matched_task.corpus.own_name
     is_one_line = matched_task.task.terms.keys() == matched_task.task.title_terms.keys()
     return {
         "words": words,
         "title_words": words if is_one_line else matched_task.bm25_scores(matched_task.title_terms),
         "names": matched_task.name_scores(matched_task.title_terms),
         "declares": sqrt_scaled(log_scaled(declares)),
+        "file_in_title": names.matches(matched_task.task.title_terms.keys() - own_name),
+        "file_in_task": names.matches(matched_task.terms.keys() - own_name),
         "path": matched_task.named_files,
         "frame": dict.fromkeys(depths, 1.0),
         "inner_frame": inner,
@@ -65,7 +69,7 @@ def shortlist(
 
 def found_in(signals: FileSignals, paths: Iterable[str]) -> list[str]:
     """Those of `paths` that have anything in common with the task."""
-    found = {*signals["words"], *signals["declares"], *signals["path"], *signals["frame"]}
+    found = set[str]().union(*(signals[name] for name in _EVIDENCE))
     return list(filter(found.__contains__, paths))
 
 
@@ -90,7 +94,6 @@ def _path_signals(matched_task: MatchedTask, paths: Sequence[str]) -> FileSignal
         subject, whole = subject_terms(path), whole_term(subject_of(path))
         folders = folder_terms(path) - subject
         row = {
-            "file_name": terms.get(whole, 0),
             "title_file_name": whole in title,
             "file_word": _weight_of(subject, terms),
             "title_file_word": _weight_of(subject, title),
@@ -103,6 +106,8 @@ def _path_signals(matched_task: MatchedTask, paths: Sequence[str]) -> FileSignal
             "scope_folder": len(task.scope & (folders | subject)) / max(len(task.scope), 1),
             "file_length": subject_of(path).count("_"),
             "platform": _is_for_another_platform(path, task.terms),
+            "named_for_project": whole in matched_task.corpus.own_name,
+            "size": math.log1p(matched_task.corpus.relative_lengths[path]),
             "depth": math.log1p(path.count("/")),
             "package": module_of(path) == folder_of(path),
         }

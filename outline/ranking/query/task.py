@@ -24,7 +24,7 @@ _CHAIN = re.compile(r"(?<![\w$])(?:[^\W\d]|\$)[\w$]*(?:(?:\.|::|->|#)(?:[^\W\d]|
 _LONE_NAME = re.compile(rf"\s*`?({_CHAIN.pattern}[?!]?)(?:\(\))?`?\s*")
 _LINK = re.compile(r"\.|::|->|#")
 _PATH = re.compile(r"(?<![\w@.+/-])[\w@.+/-]*(?:\w/[\w@.+-]*\w|\w\.[A-Za-z]\w{0,5}\b)")
-_SCOPE = re.compile(r"\w+\(([^)]+)\)!?:|([\w./,*-]+(?::? [\w./-]+)?): |\[([\w./ -]+)\]")
+_SCOPE = re.compile(r"\w+\(([^)]+)\)!?:|([\w./,*-]+(?::? [\w./-]+)?): |[\[(]([\w./ &,-]+)[\])]")
 _MESSAGE = re.compile(
     r"""(?:(?<=[Ee]rror|ERROR|rning|panic|fatal)|(?<=Exception)):\s(.+)
     | "([^"\n]{12,300})" | (?<!\w)'([^'\n]{12,300})'(?!\w)
@@ -38,6 +38,8 @@ _ERROR = re.compile(
 )
 _LINE_LINK = re.compile(r"(?<![\w./-])([\w./-]+\.\w+)#L(\d{1,7})")
 _IMPORT = re.compile(r"\bimport ([\w.]+)(?: as (\w+))?")
+_SPELT_OUT = {"c++": "cpp", "c#": "csharp", "f#": "fsharp"}
+_WITH_SIGNS = re.compile(r"\b(?:c\+\+|[cf]#)(?!\w)", re.IGNORECASE | re.ASCII)
 _TICKED = re.compile(r"`([^`\n]{1,200})`")
 
 
@@ -90,7 +92,7 @@ class Task:
     is_terse: bool
     """Whether it says next to nothing besides its errors, frames, paths and links."""
     scope: frozenset[str]
-    """The terms of a label such as `parser:` or `fix(parser):` in front of the title."""
+    """The terms of a label such as `parser:`, `(parser)` or `fix(parser):` before the title."""
 
 
 def read_task(text: str, *, is_query: bool = False) -> Task:
@@ -113,6 +115,7 @@ def read_task(text: str, *, is_query: bool = False) -> Task:
     marked = [term for term in marked if term in STOP_WORDS and term != "self"]
     if is_query and not count_terms(everything):  # A search for `make` means that word.
         marked = list(terms_of(everything))
+    marked += [_SPELT_OUT[name.lower()] for name in _WITH_SIGNS.findall(title)]
     weights = _weigh(title, body, code) | dict.fromkeys(marked, _IN_TITLE)
     expansions = {o: t for t in count_terms(title) for o in SYNONYMS.get(t, ()) if o not in weights}
     return Task(
