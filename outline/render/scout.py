@@ -7,7 +7,7 @@ from outline.render.text import counted, display_path, fit, left_out, note_lines
 from outline.settings import DEFAULT_MAX_BYTES
 
 if TYPE_CHECKING:
-    from outline.scout.contract import EvidenceMap
+    from outline.scout.contract import Edge, EvidenceMap
 
 
 def render_evidence(
@@ -23,14 +23,23 @@ def render_evidence(
         place = f"{display_path(root, target.path)}:{span(*target.lines)}"
         role = "" if target.role == target.kind else f" ({target.role})"
         lines += [f"  {place} {', '.join(target.symbols)}{role}", f"    {target.reason}"]
-    if evidence.flow:
-        lines.append("flow")
-    for edge in evidence.flow:
-        lines.append(
-            f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}"
-        )
+    flow = [
+        f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}"
+        for edge in evidence.flow
+        if not _restates_a_reason(edge, evidence)
+    ]
+    lines += ["flow", *flow] if flow else []
     lines += [f"question: {question}" for question in evidence.open_questions]
     return fit([printable(line) for line in lines], max_bytes, footer=note_lines(evidence.notes))
+
+
+def _restates_a_reason(edge: "Edge", evidence: "EvidenceMap") -> bool:
+    """As `a calls b` does, where the reason for `a` starts with "Calls `b`"."""
+    return any(
+        target.reason.partition(" ")[2].startswith(f"`{edge.to.partition(':')[2]}`")
+        for target in evidence.targets
+        if edge.from_ in (f"{target.path}:{symbol}" for symbol in target.symbols)
+    )
 
 
 def render_defects(defects: Sequence[str], max_bytes: int = DEFAULT_MAX_BYTES) -> str:

@@ -1,5 +1,6 @@
 """The tests that a map cites: one from each likely file, and never an unrelated one."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,11 +12,14 @@ from outline.index.imports import family_of
 from outline.index.words import parts_of
 from outline.ranking.features.declarations import unit_signals
 from outline.ranking.localization import Localization
+from outline.ranking.paths import path_terms, subject_terms
 from outline.ranking.units import FUNCTIONS, Unit
+from outline.scout.fixtures import fixtures_of
 from outline.scout.required_test import required_test
 from outline.scout.rules import mentions
 from outline.scout.sentences import evidence_for, name_of
 
+_SHARES_WORDS = "holds several words of the task's first line"
 _NAME_WEIGHT, _CHAIN_WEIGHT = 0.6, 0.7
 """In choosing among one file's tests, where the best match of words counts 1."""
 
@@ -24,13 +28,17 @@ class FoundTest(NamedTuple):
     unit: Unit
     probability: float
     evidence: list[str]
+    role: str = "test"
 
 
 def closest_tests(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """Best first. Tests that stand in the first owner's own file come second."""
     inline = list(_inline(localization, owners))
+    is_tested = inline or _is_tested_by_code(localization, owners[0])
+    fixtures = [] if is_tested else list(_fixtures(localization, owners[0]))
+    yield from fixtures
     for path, probability in localization.tests.probabilities().items():
-        if _has_tests(localization, path):
+        if _has_tests(localization, path) and all(path != each.unit.path for each in fixtures):
             unit, chain = _best_in(localization, path, _chains(localization, path, owners))
             if why := _way_of(chain) if chain else _why_related(localization, unit, owners):
                 yield _found(localization, unit, probability, why, chain)
@@ -60,6 +68,27 @@ def _has_tests(localization: Localization, path: str) -> bool:
     is_named_so = classify(path.rpartition("/")[2]) == "test"
     alike = (each for each in localization.tests.candidates if family_of(each) == family_of(path))
     return is_named_so or not any(localization.matched_file(each).tests for each in alike)
+
+
+def _is_tested_by_code(localization: Localization, owner: Unit) -> bool:
+    """Whether a likely test calls the owner itself, or is named for it or lies in its folder."""
+    subject = subject_terms(owner.path)
+    return any(
+        _has_tests(localization, path)
+        for path in localization.tests.candidates
+        if subject <= path_terms(path)
+        or any(
+            chain.certainty == "certain" and chain.nodes()[1].file.path == owner.path
+            for chain in localization.related_tests.get(path, ())
+        )
+    )
+
+
+def _fixtures(localization: Localization, owner: Unit) -> Iterator[FoundTest]:
+    fixtures = fixtures_of(localization, owner.path)
+    for unit, score in fixtures:
+        share = math.exp(score - fixtures[0].score)
+        yield FoundTest(unit, share, [f"test data that is named after {owner.path}"], "fixture")
 
 
 def _inline(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
@@ -124,7 +153,7 @@ def _why_related(localization: Localization, test: Unit, owners: Sequence[Unit])
     for owner in owner_paths:
         if (times := sum(path in c.paths and owner in c.paths for c in localization.commits)) > 1:
             return f"its file changed with {owner} in {times} recent commits"
-    return "holds several words of the task's first line" * _matches_title(localization, test)
+    return _SHARES_WORDS if _matches_title(localization, test) else None
 
 
 def _matches_title(localization: Localization, unit: Unit) -> bool:
@@ -173,4 +202,7 @@ def _found(
     localization: Localization, unit: Unit, probability: float, why: str, chain: Chain | None
 ) -> FoundTest:
     used = localization.graph.unit_at(chain.nodes()[-1]) if chain else None
-    return FoundTest(unit, probability, [why, *evidence_for(localization, unit, used)])
+    evidence = [why, *evidence_for(localization, unit, used)]
+    if why == _SHARES_WORDS and len(evidence) > 1:
+        evidence.pop(0)
+    return FoundTest(unit, probability, list(dict.fromkeys(evidence)))

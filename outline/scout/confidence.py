@@ -32,15 +32,15 @@ def specific_terms(task: Task) -> list[str]:
 
 
 def is_too_vague(matched_task: MatchedTask) -> bool:
-    return not (specific_terms(matched_task.task) or _points_to_code(matched_task))
+    return not (specific_terms(matched_task.task) or points_to_code(matched_task))
 
 
 def is_one_word(matched_task: MatchedTask) -> bool:
     """Such a task is clear only if its word leads to one place."""
-    return len(specific_terms(matched_task.task)) < 2 and not _points_to_code(matched_task)
+    return len(specific_terms(matched_task.task)) < 2 and not points_to_code(matched_task)
 
 
-def _points_to_code(matched_task: MatchedTask) -> bool:
+def points_to_code(matched_task: MatchedTask) -> bool:
     named = any(matched_task.task.names[name].certainty > 0.5 for name in matched_task.names)
     return bool(named or matched_task.frames or matched_task.named_files)
 
@@ -59,7 +59,8 @@ def support_signals(localization: Localization) -> dict[str, float]:
         return math.log1p(_max_cooccurring(localization, best, words))
 
     worth = {term: task.terms[term] * (0.1 + matched_task.idf(term)) for term in title}
-    named = math.fsum(worth[term] for term in title if matched_task.postings(term).naming)
+    in_names = matched_task.corpus.source_names
+    named = math.fsum(worth[t] for t in title if matched_task.postings(t).naming or t in in_names)
     # The smaller the repository, the less likely are words to meet in it by chance.
     smallness = max(math.log(_LARGE_REPOSITORY_TERMS / matched_task.corpus.length), 0) / 5
     return {
@@ -70,7 +71,7 @@ def support_signals(localization: Localization) -> dict[str, float]:
         "together_if_small": together(terms) * smallness,
         "phrases": strongest("phrases"),
         "named_type": strongest("named_type"),
-        "file_name": strongest("title_file_name"),
+        "file_name": max(strongest("title_file_name"), strongest("file_in_title")),
         "pointed": max(strongest("frame"), strongest("path")),
         **_name_signals(localization),
     }
@@ -130,7 +131,7 @@ def support(localization: Localization) -> float:
             return 1
     signals = support_signals(localization)
     if not (
-        signals["title_in_names"] or _points_to_code(matched_task) or _terms_cooccur(localization)
+        signals["title_in_names"] or points_to_code(matched_task) or _terms_cooccur(localization)
     ):
         return 0
     score = math.fsum(weight * signals[name] for name, weight in weights.SUPPORT.items())

@@ -11,7 +11,7 @@ from outline.ranking.paths import folder_of, subject_terms
 from outline.ranking.units import Unit
 from outline.scout.contract import WHOLE_FILE, Target
 from outline.scout.rules import mentions, why_excluded
-from outline.scout.sentences import reason, shared_words
+from outline.scout.sentences import reason
 from outline.source import split_lines
 from outline.syntax.spans import innermost
 
@@ -23,9 +23,10 @@ _FOR_PEOPLE = re.compile(
 _FOR_ALL_FOLDERS = ("", ".github", "docs", "doc")
 _GENERAL_HEADING = re.compile(r"\b(?:test|convention|style|rule|guideline)", re.IGNORECASE)
 _CONFIGURATION = re.compile(r"\.(?:toml|ya?ml|jsonc?|ini|cfg|conf|properties)$")
+_OF_A_SERVICE = re.compile(r"\.[\w-]+/")
+"""In a folder such as `.github/`, whose keys are those of a service and not of the project."""
 _MAX_CONFIGURATION_DEPTH = 2
 _MAX_CONFIGURATION_FILES = 4
-_MIN_IDF = 0.2
 
 
 class _Constraint(NamedTuple):
@@ -43,7 +44,13 @@ def constraints(localization: Localization, owner: Unit) -> list[Target]:
     ]
     best = [max(each, key=lambda one: one.strength) for each in map(list, found) if each]
     best.sort(key=lambda each: -each.strength)
-    return [each.target for each in best if not why_excluded(corpus.view.root, each.target.path)]
+    distinct: dict[str, Target] = {}
+    for _, target in best:
+        if not why_excluded(corpus.view.root, target.path):
+            # Guides for several agents are often copies of one another.
+            lines = split_lines(corpus.text(target.path))[target.lines[0] - 1 : target.lines[1]]
+            distinct.setdefault(" ".join(" ".join(lines).split()), target)
+    return list(distinct.values())
 
 
 def is_guidance(path: str) -> bool:
@@ -81,24 +88,26 @@ def _relevance(
     localization: Localization, section: Unit, text: str, owner: Unit
 ) -> Iterator[tuple[float, str]]:
     """The reasons why a section of a guide is relevant to the task, each with a weight."""
-    matched_task = localization.matched_task
+    matched_task, folder = localization.matched_task, folder_of(owner.path)
+    is_for_agents = bool(_FOR_AGENTS.search(section.path))
     names = [name for name in (owner.symbol.name, owner.owner) if name]
     marks = [name if len(parts_of(name)) > 1 else f"`{name}`" for name in names]
-    marks += [
-        owner.path.rpartition("/")[2],
-        folder_of(owner.path) + "/" if "/" in owner.path else owner.path,
-    ]
+    file_name = owner.path.rpartition("/")[2]
+    corpus = matched_task.corpus
+    is_unique = sum(corpus.files[path] == "source" for path in corpus.by_name[file_name]) <= 1
+    marks.append(file_name if is_unique else owner.path)
+    # A top folder, such as `src/`, holds everything.
+    marks += [f"{folder}/"] if "/" in folder or (folder and is_for_agents) else []
     if mark := next((mark for mark in marks if mentions(text, mark)), None):
         yield 2 if mark[-1] != "/" else 1, f"mentions `{mark.strip('`')}`"
-    subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
-    shared = [term for term in section.counts if term in matched_task.title_terms]
-    shared = [term for term in shared if term in subject or matched_task.idf(term) > _MIN_IDF]
-    in_heading = set(terms_of(section.symbol.name))
-    weight = sum(1 + (term in subject) + (term in in_heading) for term in shared)
-    if weight >= (2 if _FOR_AGENTS.search(section.path) else 3):
-        yield weight, f"matches the task's words {shared_words(localization, [section])}"
-    elif section.parent and in_heading & subject_terms(owner.path):
-        yield 1, f"its heading names the subject of {owner.path}"
+    elif is_for_agents:
+        # Such a guide applies anyway, so its words only choose the section.
+        subject = {*subject_terms(owner.path), *terms_of(owner.symbol.qualified)}
+        shared = section.counts.keys() & matched_task.title_terms.keys() & subject
+        if words := sorted(filter(None, map(matched_task.task.spellings.get, shared))):
+            yield len(words), f"speaks of {', '.join(words)}"
+        elif section.parent and subject_terms(owner.path) & set(terms_of(section.symbol.name)):
+            yield 1, f"its heading names the subject of {owner.path}"
 
 
 def _configuration(localization: Localization, prose: list[str]) -> list[str]:
@@ -110,7 +119,8 @@ def _configuration(localization: Localization, prose: list[str]) -> list[str]:
         path
         for path in prose
         if _CONFIGURATION.search(path) and files[path].file_class == "source"
-        if path in named or path.count("/") <= _MAX_CONFIGURATION_DEPTH
+        if path in named
+        or (path.count("/") <= _MAX_CONFIGURATION_DEPTH and not _OF_A_SERVICE.match(path))
     ]
     paths.sort(key=lambda path: (path not in named, -localization.word_matches.get(path, 0)))
     return paths[:_MAX_CONFIGURATION_FILES]

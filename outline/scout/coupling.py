@@ -66,8 +66,8 @@ def _users(localization: Localization, owner: Unit) -> Iterator[Coupling]:
     found = {
         unit: kind
         for path in islice(users, _CALLER_FILES)
-        for unit in localization.matched_file(path).units
-        if (kind := relation(localization, unit, owner))
+        for unit in localization.graph.units_using(path, _called_as(owner))
+        if not unit.is_test and (kind := relation(localization, unit, owner))
     }
     for unit in sorted(found, key=lambda unit: -unit.score):
         yield Coupling(unit, _ROLES[found[unit]], f"{_VERBS[found[unit]]} `{name_of(owner)}`")

@@ -33,8 +33,8 @@ from outline.scout.coupling import couplings, flow
 from outline.scout.fingerprint import fingerprint
 from outline.scout.questions import (
     CLARIFYING_QUESTION,
-    MIN_CONFIDENCE,
     ambiguity_questions,
+    is_unsure,
     what_is_missing,
 )
 from outline.scout.rules import why_excluded
@@ -55,6 +55,8 @@ _STRONG_SHARE = 0.2
 _OWNER_SHARE = 0.5
 """With this share it is an owner too, if it also reaches `_MIN_OWNER_PROBABILITY`."""
 _MIN_OWNER_PROBABILITY = 0.1
+_MIN_FOR_ONE_WORD = 0.3
+"""The probability that its best declaration needs, for a task of one word to get a map."""
 _FILES_COVERED = 5
 
 
@@ -114,7 +116,7 @@ def scout(
     if not ranked or support(localization) < MIN_SUPPORT:
         return replace(blank, open_questions=(what_is_missing(localization),))
     questions = ambiguity_questions(localization)
-    if is_one_word(matched_task) and localization.unit_probabilities[ranked[0]] < MIN_CONFIDENCE:
+    if is_one_word(matched_task) and localization.unit_probabilities[ranked[0]] < _MIN_FOR_ONE_WORD:
         return replace(
             blank, status="needs_clarification", open_questions=(*questions, CLARIFYING_QUESTION)
         )
@@ -188,6 +190,7 @@ def _choose(
 
     owner_threshold = max(_OWNER_SHARE * probabilities[strong[0]], _MIN_OWNER_PROBABILITY)
     rivals = [strong[0], *(unit for unit in strong if probabilities[unit] >= owner_threshold)]
+    rivals = [] if is_unsure(localization) else rivals
     roles = {unit: "owner" if unit in rivals else "candidate" for unit in owners}
     return [
         *(
@@ -195,7 +198,7 @@ def _choose(
             for u, role in roles.items()
         ),
         *coupled,
-        *(_Choice(test.unit, "test", "test", test.evidence) for test in tests),
+        *(_Choice(test.unit, "test", test.role, test.evidence) for test in tests),
     ], constraint_targets
 
 
@@ -230,5 +233,5 @@ def _why_owner(localization: Localization, unit: Unit) -> list[str]:
     return [
         f"its file matches the task's words {words}"
         if words
-        else "its file's path or imports match the task"
+        else "only weak evidence: common words, its path, or its ties to likelier files"
     ]

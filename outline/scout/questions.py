@@ -2,10 +2,10 @@
 
 from outline.index.words import terms_of
 from outline.ranking.localization import Localization
-from outline.scout.confidence import names_only_in_foreign_code, specific_terms
+from outline.scout.confidence import names_only_in_foreign_code, points_to_code, specific_terms
 
-MIN_CONFIDENCE = 0.3
-"""A best answer with a lower probability comes with a question."""
+MIN_CONFIDENCE = 0.6
+"""If the best file has a lower probability, the map has only candidates, and asks a question."""
 CLARIFYING_QUESTION = (
     "Which feature, command, function or error message is this about, and what should happen "
     "instead of what happens now?"
@@ -14,14 +14,28 @@ CLARIFYING_QUESTION = (
 _QUESTION_CHARACTERS = 500
 _WORD_CHARACTERS = 40
 _CITED_WORDS = 5
+_CITED_FILES = 3
+
+
+def is_unsure(localization: Localization) -> bool:
+    return max(localization.file_probabilities.values()) < MIN_CONFIDENCE
 
 
 def ambiguity_questions(localization: Localization) -> tuple[str, ...]:
-    paths = list(localization.file_probabilities)[:3]
-    if localization.file_probabilities[paths[0]] >= MIN_CONFIDENCE:
+    """Which of the likeliest files is meant, and what the task could add to settle that."""
+    if not is_unsure(localization):
         return ()
-    question = f"The evidence is spread over several files: is this about {' or '.join(paths)}?"
-    return (question[:_QUESTION_CHARACTERS],)
+    matched_task = localization.matched_task
+    paths = " or ".join(list(localization.file_probabilities)[:_CITED_FILES])
+    lacking = {
+        "a stack trace": not matched_task.frames,
+        "the exact error message": not matched_task.task.messages,
+        "the name of the function involved": not points_to_code(matched_task),
+    }
+    wanted = [what for what, is_lacking in lacking.items() if is_lacking][:2]
+    settling = " or ".join([", ".join(wanted), "a failing test"] if wanted else ["a failing test"])
+    opening = f"These are only candidates, which {settling} would tell apart"
+    return (f"{opening}: is this about {paths}"[: _QUESTION_CHARACTERS - 1] + "?",)
 
 
 def what_is_missing(localization: Localization) -> str:
@@ -37,6 +51,7 @@ def what_is_missing(localization: Localization) -> str:
     ]
     in_paths = set(terms_of(" ".join(places)))
     terms = [term for term in specific_terms(task)[:40] if term not in in_paths]
+    terms = [term for term in terms if term not in matched_task.corpus.source_names]
     words = dict.fromkeys(task.spellings[t] for t in terms if not matched_task.postings(t).files)
     missing = [word[:_WORD_CHARACTERS] for word in words if word in task.names][:_CITED_WORDS]
     lacking = f"No file holds {', '.join(missing)}" if missing else "No code matches the task well"

@@ -2,17 +2,22 @@
 
 import re
 
-from outline.index.words import parts_of
+from outline.index.words import parts_of, terms_of, whole_term
 from outline.ranking.features.declarations import frame_depths
 from outline.ranking.localization import Localization
+from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import Task
 from outline.ranking.units import Unit
+from outline.scout.confidence import specific_terms
 from outline.scout.rules import sentences
 from outline.source import split_lines
 
 _SENTENCE_CHARACTERS = 240
 _QUOTED_CHARACTERS = 80
 _CITED_WORDS = 4
+_SHORTEST_NAME = 3
+_MIN_IDF = 0.1
+_TICKED = re.compile(r"`([^`]*)`")
 _FAILURE = re.compile(
     r"^(?:E\s+|Uncaught |Caused by: |Exception in thread \S+ )?"
     r"((?:[\w.]{0,80}(?:Error|Exception)|panic|fatal error)(?:\[\w+\])?: \S.*)",
@@ -75,32 +80,61 @@ def evidence_for(
         n for n in matched_task.linked_lines.get(unit.path, ()) if not unit.lines_from(n)
     ]:
         found.append(f"the task links to its line {linked[0]}")
-    owner = unit.owner
-    if symbol.name in names and names[symbol.name].certainty >= 0.5:
-        found.append(f"the task names `{symbol.name}`")
-    elif owner in names and names[owner].certainty >= 0.5:
-        found.append(f"the task names its owner `{owner}`")
+    named = next((n for n in (symbol.name, unit.owner) if _is_named(matched_task, n)), None)
+    if named:
+        found.append(f"the task names {'' if named == symbol.name else 'its owner '}`{named}`")
+    elif unit.path in matched_task.named_files:
+        found.append("the task names its file")
     if quoted := _quotation(unit, matched_file.text):
         found.append(f"holds `{quoted}`, which the task quotes")
-    used = {name.decode() for name in unit.names} - {cited_for.symbol.name if cited_for else ""}
-    if used := {name for name in used if names[name].in_prose}:
+    said = {named, unit.owner, *(cited_for.symbol.qualified.split(".") if cited_for else ())}
+    used = [name for name in map(bytes.decode, unit.names) if name not in said]
+    if used := [name for name in used if _is_telling(matched_task, name)]:
         found.append(f"uses `{max(used, key=lambda name: (names[name].strength, name))}`")
-    if unit.path in matched_task.named_files:
-        found.append("the task names its file")
-    if words := shared_words(localization, [unit]):
+    if words := shared_words(localization, [unit], " ".join(_TICKED.findall(" ".join(found)))):
         found.append(f"matches the task's words {words}")
     return found
 
 
-def shared_words(localization: Localization, units: list[Unit]) -> str:
-    matched_task = localization.matched_task
-    terms = sorted(
-        {term for unit in units for term in unit.counts if term in matched_task.task.spellings}
+def _is_named(matched_task: MatchedTask, name: str) -> bool:
+    """A short name, such as the `x` of an example, counts only in the first line."""
+    mention = matched_task.task.names.get(name)
+    return bool(
+        mention and mention.certainty >= 0.5 and (len(name) >= _SHORTEST_NAME or mention.in_title)
     )
-    terms.sort(key=lambda term: -matched_task.terms[term])
-    words = [matched_task.task.spellings[term] for term in terms[: _CITED_WORDS * 3]]
+
+
+def _is_telling(matched_task: MatchedTask, name: str) -> bool:
+    """Whether its use sets a declaration apart: the prose names it, and few files hold it."""
+    is_rare = matched_task.idf(whole_term(name)) >= _MIN_IDF
+    is_a_name = len(parts_of(name)) > 1 or name in matched_task.names
+    is_in_prose = matched_task.task.names[name].in_prose
+    return len(name) >= _SHORTEST_NAME and is_in_prose and is_a_name and is_rare
+
+
+def shared_words(localization: Localization, units: list[Unit], said: str = "") -> str:
+    """The words of the task that set these apart, except those in `said`.
+
+    Below the first line most words match by chance, so there a word counts only if it is written
+    as code, or is in the name of one of these.
+    """
+    matched_task, task = localization.matched_task, localization.matched_task.task
+    held = {term for unit in units for term in unit.counts} - set(terms_of(said))
+    telling = {*task.title_terms, *(t for unit in units for t in terms_of(unit.symbol.qualified))}
+    telling.update(whole_term(name) for name, each in task.names.items() if each.certainty == 1)
+    held &= telling
+    terms = [
+        term
+        for term in specific_terms(task)
+        if term in held
+        and len(task.spellings[term]) >= _SHORTEST_NAME - (not term.isascii())
+        and matched_task.idf(term) >= _MIN_IDF
+    ]
+    terms.sort(key=lambda term: (-matched_task.terms[term], term))
+    words = [task.spellings[term] for term in terms[: _CITED_WORDS * 3]]
     within = {part for word in words if len(parts_of(word)) > 1 for part in parts_of(word)}
-    return ", ".join([word for word in words if word.lower() not in within][:_CITED_WORDS])
+    words = [word for word in dict.fromkeys(words) if word.lower() not in within]
+    return ", ".join(words[:_CITED_WORDS])
 
 
 def _quotation(unit: Unit, text: str) -> str:

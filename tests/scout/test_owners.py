@@ -2,19 +2,8 @@
 
 import pytest
 
-from outline.repo import Repo
 from tests.scout.shop import SHOP
-from tests.scout.test_mapping import cited, scout
-from tests.support import write_files
-
-
-@pytest.fixture
-def map_of(tmp_path):
-    def make(task, files=None, **options):
-        with Repo(write_files(tmp_path, SHOP | (files or {}))) as repo:
-            return scout(repo, task, **options)
-
-    return make
+from tests.scout.test_mapping import cited
 
 
 def test_a_link_to_a_line_picks_its_declaration(map_of):
@@ -162,11 +151,9 @@ def test_statements_of_scripts(map_of, path, code, target):
 
 
 def test_a_statement_beside_functions_counts_if_the_task_quotes_it(map_of):
-    code = (
-        "function helper() {}\napp.get('/pay', () => {\n  fail('the card was not accepted')\n})\n"
-    )
+    code = "function helper() {}\nqueue.each(() => {\n  fail('the card was not accepted')\n})\n"
     evidence = map_of("Paying fails\nError: the card was not accepted", {"server.js": code})
-    assert cited(evidence, "implementation")[0] == ("server.js", "app.get")
+    assert cited(evidence, "implementation")[0] == ("server.js", "queue.each")
 
 
 def test_a_limit_is_filled_from_many_small_files(map_of):
@@ -225,3 +212,32 @@ def test_a_test_that_reaches_the_owner_through_a_call_is_cited_with_its_way(map_
     assert "Exercises `estimate_delivery` through `promise`." in [
         t.reason for t in evidence.targets
     ]
+
+
+LEXERS = {
+    "README.md": "# Glow\n",
+    "src/glow.js": "export function glow(text) {\n  return text.comment + text.string\n}\n",
+    "src/lexer-sql.js": "(function (Glow) {\n  Glow.add({ comment: /--.*/ })\n}(Glow))\n",
+    "src/lexer-cpp.js": "Glow.add({\n  comment: /" + "a|" * 600 + "b/,\n})\n",
+    "src/lexer-lua.js": "Glow.add({ comment: /--.*/ })\n",
+    "tests/data/sql/number.case": "SELECT 1\n",
+    "tests/data/sql/comment.case": "SELECT 1\n-- a comment\n",
+    "tests/data/lua/comment.case": "-- a comment\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("task", "path"),
+    [
+        ("Glow misses a comment in SQL", "src/lexer-sql.js"),
+        ("Glow misses a comment in C++", "src/lexer-cpp.js"),
+        ("(lua) Glow misses a comment", "src/lexer-lua.js"),
+    ],
+)
+def test_a_rare_word_of_a_files_name_outweighs_the_projects_name(map_of, task, path):
+    assert map_of(task, LEXERS).targets[0].path == path
+
+
+def test_data_that_is_named_after_the_owner_stands_for_its_tests(map_of):
+    test = next(t for t in map_of("A comment in SQL is missed", LEXERS).targets if t.kind == "test")
+    assert (test.path, test.lines, test.role) == ("tests/data/sql/comment.case", (2, 2), "fixture")
