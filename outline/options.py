@@ -154,6 +154,10 @@ class Refs:
     role = Repeated(f"only these: {', '.join(ROLES)}")
     limit = Number(f"uses {_RANGE_AND_DEFAULT}", within=(1, MOST_DECLARATIONS), default=200)
     by_name = Switch("every use of the name, whatever it means there")
+    overrides = Switch(
+        "for a rename: also its bases and overrides, their uses, and the declarations themselves",
+        for_tools="For a rename: refs of it, its bases and its overrides",
+    )
 
 
 class Impls:

@@ -271,15 +271,23 @@ class Repo:
         role: str | Sequence[str] = (),
         limit: int = Refs.limit.default,
         by_name: bool = False,
+        overrides: bool = False,
     ) -> "Results[Reference]":
         """The uses of `PATH:Name`, `PATH:LINE` or a name, the certain ones first.
 
         A bare name gives every use of it, by what it means. `by_name` resolves nothing.
+        `overrides` adds its bases and overrides, their uses and the declarations: a whole rename.
         """
         from outline.navigate.refs import refs
 
         return refs(
-            self._workspace(path), name, _text(path), role=role, limit=limit, by_name=by_name
+            self._workspace(path),
+            name,
+            _text(path),
+            role=role,
+            limit=limit,
+            by_name=by_name,
+            overrides=overrides,
         )
 
     def impls(

@@ -76,7 +76,9 @@ class Installed:
                 f"dep: takes the name of a package; installed: {installed or 'none'}"
             )
         named = [each for e in ecosystems for each in self.ecosystem(e).named(name)]
-        if any(not each.is_standard for each in named):
+        # A `node_modules` that may not be read is no sign that it has a package of this name.
+        named.sort(key=lambda each: each.ecosystem == "node" and "--allow" in each.problem)
+        if any(not each.is_standard and "--allow" not in each.problem for each in named):
             named = [each for each in named if not each.is_standard]
         fitting = [p for p in named if version.lstrip("v") in ("", p.version.lstrip("v"))]
         if package := next((each for each in fitting if not each.problem), None):

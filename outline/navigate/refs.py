@@ -1,10 +1,12 @@
 """`refs`: the uses of a declaration, each with how sure it is."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from outline.errors import OutlineError
 from outline.grep.lines import clip_line
 from outline.languages.catalog import is_notebook
 from outline.languages.notebook import LINE_SEPARATOR
@@ -12,6 +14,7 @@ from outline.navigate.defs import choices
 from outline.navigate.installed import shown_label
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.naming import in_either_form
+from outline.navigate.overrides import declaring_names, overrides_note, with_overrides
 from outline.navigate.references import (
     Reference,
     Tally,
@@ -50,6 +53,8 @@ _NO_NAME_IN_CODE = Note(
     "code does not name a row such as a route, a test or a heading; ",
     Phrase("`outline grep` finds its text", for_tools="rg finds its text"),
 )
+_SCHEME = re.compile(r"^\w+:(?=\w)")
+"""As in `node:path`, which is the same module as `path`."""
 
 
 class FoundUse(NamedTuple):
@@ -68,9 +73,12 @@ def refs(
     role: str | Sequence[str] = (),
     limit: int = Refs.limit.default,
     by_name: bool = False,
+    overrides: bool = False,
 ) -> Results[Reference]:
     roles = choices("role", role, ROLES)
     Refs.limit.check(limit)
+    if by_name and overrides:
+        raise OutlineError("overrides are found by resolving names, so not by name alone")
     if by_name:
         from outline.navigate.refs_by_name import refs_by_name
 
@@ -82,7 +90,8 @@ def refs(
     def ask(resolver: Resolver) -> tuple[Results[Reference], Sought, bool]:
         resolver, sought = find_target_anywhere(workspace, resolver, name)
         is_own = resolver.project.is_own
-        uses, others, notes = _uses(resolver, sought, lambda path: wanted(path) and is_own(path))
+        find = _uses_with_overrides if overrides and sought.bindings else _uses
+        uses, others, notes = find(resolver, sought, lambda path: wanted(path) and is_own(path))
         uses = sorted((use for use in uses if not roles or use.at.role in roles), key=use_order)
         found = tuple(quoted(resolver.project, uses[:limit]))
         notes = (*sought.notes, *notes, *notes_of(resolver, [sought.name.bare], place, wanted))
@@ -161,11 +170,28 @@ def _uses(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> 
     uses = [FoundUse(at, certainty, label_of(target)) for at, certainty, target in found]
     is_by_name = not sought.bindings[0].file.rules.queries
     language = sought.bindings[0].file.language.name
-    return (
-        uses,
-        others,
-        (f"names are not resolved in {language}, so they match by name",) * is_by_name,
-    )
+    notes = (f"names are not resolved in {language}, so they match by name",) * is_by_name
+    return uses, others, notes or overrides_note(resolver, sought.bindings)
+
+
+def _uses_with_overrides(
+    resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]
+) -> _Answer:
+    """All that a rename must change: the declarations that share the name, and their uses."""
+    family = with_overrides(resolver, sought.bindings)
+    found, others = find_uses(resolver, family, wanted)
+    uses = {at: FoundUse(at, certainty, label_of(target)) for at, certainty, target in found}
+    declared = {
+        at: FoundUse(at, "certain", label_of(member))
+        for member in family
+        if wanted(member.file.path)
+        for at in declaring_names(member)
+    }
+    notes = [f"with its bases and overrides; declarations among these: {len(declared)}"]
+    if installed := [each for each in family if not resolver.project.is_own(each.file.path)]:
+        label = shown_label(resolver.project.root, label_of(installed[0]))
+        notes.append(f"{label} is not the project's to rename")
+    return list((uses | declared).values()), others, tuple(notes)
 
 
 def _has_title(node: Node) -> bool:
@@ -212,7 +238,8 @@ def _every_use(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]
 
 def _through_owner(resolver: Resolver, sought: Sought, wanted: Callable[[str], bool]) -> _Answer:
     """The owner is no declaration, but may be an outside module or a variable: `np.array`."""
-    dotted, owner = sought.name.dotted, sought.name.dotted.split(".")[-2]
+    dotted = _SCHEME.sub("", sought.name.dotted)
+    owner = dotted.split(".")[-2]
     every = list(_occurrences(resolver, sought.name.bare, wanted))
     written = {at for at in every if _is_member_of(at, owner)}
     meanings = {at: meaning_at(resolver, at) for at in every}

@@ -138,7 +138,10 @@ def _part(change: Change, part: str) -> str:
 def _from_difference(old: str, new: str) -> tuple[str, str]:
     """Both without most of the start that they share."""
     start = sum(1 for _ in takewhile(bool, map(eq, old, new))) - _SHARED_WIDTH
-    return ("…" + old[start:], "…" + new[start:]) if start > 0 else (old, new)
+    # Cut between words, so that no piece of a name reads as a name.
+    start = old.rfind(" ", max(start - _SHARED_WIDTH, 0), max(start, 0)) + 1 or start
+    is_worth_it = start > _SHARED_WIDTH // 2
+    return ("…" + old[start:], "…" + new[start:]) if is_worth_it else (old, new)
 
 
 def _left_behind(change: Change) -> list[ChangedUse]:

@@ -45,10 +45,14 @@ def has_shape_of(context: Context, member: Binding, base: Binding) -> bool:
     if not is_class or not _is_matched_by_shape(interface):
         return False
     instance = Typed(holder, (), True)
+    # A literal that is written for one interface is rarely used as another: ask for every member.
+    is_spoken_for = (
+        bool(holder.flags & Flag.INSTANCE) and expected_type(context, holder) is not None
+    )
     return not base.file.is_prelude and all(
         declared_member(context, member.file, instance, each.name, Want.ANY, [])
         for each in interface.bindings
-        if each.is_function and each.name.isidentifier()
+        if (each.is_function or (is_spoken_for and each.is_member)) and each.name.isidentifier()
     )
 
 

@@ -143,6 +143,7 @@ def symbol(
     name: str,
     limit: int = Defs.limit.default,
     refs: bool = False,
+    overrides: bool = False,
     role: str | None = None,
     relation: str | None = None,
     to: str | None = None,
@@ -150,7 +151,7 @@ def symbol(
     path: str | None = None,
     repo: str | None = None,
 ) -> ToolResult:
-    refs = refs or role is not None
+    refs = refs or overrides or role is not None
     relation = relation or ("calls" if to is not None or depth is not None else None)
     if relation and refs:
         raise OutlineError("give `refs` or `relation`, not both")
@@ -177,7 +178,9 @@ def symbol(
             else [_from(opened.root, declaring.defs(bare, home, limit=limit))]
         )
         if refs:
-            answers.append(opened.refs(target, place, role=role or (), limit=limit))
+            answers.append(
+                opened.refs(target, place, role=role or (), limit=limit, overrides=overrides)
+            )
         return joined(answers)
 
     render: Callable[[Any, int], str] = _render_with_uses if refs else render_defs

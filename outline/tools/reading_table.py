@@ -3,7 +3,7 @@
 Every request to a model carries this text, so each word has to earn its place.
 """
 
-from outline.options import ROLES, Calls, Defs, Files, Grep, Scout, Search, Show
+from outline.options import ROLES, Calls, Defs, Files, Grep, Refs, Scout, Search, Show
 from outline.scout import shape
 from outline.settings import MAX_DEPTH
 from outline.tools import lookups, output_schemas
@@ -99,6 +99,7 @@ READING_TOOLS: tuple[Tool, ...] = (
             "name",
             name=text("e.g. Planner.plan, PATH:Name or PATH:LINE; a bare name gives all its uses"),
             refs=flag("Also list its calls, imports and other uses"),
+            overrides=schema_of(Refs.overrides),
             role=choice(ROLES, "Only these uses"),
             relation=choice(("impls", "calls", "callers")),
             to=schema_of(Calls.to),

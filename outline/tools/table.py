@@ -15,7 +15,7 @@ TOOLS: tuple[Tool, ...] = (
         "Call it after editing. Lists the declarations that changed, the uses that were not "
         "updated, and the command that runs the right tests.",
         parameters(
-            rev=text("As for git diff, e.g. main...HEAD; omit for uncommitted work"),
+            rev=text("As for git diff, e.g. main...HEAD or COMMIT^!; omit for uncommitted work"),
             staged=flag(),
             path=schema_of(Diff.path),
             tests=choice(("best", "files"), "List the tests instead, or a cautious set of files"),

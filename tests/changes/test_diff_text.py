@@ -73,3 +73,10 @@ def test_tests_without_a_known_runner_are_named(text):
     found = text(files, files | {"tax.js": files["tax.js"].replace("1", "2")})
     assert "no test runner that we know for page.test.js" in found
     assert found.endswith("--runTestsByPath unit.test.js --testNamePattern=a\n")
+
+
+def test_a_long_signature_is_cut_between_words(text):
+    parameters = ", ".join(f"parameter_{number}: str | None = None" for number in range(9))
+    old, new = (f"def f({parameters}{more}) -> str: ...\n" for more in ("", ", last=1"))
+    shared = "…parameter_8: str | None = None"
+    assert f"{shared}) -> str -> {shared}, last=1) -> str\n" in text({"a.py": old}, {"a.py": new})

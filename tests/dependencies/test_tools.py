@@ -161,3 +161,11 @@ def test_the_module_cache_is_read_and_an_upgrade_is_seen(tmp_path):
             write_files(tmp_path, {"go.mod": f"module a\nrequire b.example/lib {version}\n"})
             found = tools.call("rg", {"pattern": "Version", "repo": "dep:lib"}).text
             assert f'Version = "{version}"' in found
+
+
+def test_a_refused_node_modules_hides_no_other_ecosystem(tmp_path):
+    root = write_files(tmp_path / "project", PYTHON)
+    linked_node_modules(root, tmp_path / "outside")
+    with Toolbox(root) as tools:
+        found = tools.call("rg", {"pattern": "def dumps", "repo": "dep:json"})
+    assert "def dumps(" in found.text

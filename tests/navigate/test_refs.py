@@ -27,6 +27,8 @@ def test_certain_uses_come_first_and_source_before_tests(open_repo, target):
     assert found.notes == (
         "shop/pay.py:12-13 Card.charge: 3 certain, 1 dispatch, 1 possible; "
         "1 other use of `charge` left out (Battery.charge)",
+        "it overrides or is overridden by Debit.charge, Method.charge; for a rename, add their "
+        "uses with --overrides",
     )
 
 
@@ -136,7 +138,7 @@ def test_a_cut_leaves_no_heading_alone(tmp_path, monkeypatch):
         for budget in range(1, len(render_refs(found, 0).encode()), 3):
             text = render_refs(found, budget)
             assert len(text.encode()) <= budget
-            kept = [line for line in text.splitlines()[1:] if not line.startswith("[")]
+            kept = [line for line in text.splitlines()[1:] if not line.startswith(("[", "note:"))]
             assert not kept or " call: " in kept[-1]
 
 
@@ -144,9 +146,9 @@ def test_the_command(tmp_path):
     write_files(tmp_path, SHOP)
     lines = run_outline("refs", "Card.charge", cwd=tmp_path / "shop").stdout.splitlines()
     assert lines[0].startswith("pay.py:12-13 Card.charge: 2 certain, 1 dispatch, 1 possible;")
-    assert lines[-4:] == ["possible:", "till.py", "  15-17 blind", "    16 call: thing.charge(1)"]
+    assert lines[-5:-1] == ["possible:", "till.py", "  15-17 blind", "    16 call: thing.charge(1)"]
     counts = run_outline("refs", "Card.charge", "-l", "--limit=1", cwd=tmp_path).stdout
-    assert counts.splitlines()[1:] == [
+    assert counts.splitlines()[1:-1] == [
         "shop/pay.py: 1 certain",
         "shop/till.py: 1 certain, 1 dispatch, 1 possible",
         "tests/test_pay.py: 1 certain",
@@ -157,3 +159,9 @@ def test_the_command(tmp_path):
     by_name = run_outline("refs", "shop/pay.py:12", "--by-name", cwd=tmp_path).stdout
     assert "Battery().charge(5)" in by_name
     assert run_outline("refs", "Nope.charge", cwd=tmp_path).returncode == 1
+
+
+@pytest.mark.parametrize("target", ["path.join", "node:path.join"])
+def test_a_module_of_node_with_or_without_its_prefix(open_repo, target):
+    repo = open_repo({"a.js": 'import { join } from "node:path";\njoin("a");\n[].join();\n'})
+    assert rows(repo.refs(target)) == [("a.js", 1, "certain"), ("a.js", 2, "certain")]
