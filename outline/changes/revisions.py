@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from outline.errors import OutlineError
 from outline.files.git import complaint, run_git
-from outline.files.root import find_top
+from outline.files.root import PackageRoot, find_top
 from outline.notes import Command, Note, Option
 
 WORK_TREE = "the work tree"
@@ -106,6 +106,8 @@ def _check_word(rev: str) -> None:
 
 
 def _check_repository(root: str) -> None:
+    if isinstance(root, PackageRoot):  # Git would answer for the project around it.
+        raise OutlineError("an installed package has no history here, only the installed version")
     if not find_top(root):
         raise OutlineError(f"{root}: not a Git repository, so it has no earlier versions")
 

@@ -111,7 +111,15 @@ class Follower:
         from outline.dependencies.linking.graph import LinkedGraph
 
         linked = resolver if isinstance(resolver, LinkedResolver) else self._resolver(own, Reach())
-        return LinkedGraph(resolver, own, linked)
+        return LinkedGraph(
+            resolver, own, linked, lambda: self._resolver(own, Reach(other_form=True))
+        )
+
+    def unreadable(self) -> tuple[str, ...]:
+        """A note for each package that an import led to, but that is missing or has no source."""
+        unopened = self._project.unopened if self._project else {}
+        named = (next(iter(self._installed.ecosystem(e).named(n)), None) for e, n in unopened)
+        return tuple(dict.fromkeys(f"{p.label} {p.problem}" for p in named if p and p.problem))
 
     def origins(self, paths: Iterable[str]) -> tuple[str, ...]:
         """A note that names the packages of these files."""

@@ -183,4 +183,4 @@ def _problem_notes(packages: list[Package]) -> Iterator[str]:
             yield f"{every[0]} {problem}"
         else:
             more = f" and {rest} more" if rest > 0 else ""
-            yield f"each of {', '.join(every[:_MISSING_SHOWN])}{more} {problem}"
+            yield f"each of these {problem}: {', '.join(every[:_MISSING_SHOWN])}{more}"

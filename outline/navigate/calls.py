@@ -17,7 +17,7 @@ from outline.navigate.targets import (
     several_note,
 )
 from outline.navigate.workspace import IndexedWorkspace
-from outline.notes import Note, Option
+from outline.notes import Note, Option, Phrase
 from outline.options import MOST_CALL_LEVELS, Calls
 from outline.resolve.chains import shortest_chains
 from outline.resolve.graph import CallEdge, CallGraph, Node
@@ -33,6 +33,10 @@ _MOST_CHAINS = 3
 _MOST_GUESSES = 3
 """A call that may mean more declarations than this is listed as unresolved."""
 _NAMES_SHOWN = 12
+_STOPS_AT_PACKAGES = Note(
+    "a chain ends where it enters a package; follow it from there with ",
+    Phrase("--in dep:NAME", for_tools='repo "dep:NAME"'),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +98,9 @@ def calls(
         if packages and may_leave:
             called = (edge.callee.file.path for edge, _ in hops[:limit] if edge.callee)
             more += packages.origins(path for path in called if not own.project.exists(path))
+            more += packages.unreadable() if to is None else ()
+        if to is not None and not hops:
+            notes, more = (*more, *notes), (_STOPS_AT_PACKAGES,) * (resolvers[0] is not resolver)
         notes += more + notes_of(resolver, [end.name.bare for end in ends])
         if len(hops) > limit:
             notes += (

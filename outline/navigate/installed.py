@@ -25,6 +25,9 @@ class Dependencies(Protocol):
     def graph(self, own: "Resolver", resolver: "Resolver") -> "CallGraph":
         """The project's calls, with those that end in them. `resolver` has found the targets."""
 
+    def unreadable(self) -> tuple[str, ...]:
+        """A note for each package that an import led to, but that is missing or has no source."""
+
     def origins(self, paths: Iterable[str]) -> tuple[str, ...]:
         """A note that names the packages of these files."""
 

@@ -404,3 +404,30 @@ def test_the_command_yields_to_a_folder_of_its_name(tmp_path):
     assert "inside" in done.stdout
     assert "'*'" in done.stderr
     assert "lib 1" in run_outline("dependencies", "*", cwd=tmp_path).stdout
+
+
+def test_calls_name_a_stub_and_say_what_is_not_installed(tmp_path):
+    source = "import absent, quick\n\ndef main():\n    quick.mix(absent.load())\n"
+    write_files(tmp_path, {"a.py": source, "requirements.txt": "absent\nquick\n"})
+    files = {
+        "quick/__init__.py": "from .quick import *\n",
+        "quick/quick.abi3.so": "\0",
+        "quick/__init__.pyi": "def mix(a: int) -> int: ...\n",
+    }
+    lay_out_python(tmp_path, "quick", "1", files)
+    found = Repo(tmp_path).calls("main")
+    assert [call.callee for call in found] == [f"{SITE}/quick/__init__.pyi:mix"]
+    assert "absent is declared but not installed" in found.notes
+
+
+def test_a_chain_that_would_lead_through_a_package_says_where_to_go_on(project):
+    found = Repo(project).calls("start", to="net.Pool.close")
+    assert found.notes[0].startswith("found no chain")
+    assert "--in dep:NAME" in found.notes[-1]
+
+
+@pytest.mark.parametrize("words", ["diff", "diff --staged", "affected", "show Pool --rev HEAD"])
+def test_a_package_has_no_history_though_the_project_around_it_has(project, words):
+    done = run_outline(*words.split(), "--in", "dep:net", cwd=project)
+    assert done.returncode == 2
+    assert "an installed package has no history" in done.stderr
