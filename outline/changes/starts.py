@@ -6,8 +6,8 @@ from outline.changes.compare import ChangedDeclarations
 from outline.changes.pairing import VersionRow
 from outline.changes.uses import node_for
 from outline.resolve.graph import Node, holder_of
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.project import Project
-from outline.resolve.uses import Occurrence
 
 _MOST_FILES_WITH_A_LOST_NAME = 20
 

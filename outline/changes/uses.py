@@ -20,9 +20,11 @@ from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node
 from outline.resolve.hierarchy import overriding
 from outline.resolve.modules.base import Outside
+from outline.resolve.occurrence import Occurrence
+from outline.resolve.possible import may_mean
 from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence, find_uses, may_mean, meaning_at
+from outline.resolve.uses import find_uses, meaning_at
 from outline.resolve.values import Meaning
 from outline.syntax.facts import Certainty
 from outline.syntax.names.table import Op

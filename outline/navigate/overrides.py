@@ -6,8 +6,9 @@ from outline.notes import Note, Option
 from outline.resolve.facts import Binding
 from outline.resolve.graph import node_of
 from outline.resolve.hierarchy import inherited_for, namesakes, overrides, overriding
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence, variants
+from outline.resolve.uses import variants
 from outline.syntax.names.table import Op
 
 _MEMBERS_NAMED = 3

@@ -35,16 +35,10 @@ from outline.options import ROLES, Refs
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, node_of
 from outline.resolve.modules.base import Outside
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import (
-    CERTAINTIES,
-    Occurrence,
-    describe,
-    find_uses,
-    is_sure,
-    meaning_at,
-)
+from outline.resolve.uses import CERTAINTIES, describe, find_uses, is_sure, meaning_at
 from outline.results import Results
 from outline.syntax.facts import Certainty
 from outline.syntax.names.table import NONE, Op

@@ -38,13 +38,12 @@ from outline.resolve.values import (
     Typed,
     TypeVariable,
     Value,
-    alternatives,
     instance_of,
     union,
 )
 from outline.syntax.names.table import NONE, BindingKind, Flag, Op, ScopeKind, Want
 
-_Inferred = dict[Binding | None, Value]
+Inferred = dict[Binding | None, Value]
 _MAX_NESTING = 5
 _CONSTRUCT_SIGNATURE = "new()"
 
@@ -175,7 +174,7 @@ def constructors_of(context: Context, user: FileFacts, typed: Typed) -> Meaning 
     return Meaning(every, is_ambiguous=any(meaning.is_ambiguous for meaning in found))
 
 
-def _constructor_signatures(context: Context, user: FileFacts, scope: Scope) -> Sequence[Signature]:
+def constructor_signatures(context: Context, user: FileFacts, scope: Scope) -> Sequence[Signature]:
     meaning = constructors_of(context, user, generic_instance(context, scope))
     return signatures_of(context, user, context.value_of_meaning(meaning)) if meaning else ()
 
@@ -191,10 +190,10 @@ def _constructed(context: Context, typed: Typed, arguments: Arguments) -> Value:
     parameters = type_parameters(context, typed.scope)
     if typed.arguments or not parameters or not arguments.expressions:
         return instance_of(typed)
-    inferred: _Inferred = {}
-    overloads = _constructor_signatures(context, arguments.file, typed.scope)
+    inferred: Inferred = {}
+    overloads = constructor_signatures(context, arguments.file, typed.scope)
     for signature in choose(context, overloads, arguments)[:1]:
-        _infer(context, signature, arguments, inferred)
+        infer(context, signature, arguments, inferred)
     return Typed(typed.scope, tuple(map(inferred.get, parameters)), True, typed.is_self)
 
 
@@ -232,18 +231,18 @@ def _result(context: Context, signature: Signature, arguments: Arguments) -> Val
     if isinstance(result, Typed) and result.scope.parent is scope and not result.is_instance:
         return _with_given_bases(context, result, arguments)
     if scope.file.rules.inferred_types and not signature.is_bound:  # `Box::new(x)` tells its `T`.
-        open_variables: _Inferred = {
+        open_variables: Inferred = {
             key: None for key, value in given.items() if key and value is None
         }
         if open_variables:
-            learnt: _Inferred = dict(open_variables)
-            _infer(context, signature, arguments, learnt)
+            learnt: Inferred = dict(open_variables)
+            infer(context, signature, arguments, learnt)
             given = {**given, **{key: learnt[key] for key in open_variables}}
     is_generic = any(each not in given for each in variables_in(result))
     if not is_generic and not (isinstance(result, Function) and scope.type_parameters):
         return substitute(result, given)
-    inferred: _Inferred = {}
-    _infer(context, signature, arguments, inferred)
+    inferred: Inferred = {}
+    infer(context, signature, arguments, inferred)
     own = [each for each in variables_in(result) if not _is_in_scope(each, arguments)]
     for variable in (*scope.type_parameters, *own):
         if inferred.get(variable) is None:
@@ -268,11 +267,11 @@ def _is_in_scope(variable: Binding, arguments: Arguments) -> bool:
     return variable.file is arguments.file and variable.scope.kind != ScopeKind.FILE
 
 
-def _infer(
+def infer(
     context: Context,
     signature: Signature,
     arguments: Arguments,
-    inferred: _Inferred,
+    inferred: Inferred,
     literals_before: int | None = None,
 ) -> None:
     """Learn type parameters from the arguments. Function literals need the rest, so go last."""
@@ -300,7 +299,7 @@ def _infer(
 
 
 def _infer_from_place(
-    context: Context, signature: Signature, arguments: Arguments, inferred: _Inferred
+    context: Context, signature: Signature, arguments: Arguments, inferred: Inferred
 ) -> None:
     """In `users.sort(comparing(...))`, the outer call tells the inner one what it compares.
 
@@ -333,7 +332,7 @@ def expected_argument(context: Context, file: FileFacts, argument: int) -> Value
     if len(fitting) != 1:
         return None
     parameter = parameter_at(parameters_of(fitting[0]), passed.index(argument))
-    unknown: _Inferred = dict.fromkeys(fitting[0].scope.type_parameters)
+    unknown: Inferred = dict.fromkeys(fitting[0].scope.type_parameters)
     declared = argument_type(context, parameter) if parameter else None
     return substitute(declared, {**unknown, **fitting[0].environment})
 
@@ -343,7 +342,7 @@ def unify(
     user: FileFacts,
     wanted: Value,
     given: Value,
-    inferred: _Inferred,
+    inferred: Inferred,
     depth: int = 0,
 ) -> None:
     """Note what each type variable in `wanted` must be for it to be `given`."""
@@ -370,91 +369,14 @@ def unify(
         seen = as_ancestor(context, given, wanted.scope)
         pairs = list(zip(wanted.arguments, seen.arguments, strict=False)) if seen else []
     elif isinstance(given, Typed) and not given.is_instance:
-        pairs = [(_first_result(context, user, wanted), instance_of(given))]
+        pairs = [(first_result(context, user, wanted), instance_of(given))]
     elif isinstance(given, Function):
-        pairs = [(_first_result(context, user, wanted), _first_result(context, user, given))]
+        pairs = [(first_result(context, user, wanted), first_result(context, user, given))]
     for inner_wanted, inner_given in pairs:
         unify(context, user, inner_wanted, inner_given, inferred, depth + 1)
 
 
-def _first_result(context: Context, user: FileFacts, value: Value) -> Value:
+def first_result(context: Context, user: FileFacts, value: Value) -> Value:
     for scope, environment, _ in signatures_of(context, user, value)[:1]:
         return substitute(declared_result(context, scope), environment)
     return None
-
-
-def parameter_from_context(context: Context, parameter: Binding) -> Value:
-    """The type that a function literal's parameter takes from where the literal stands."""
-    scope, file = parameter.scope, parameter.file
-    own = parameters_of(Signature(scope, {}))
-    if parameter not in own or (expected := expected_type(context, scope)) is None:
-        return None
-    candidates = []
-    for signature in signatures_of(context, file, expected):
-        theirs = parameter_at(
-            parameters_of(signature._replace(is_bound=True)), own.index(parameter)
-        )
-        if theirs:
-            candidates.append(substitute(argument_type(context, theirs), signature.environment))
-    return union(candidates) if candidates else None
-
-
-def expected_type(context: Context, literal: Scope) -> Value:
-    """The type that a function or object literal has to have, where it stands."""
-    return context.once(("expected", literal), None, _expected_type, context, literal)
-
-
-def _may_be(literal: Scope, expression: int) -> bool:
-    """Whether an expression is the literal, or a choice among it and others."""
-    file, table = literal.file, literal.file.table
-    op = table.op[expression] if expression != NONE else None
-    if op == Op.UNION:
-        return any(_may_be(literal, each) for each in file.items(table.operand[expression]))
-    return op == Op.SCOPE and table.operand[expression] == literal.index
-
-
-def _expected_inside(context: Context, literal: Scope) -> Value:
-    """For a literal that is a member of another literal, or that one returns."""
-    file = literal.file
-    holder = next(
-        (s for s in literal.outward() if s is not literal and s.kind < ScopeKind.BLOCK), None
-    )
-    if holder and holder.flags & Flag.INSTANCE:
-        for key in (b for b in holder.bindings if b.body is literal or _may_be(literal, b.value)):
-            member = context.member(file, expected_type(context, holder), key.name, Want.ANY)
-            return context.value_of_meaning(member) if member.found else None
-    elif holder and any(_may_be(literal, each) for each in holder.returns):
-        return _first_result(context, file, expected_type(context, holder))
-    return None
-
-
-def _expected_type(context: Context, literal: Scope) -> Value:
-    file, table = literal.file, literal.file.table
-    if literal.context == NONE:
-        return _expected_inside(context, literal)
-    if table.op[literal.context] != Op.CALL:
-        return instance_of(context.value(file, literal.context))
-    arguments = arguments_of(file, literal.context)
-    position = next(
-        position for position, each in enumerate(arguments.expressions) if _may_be(literal, each)
-    )
-    expected = []
-    for callee in alternatives(context.value(file, table.of[literal.context])):
-        overloads = signatures_of(context, file, callee)
-        if isinstance(callee, Typed) and not callee.is_instance:
-            overloads = _constructor_signatures(context, file, callee.scope)
-            given: _Inferred = dict(
-                zip(type_parameters(context, callee.scope), callee.arguments, strict=False)
-            )
-            overloads = [each._replace(environment=given) for each in overloads]
-        for signature in choose(context, overloads, arguments):
-            if parameter := parameter_for(parameters_of(signature), arguments, position):
-                inferred: _Inferred = {}
-                _infer(context, signature, arguments, inferred, literals_before=position)
-                wanted = argument_type(context, parameter)
-                if isinstance(wanted, TypeVariable) and wanted.binding not in signature.environment:
-                    wanted = bound_of(context, wanted.binding) or wanted
-                for variable in signature.scope.type_parameters:
-                    inferred.setdefault(variable, None)
-                expected.append(substitute(wanted, {**inferred, **signature.environment}))
-    return union(expected) if expected else None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from outline.resolve.graph import CallEdge, CallGraph, Node, node_of, runners_of
-from outline.resolve.uses import CERTAINTIES, Judge, candidates, is_constructor
+from outline.resolve.uses import CERTAINTIES, Judge, candidates
 
 MAX_VISITED = 20_000
 """Declarations whose calls one search for a chain reads."""
@@ -20,7 +20,7 @@ def shortest_chains(
     sought = [binding for end in ends for binding in end.bindings]
     # A call of a class leads to its constructor.
     members = [each for binding in sought if binding.body for each in binding.body.bindings]
-    sought += [each for each in members if each.is_declaration and is_constructor(each)]
+    sought += [each for each in members if each.is_declaration and each.is_constructor]
     goals = list(dict.fromkeys(map(node_of, sought)))
     for most_guesses in (0, _MOST_GUESSES):
         if chains := _search(graph, starts, goals, longest, most_guesses, most):
@@ -42,7 +42,7 @@ class _Callers:
         self.level = level
         self._bindings = [binding for node in level for binding in node.bindings]
         # Any variable may hold a class, so no search by name finds every call of a constructor.
-        if any(is_constructor(b) or b.file.path not in project.view.files for b in self._bindings):
+        if any(b.is_constructor or b.file.path not in project.view.files for b in self._bindings):
             self.cost = math.inf
         else:
             names = {(each.name, each.file.language.family) for each in self._bindings}

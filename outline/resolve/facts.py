@@ -303,6 +303,10 @@ class Binding:
         return self.scope.is_type and self.kind != BindingKind.TYPE_PARAMETER
 
     @property
+    def is_constructor(self) -> bool:
+        return self.is_member and self.name in self.file.rules.constructors
+
+    @property
     def is_field(self) -> bool:
         is_variable = self.kind == BindingKind.VARIABLE and not self.flags & Flag.STATIC
         return is_variable and self.scope.kind == ScopeKind.TYPE

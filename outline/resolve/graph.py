@@ -6,17 +6,10 @@ from typing import NamedTuple
 from outline.model import TYPE_KINDS
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import declarations_named, overriding
+from outline.resolve.occurrence import Occurrence
+from outline.resolve.possible import may_mean
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import (
-    Occurrence,
-    describe,
-    find_uses,
-    is_sure,
-    may_dispatch,
-    may_mean,
-    meaning_at,
-    variants,
-)
+from outline.resolve.uses import describe, find_uses, is_sure, may_dispatch, meaning_at, variants
 from outline.resolve.values import Meaning
 from outline.syntax.facts import Certainty
 from outline.syntax.findings import CALLABLE_KINDS

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from outline.resolve.facts import FileFacts
 from outline.resolve.graph import Node, node_of
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence, is_sure, meaning_at
+from outline.resolve.uses import is_sure, meaning_at
 from outline.syntax.facts import Relation
 from outline.syntax.names.table import Op
 

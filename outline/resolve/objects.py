@@ -1,7 +1,7 @@
 """Where types are erased and matched by shape: what object literals and modules may stand for."""
 
-from outline.resolve.calls import expected_type
 from outline.resolve.context import Context
+from outline.resolve.expected import expected_type
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.members import declared_member
 from outline.resolve.modules.base import Module

@@ -1,7 +1,8 @@
 """The objects whose members need no prefix in a function that has a receiver of its own."""
 
-from outline.resolve.calls import expected_type, signatures_of
+from outline.resolve.calls import signatures_of
 from outline.resolve.context import Context
+from outline.resolve.expected import expected_type
 from outline.resolve.facts import Binding, Scope
 from outline.resolve.generics import substitute
 from outline.resolve.overloads import argument_type

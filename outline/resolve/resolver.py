@@ -2,6 +2,7 @@
 
 from outline.resolve import implementations, members
 from outline.resolve.assignable import joined, promoted
+from outline.resolve.assignments import VARIABLES, as_filled, assigned_later
 from outline.resolve.callees import by_arguments
 from outline.resolve.calls import (
     as_constructor,
@@ -9,10 +10,10 @@ from outline.resolve.calls import (
     constructors_of,
     declared_result,
     first_argument,
-    parameter_from_context,
     provided_by,
 )
 from outline.resolve.context import Context
+from outline.resolve.expected import parameter_from_context
 from outline.resolve.extension_functions import with_extensions
 from outline.resolve.extension_methods import with_extension_methods
 from outline.resolve.facts import Binding, FileFacts, Scope
@@ -54,7 +55,6 @@ from outline.resolve.values import (
 )
 from outline.syntax.names.table import NONE, BindingKind, Flag, Op, ScopeKind, Want
 
-_VARIABLES = (BindingKind.VARIABLE, BindingKind.PARAMETER)
 _FILLED_BY_THE_LANGUAGE = Flag.RECEIVER | Flag.VARIADIC | Flag.KEYWORD
 _JOINS = {Op.INTERSECTION: Joined.INTERSECTION, Op.TUPLE: Joined.TUPLE}
 _OUTSIDE_ATTRIBUTE_DEPTH = 2
@@ -153,7 +153,7 @@ class Resolver(Context):
             if owner is not None and not isinstance(owner, Outside):
                 return plain
             # An outside type may be a map, whose keys are values.
-            if owner is None or any(each.binding.kind in _VARIABLES for each in plain.found):
+            if owner is None or any(each.binding.kind in VARIABLES for each in plain.found):
                 return either([plain, UNKNOWN])
         return Meaning(values=(Outside("a named argument"),))
 
@@ -239,7 +239,7 @@ class Resolver(Context):
         meaning, table = self.meaning(file, occurrence), file.table
         if table.op[occurrence] == Op.NAME and meaning.found:
             last = meaning.found[-1].binding
-            if last.kind in _VARIABLES and last.file is file:
+            if last.kind in VARIABLES and last.file is file:
                 position = table.start[occurrence]
                 for test in reversed(narrowings(file, last.name, position)):
                     is_about_it = test.start >= last.start or last.start > position
@@ -250,9 +250,7 @@ class Resolver(Context):
                         return narrowed(self, self.value_of_meaning(meaning), tested)
                 # A later assignment does not change the type that the variable was declared with.
                 declared = [
-                    b
-                    for b in last.scope.named(last.name)
-                    if b.type != NONE and b.kind in _VARIABLES
+                    b for b in last.scope.named(last.name) if b.type != NONE and b.kind in VARIABLES
                 ]
                 if declared and file.rules.hoisted_variables and last.type == NONE:
                     assigned = self.value_of_meaning(meaning)
@@ -333,10 +331,10 @@ class Resolver(Context):
                 values = [provided_by(self, provider)]
             elif file.rules.dynamic:  # Its default is only one of the things that it may hold.
                 values.append(None)
-        if kind in _VARIABLES and (file.rules.dynamic or values in ([], [NOTHING])):
-            values += _assigned_later(self, binding, values)
+        if kind in VARIABLES and (file.rules.dynamic or values in ([], [NOTHING])):
+            values += assigned_later(self, binding, values)
         elif file.rules.inferred_types and values:
-            return _as_filled(self, binding, values[0])
+            return as_filled(self, binding, values[0])
         return union(values) if values else None
 
     def call_implicitly(self, receiver: Value, method: str, user: FileFacts | None = None) -> Value:
@@ -400,42 +398,6 @@ def _has_own_labels(scope: Scope) -> bool:
     """A type that declares a constructor has none whose labels are its fields."""
     rules = scope.file.rules
     return rules.argument_labels and any(map(scope.named, rules.constructors))
-
-
-def _assignments(variable: Binding) -> list[Binding]:
-    """The statements that give a variable a new value, in its own scope or in one inside it."""
-    found = []
-    for bindings in variable.file.named(variable.name).values():
-        for each in bindings:
-            if each.kind == BindingKind.ASSIGNMENT:
-                declaring = (
-                    s
-                    for s in each.scope.outward()
-                    if any(b.kind in _VARIABLES for b in s.named(each.name))
-                )
-                found += [each] if next(declaring, None) is variable.scope else []
-    return found
-
-
-def _assigned_later(context: Context, variable: Binding, first: list[Value]) -> list[Value]:
-    """What a call adds to a built-in container counts only if the variable holds such a one."""
-    held = {v.scope for each in first for v in alternatives(each) if isinstance(v, Typed)}
-    later = ((each, context.value_of_binding(each)) for each in _assignments(variable))
-    return [
-        value
-        for each, value in later
-        if not each.flags & Flag.ELEMENT or (isinstance(value, Typed) and value.scope in held)
-    ]
-
-
-def _as_filled(context: Context, variable: Binding, first: Value) -> Value:
-    """What is later put into `Vec::new()` tells what it holds."""
-    if not isinstance(first, Typed) or (first.arguments and None not in first.arguments):
-        return first
-    later = _assignments(variable) if first.scope.type_parameters else ()
-    filled = map(context.value_of_binding, later)
-    same = [each for each in filled if isinstance(each, Typed) and each.scope is first.scope]
-    return best_known([*same, first])
 
 
 def _outside_attribute(file: FileFacts, occurrence: int, value: Outside) -> Value:

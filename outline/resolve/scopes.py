@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from outline.resolve.calls import expected_type, signatures_of
+from outline.resolve.calls import signatures_of
 from outline.resolve.context import Context
+from outline.resolve.expected import expected_type
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.generics import substitute
 from outline.resolve.lineage import owner_type

@@ -22,7 +22,8 @@ import pytest
 from outline import Repo
 from outline.resolve.graph import node_of
 from outline.resolve.modules.base import Module
-from outline.resolve.uses import Occurrence, is_sure, meaning_at
+from outline.resolve.occurrence import Occurrence
+from outline.resolve.uses import is_sure, meaning_at
 from tests.support import write_files
 
 EXPECTATION = re.compile(r"(?:#|//|--|;|<!--) ([\w$?!-]+)(?:#(\d))? -> ([^;]+?)(?=;| -->|$)")

@@ -18,7 +18,6 @@ from outline.model import TYPE_KINDS
 from outline.resolve.graph import Node
 from outline.resolve.hierarchy import heirs
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import is_constructor
 
 _SET_UP = 0.7
 _IN_A_GROUP = 0.6
@@ -100,7 +99,7 @@ class Steps:
         is_member = kind_of(holder) in TYPE_KINDS
         if conventions.is_fixture(node) or conventions.is_set_up(node) or kind_of(node) == "test":
             return
-        if any(map(is_constructor, node.bindings)):
+        if any(each.is_constructor for each in node.bindings):
             yield Batch([CallerLink(holder, _CONSTRUCTED_AS_A_BASE)])
         elif is_member and name.startswith("__") and name.endswith("__"):
             yield Batch([CallerLink(holder, _SPECIAL)])

@@ -11,9 +11,10 @@ from outline.model import TYPE_KINDS
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, holder_of
 from outline.resolve.hierarchy import type_scope
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
 from outline.resolve.spellings import spellings
-from outline.resolve.uses import Judge, Occurrence, is_constructor
+from outline.resolve.uses import Judge
 from outline.syntax.facts import Certainty
 from outline.syntax.names.table import BindingKind, Flag, ScopeKind
 
@@ -56,7 +57,7 @@ class _Search:
         self._judge = Judge(resolver, bindings)
         self._owner = owner_of(resolver, self._binding)
         self._family = node.file.language.family
-        self._is_constructor = is_constructor(self._binding)
+        self._is_constructor = self._binding.is_constructor
         self._named = self._owner if self._is_constructor and self._owner else self._binding
         self._near_owner: set[str] = set()
         self._rivals = 0

@@ -5,8 +5,8 @@ from functools import cache
 
 from outline.dependencies.linking.resolver import SYSTEMS, LinkedResolver
 from outline.resolve.graph import CallEdge, CallGraph, Node
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence
 
 
 class LinkedGraph(CallGraph):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from outline.navigate.map.focus import Focus
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, node_of
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence, is_sure, meaning_at
+from outline.resolve.uses import is_sure, meaning_at
 from outline.runtime import check_cancelled
 from outline.syntax.names.table import ROLES, Op
 

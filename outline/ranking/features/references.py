@@ -11,9 +11,9 @@ from outline.ranking.units import Unit
 from outline.resolve.facts import FileFacts
 from outline.resolve.graph import Node, holder_of
 from outline.resolve.links import ResolvedLink, links_of
+from outline.resolve.occurrence import Occurrence
 from outline.resolve.project import FactsCache, Project
 from outline.resolve.resolver import Resolver
-from outline.resolve.uses import Occurrence
 
 _STARTING_UNITS = 12
 _WITHOUT_LOGIC = 0.5
