@@ -33,7 +33,8 @@ PROJECTS = (
     Project("datasette", "0.65.1", "pip", ("pytest", "beautifulsoup4", "trustme"), True),
     Project("eslint", "9.17.0", "npm"),
     Project("@sanity/ui", "2.10.12", "pnpm", ("@testing-library/react@16", "@storybook/react@8")),
-    Project("@solana/web3.js", "1.98.0", "npm", (), True),
+    Project("@solana/web3.js", "1.98.0", "npm"),
+    Project("@apollo/server", "4.11.2", "npm", ("graphql@16",), True),
 )  # fmt: skip
 
 

@@ -201,6 +201,11 @@ class Follower:
             return []
         name = package.name.removeprefix("@types/")
         name = "@" + name.replace("__", "/") if "__" in name and name != package.name else name
+        if all(
+            each.name.startswith("@types/")
+            for each in self._installed.ecosystem("node").named(name)
+        ):
+            return []  # These types describe no package of that name.
         look = Phrase(f"--in dep:{name}", for_tools=f'repo "dep:{name}"')
         return [Note("these are its types; look for the code with ", look)]
 
@@ -222,7 +227,7 @@ class Follower:
             exact = [
                 replace(each, path=project.place_of(os.path.join(root, each.path)))
                 for each in found.results
-                if each.qualified == name and each.kind not in _NO_CODE
+                if _is_declared_as(each, name) and each.kind not in _NO_CODE
                 if system_for(each.path) and classify(each.path) != "test"
             ]
             if exact:
@@ -247,6 +252,12 @@ class Follower:
             elif (ecosystem, name) in locator.failed_imports:
                 yield f"no installed package provides {name}, which is imported"
             yield from (n for n in self._installed.ecosystem(ecosystem).notes if "--allow" in n)
+
+
+def _is_declared_as(declared: Declaration, name: str) -> bool:
+    """Also inside `declare module "./other"`, which adds to the declarations of that file."""
+    qualified = declared.qualified
+    return qualified == name or (qualified.startswith(".") and qualified.endswith(f".{name}"))
 
 
 def _is_built_in(ecosystem: EcosystemName, name: str) -> bool:

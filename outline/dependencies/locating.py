@@ -143,6 +143,10 @@ class Locator:
                 if self._is_installed(place.file):
                     owner = [place.binding.name] if place.binding and meaning.found else []
                     self.dead_ends.append(DeadEnd(place.file, [*owner, *names]))
+            # Another file may add members to a variable's interface, as lodash's types do.
+            for value in alternatives(self.resolver.value_of_meaning(meaning)):
+                if isinstance(value, Typed) and self._is_installed(value.scope.file):
+                    self.dead_ends.append(DeadEnd(value.scope.file, [value.scope.name, *names]))
         return False
 
     def _members(self, owner: Meaning, name: str) -> Iterator[Meaning]:

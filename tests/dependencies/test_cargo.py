@@ -128,3 +128,15 @@ def test_with_no_lock_file_the_version_is_not_guessed(project):
     with pytest.raises(OutlineError, match=r"no Cargo\.lock gives its version"):
         Repo(project).dependency("web_kit")
     assert Repo(project).show("near::greet").results
+
+
+@pytest.mark.xfail(reason="a crate's blanket implementations are not searched", strict=True)
+def test_calls_name_the_method_of_a_crates_extension_trait(tmp_path):
+    source = "pub trait Context {\n    fn context(self) {}\n}\nimpl<T> Context for Option<T> {}\n"
+    crate(tmp_path / "errors", "errors", "1.0.0", {"src/lib.rs": source})
+    main = "use errors::Context;\nfn run() {\n    std::env::args().next().context();\n}\n"
+    more = '[dependencies]\nerrors = { path = "../errors" }\n'
+    root = crate(tmp_path / "app", "app", "0.1.0", {"src/main.rs": main}, more)
+    assert [call.callee.rpartition(":")[2] for call in Repo(root).calls("run")] == [
+        "Context.context"
+    ]

@@ -184,3 +184,37 @@ def test_plug_n_play_is_named_as_the_cause(tmp_path):
     )
     with pytest.raises(OutlineError, match="Plug'n'Play"):
         Repo(tmp_path).dependency("a")
+
+
+@pytest.fixture
+def augmented(tmp_path):
+    """Types that are laid out as lodash's: other files add the members of an empty interface."""
+    types = {
+        "index.d.ts": '/// <reference path="./array.d.ts" />\nexport = _;\n'
+        "declare const _: _.Static;\ndeclare namespace _ {\n  interface Static {}\n}\n",
+        "array.d.ts": 'import _ = require("./index");\ndeclare module "./index" {\n'
+        "  interface Static {\n    chunk(size: number): void;\n  }\n"
+        "  interface Chain {\n    chunk(): void;\n  }\n}\n",
+    }
+    write_files(tmp_path, {"a.ts": 'import _ from "low";\nfunction main() { _.chunk(1); }\n'})
+    lay_out(tmp_path, "@types/low", types)
+    return Repo(tmp_path)
+
+
+def test_a_member_that_another_file_adds_is_found_by_its_interface(augmented):
+    found = augmented.defs("_.chunk")
+    assert places(found) == ["low/array.d.ts:./index.Static.chunk"]
+    assert "matched by name" in str(found.notes)
+
+
+@pytest.mark.xfail(reason="the resolver does not merge a module's augmentations", strict=True)
+def test_calls_name_a_member_that_another_file_adds(augmented):
+    assert [call.callee.rpartition(".")[2] for call in augmented.calls("main")] == ["chunk"]
+
+
+def test_types_that_describe_no_package_do_not_point_to_one(tmp_path):
+    write_files(tmp_path, {"a.ts": 'import { f } from "core";\n'})
+    lay_out(tmp_path, "@types/core", {"index.d.ts": "export function f(): void;\n"})
+    found = Repo(tmp_path).defs("f")
+    assert places(found) == ["core/index.d.ts:f"]
+    assert "look for the code" not in str(found.notes)
