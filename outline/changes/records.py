@@ -23,6 +23,8 @@ class ChangedUse(Reference):
     changed: bool = False
     """False if the change did not update it: it reads as before, or still has the old name."""
     override: bool = False
+    base: bool = False
+    """True for a member that the declaration overrode or implemented, and no longer does."""
 
 
 @dataclass(frozen=True, slots=True)

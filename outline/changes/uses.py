@@ -18,7 +18,7 @@ from outline.navigate.references import Reference
 from outline.navigate.refs import FoundUse, quoted, use_order
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node
-from outline.resolve.hierarchy import overriding
+from outline.resolve.hierarchy import overridden, overrides, overriding
 from outline.resolve.modules.base import Outside
 from outline.resolve.occurrence import Occurrence
 from outline.resolve.possible import may_mean
@@ -38,6 +38,7 @@ class _Use(NamedTuple):
     certainty: Certainty
     changed: bool
     override: bool = False
+    base: bool = False
 
 
 def node_for(project: Project, row: VersionRow) -> Node | None:
@@ -102,6 +103,8 @@ class UseFinder:
                 # A call that no longer fits is only a guess now, though it surely meant this.
                 if uses.setdefault(use.at, use).certainty == "possible":
                     uses[use.at] = uses[use.at]._replace(certainty=use.certainty)
+            if was and node:
+                uses |= {use.at: use for use in self._lost_bases(was.bindings, node.bindings)}
         return self._quoted(list(uses.values()), f"{edit.change.path}:{edit.change.qualified}")
 
     def _of_new(self, edit: Edit, bindings: Sequence[Binding]) -> Iterator[_Use]:
@@ -137,6 +140,14 @@ class UseFinder:
                 is_updated = bool(keeps_name) and self._has_new_signature(now)
                 if (name := _name_of(now)) and not is_updated and not self._has_base(edit, now):
                     yield _Use(name, "certain", False, True)
+
+    def _lost_bases(self, old: Sequence[Binding], new: Sequence[Binding]) -> Iterator[_Use]:
+        """The members that it overrode, which are still there and now miss it."""
+        for base in (each for binding in old for each in overridden(self._old, binding)):
+            still = [] if base.file.is_prelude else self._still_declared(base)
+            if not any(overrides(self._new, member, each) for member in new for each in still):
+                names = filter(None, map(_name_of, still))
+                yield from (_Use(name, "certain", False, base=True) for name in names)
 
     def _candidates(
         self, bindings: Sequence[Binding]
@@ -234,6 +245,7 @@ class UseFinder:
                 **{name: getattr(reference, name) for name in names},
                 changed=use.changed,
                 override=use.override,
+                base=use.base,
             )
             for reference, use in zip(references, uses, strict=True)
         ]

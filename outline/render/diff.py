@@ -1,5 +1,6 @@
 """The text of `diff`: each file's changed declarations, the uses left behind, and the tests."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
@@ -7,7 +8,7 @@ from operator import eq
 from typing import TYPE_CHECKING
 
 from outline.changes.records import CHANGE_KINDS, Change, ChangedUse, Changes
-from outline.notes import OR_RAISE_BUDGET, Option, worded
+from outline.notes import OR_RAISE_BUDGET, Option, Phrase, worded
 from outline.render.text import (
     bytes_of,
     clip,
@@ -31,6 +32,11 @@ _NAME_WIDTH = 120
 _PLACES_SHOWN = 8
 _PLACES_WIDTH = 320
 _GUESSES_SHOWN = 3
+_CUT_PLACES = re.compile(r"    .*:[0-9]+ and [0-9]+ more")
+_ALL_PLACES = Phrase(
+    "where a list of uses is cut, --json has the rest",
+    for_tools="where a list of uses is cut, `symbol` with `refs` on the bare old name has all",
+)
 
 
 def render_diff(found: Results[Change], max_bytes: int) -> str:
@@ -58,6 +64,8 @@ def render_diff(found: Results[Change], max_bytes: int) -> str:
 
     tests = summary.tests if summary else None
     notes = note_lines(list(dict.fromkeys([*found.notes, *(tests.notes if tests else ())])))
+    if any(map(_CUT_PLACES.fullmatch, lines)):
+        notes += note_lines([_ALL_PLACES])
     ending = join_lines(_test_lines(tests) if tests else [])
     if max_bytes and bytes_of(ending) > max_bytes // 2:
         ending = ""
@@ -151,7 +159,10 @@ def _left_behind(change: Change) -> list[ChangedUse]:
 def _use_rows(root: str, change: Change) -> Iterator[str]:
     left, is_gone = _left_behind(change), change.change == "removed"
     label = "still used" if is_gone else "not updated"
-    if sure := [use for use in left if use.certainty != "possible" and not use.override]:
+    if bases := [use for use in left if use.base]:
+        yield f"    no longer overrides: {_places(root, bases, _PLACES_SHOWN)}"
+    plain = [use for use in left if not (use.override or use.base)]
+    if sure := [use for use in plain if use.certainty != "possible"]:
         yield f"    {label}: {_places(root, sure, _PLACES_SHOWN)}"
     if overrides := [use for use in left if use.override]:
         heading = "still overridden" if is_gone else "overrides not updated"

@@ -98,7 +98,7 @@ _CHANGE = _result(
     old_path=nullable(text()),
     old_qualified=nullable(text()),
     old_signature=nullable(text()),
-    uses=array(_result(**_OF_USE, changed=flag(), override=flag())),
+    uses=array(_result(**_OF_USE, changed=flag(), override=flag(), base=flag())),
 )
 _CHAIN = {"distance": number(), "via": array(text()), "certainty": _CERTAINTY, "basis": text()}
 CHANGES = _look_up({"anyOf": [_CHANGE, _result(**_NAMED, **_SPAN, **_CHAIN), _result(**_CHAIN)]})

@@ -3,6 +3,7 @@
 import pytest
 
 from outline import Repo
+from outline.render.diff import render_diff
 from tests.support import git, make_repository, write_files
 
 TAX = "def rate(zone):\n    return RATES[zone]\n\n\ndef old():\n    return 0\n"
@@ -181,3 +182,24 @@ def test_a_call_that_no_longer_fits_is_certain(change):
         {"Parser.java": parser.replace("text", "text, int depth")},
     )
     assert left_behind(root, "Parser.parse") == ["Main.java:1 certain"]
+
+
+@pytest.mark.parametrize("edit", ["Parse(b []byte)", "Decode(b []byte, strict bool)"])
+def test_a_method_that_no_longer_implements_its_interface(change, edit, monkeypatch):
+    interface = "package p\n\ntype Decoder interface {\n\tDecode(b []byte) error\n}\n"
+    codec = (
+        "package p\n\ntype Yaml struct{}\n\nfunc (Yaml) Decode(b []byte) error { return load(b) }\n"
+    )
+    before = {"go.mod": "module p\n", "i.go": interface, "y.go": codec}
+    root = change(before, {"y.go": codec.replace("Decode(b []byte)", edit)})
+    monkeypatch.chdir(root)
+    assert "    no longer overrides: i.go:4\n" in render_diff(Repo(root).diff(), 0)
+    write_files(root, {"i.go": interface.replace("Decode(b []byte)", edit)})
+    assert left_behind(root, "Yaml.Decode") == []
+
+
+def test_a_cut_list_of_uses_says_where_the_rest_is(change):
+    user = "import tax\n" + "tax.old()\n" * 20
+    root = change({"tax.py": TAX, "b.py": user}, {"tax.py": WITHOUT_OLD})
+    assert "--json has the rest" in render_diff(Repo(root).diff(), 0)
+    assert len(left_behind(root, "old")) == 20
