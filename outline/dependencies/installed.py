@@ -11,7 +11,7 @@ from outline.errors import OutlineError
 from outline.files.confine import holds
 from outline.files.listing import some_of
 from outline.files.root import PackageRoot
-from outline.notes import Command, Note, Phrase
+from outline.notes import Note, Phrase
 from outline.results import Results
 
 _CLASSES: dict[EcosystemName, str] = {
@@ -122,9 +122,7 @@ _NOTHING_INSTALLED = (
     "found no installed packages; it looks for a Python environment, node_modules, and what "
     "go.mod or Cargo.lock name"
 )
-_LISTS_THEM = Phrase(
-    Command("outline dependencies") + " lists them", for_tools='repo "dep:" lists them'
-)
+_LISTS_THEM = Phrase("`outline dependencies` lists them", for_tools='repo "dep:" lists them')
 
 
 def shown_from(root: str, path: str) -> str:
