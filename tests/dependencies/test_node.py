@@ -218,3 +218,36 @@ def test_types_that_describe_no_package_do_not_point_to_one(tmp_path):
     found = Repo(tmp_path).defs("f")
     assert places(found) == ["core/index.d.ts:f"]
     assert "look for the code" not in str(found.notes)
+
+
+@pytest.mark.xfail(
+    reason="`default` does not name a module that has no default export", strict=True
+)
+def test_the_default_import_of_a_built_in_module_opens_its_types(tmp_path):
+    types = 'declare module "node:os" {\n  function cpus(): void;\n}\n'
+    types += 'declare module "os" {\n  export * from "node:os";\n}\n'
+    write_files(tmp_path, {"a.ts": 'import os from "os";\nos.cpus();\n'})
+    lay_out(
+        tmp_path,
+        "@types/node",
+        {"index.d.ts": '/// <reference path="os.d.ts" />\n', "os.d.ts": types},
+    )
+    found = Repo(tmp_path).show("os.default")
+    assert [each.path for each in found] == ["node_modules/@types/node/os.d.ts"]
+
+
+@pytest.mark.xfail(reason="Babel's getters are not followed from a wrapper", strict=True)
+def test_a_wrapper_of_commonjs_leads_on_to_the_function(tmp_path):
+    files = {
+        "wrapper.mjs": 'import lib from "./index.js";\nexport const f = lib.f;\n',
+        "index.js": 'Object.defineProperty(exports, "f", { get: function () { return _f.default; } });\n'
+        'var _f = _interopRequireDefault(require("./f.js"));\n',
+        "f.js": "function f() {}\nexports.default = f;\n",
+    }
+    lay_out(
+        write_files(tmp_path, {"a.mjs": 'import { f } from "lib";\n'}),
+        "lib",
+        files,
+        exports="./wrapper.mjs",
+    )
+    assert "lib/f.js:f" in places(Repo(tmp_path).show("f"))
