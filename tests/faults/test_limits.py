@@ -81,6 +81,10 @@ CONSTANTS = {
     "Workspaces": "research.downloads._KEPT_RUNS",
     "A tool's data": "tools.lookups._MOST_RESULTS_IN_DATA",
     "Targets of one call": "tools.reading_table._MAX_TARGETS",
+    "Source that one query follows imports through": "dependencies.linking.project._MOST_BYTES",
+    "Files that are asked what they import a name as": "dependencies.locating._MOST_IMPORTERS",
+    "JavaScript that is searched for the code behind a declaration file": "dependencies.following"
+    "._IMPLEMENTATION_BYTES",
     "A read that the guard passes": "hosts.guard.DEFAULT_MAX_LINES",
 }
 
