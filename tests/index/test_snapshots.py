@@ -86,7 +86,7 @@ def test_a_ranking_stops_when_it_is_cancelled(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", ["server.log", "dump.sql"])
 def test_a_large_file_that_grows_is_not_read_again(tmp_path, monkeypatch, name):
-    write_files(tmp_path, {"a.py": "def a(): pass\n", name: "-- a line\n" * 250_000})
+    write_files(tmp_path, {"a.py": "def a(): pass\n", name: "-- a line\n" * 1_700_000})
     with Repo(tmp_path, watch=True) as repo:
         repo.index()
         monkeypatch.setattr(building, "examine_in_parallel", None)

@@ -79,7 +79,7 @@ def test_a_short_name_in_more_files_than_stay_in_process(open_repo):
 def test_long_lines_are_clipped_and_large_files_named(open_repo):
     files = {
         "long.js": f"x = '{'é' * 3000}' + needle() + '{'y' * 3000}';\n",
-        "large.js": "needle();\n" + "// filler\n" * 220_000,
+        "large.js": "needle();\n" + "// filler\n" * 1_700_000,
     }
     found = open_repo(files).refs("needle", by_name=True)
     assert ["needle()" in use.text and len(use.text) < 600 for use in found.results] == [True]
