@@ -1,6 +1,7 @@
 """A repository as it was in another version, so that names resolve as they did then."""
 
 import copy
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from outline.errors import RefusedFile
 from outline.files.classes import FileClass, classify
 from outline.index import tokens
 from outline.index.examine import gap_of, language_of, whole_word
-from outline.index.packing import SymbolColumns, columns_of
+from outline.index.packing import SymbolColumns, columns_of, pack, unpack
 from outline.languages import catalog
 from outline.languages.notebook import aligned_text
 from outline.resolve.facts import FileFacts
@@ -17,6 +18,9 @@ from outline.resolve.project import Project
 from outline.source import Source, decode
 from outline.syntax.names.table import unpack_names
 from outline.workers import Failure, parallel_map
+
+_MOST_STORED = 8
+"""Old files whose names one query keeps. The index has room for only a few such answers."""
 
 
 class PastProject(Project):
@@ -80,7 +84,7 @@ class PastProject(Project):
         self._today.load(shared := self._unreplaced(unknown))
         self._facts |= {path: self._today.facts(path) for path in shared}
         jobs = [(path, self._decoded(path)) for path in unknown if path in self._own]
-        for (path, _), read in zip(jobs, parallel_map(_read_names, jobs), strict=True):
+        for (path, _), read in zip(jobs, self._read_or_recalled(jobs), strict=True):
             if isinstance(read, Failure):
                 self.gaps[path] = read.reason
             elif read:
@@ -88,13 +92,34 @@ class PastProject(Project):
                 self._facts[path] = FileFacts(path, language, table, read.symbols, read.file_class)
                 self.gaps[path] = read.gap
 
+    def _read_or_recalled(self, jobs: list[tuple[str, str]]) -> "list[_ReadNames | Failure | None]":
+        """An agent asks again after each edit, while the old versions stay the same."""
+        view, keys = self._today.view, list(map(_key_of, jobs))
+        found: dict[str, _ReadNames | Failure | None] = {}
+        for key in keys:
+            if stored := view.stored_answer(key):
+                facts, columns = unpack(stored)
+                found[key] = _ReadNames._make((*facts, SymbolColumns(*columns)))
+        unread = {key: job for key, job in zip(keys, jobs, strict=True) if key not in found}
+        for key, read in zip(unread, parallel_map(_read_names, [*unread.values()]), strict=True):
+            found[key] = read
+            has_room = len(view.unsaved_answers) < _MOST_STORED
+            if isinstance(read, _ReadNames) and read.is_final and has_room:
+                view.unsaved_answers[key] = pack([read[:-1], tuple(read.symbols)])
+        return [found[key] for key in keys]
+
 
 class _ReadNames(NamedTuple):
     language: str
     table: bytes
-    symbols: SymbolColumns
     file_class: FileClass
     gap: str | None
+    is_final: bool
+    symbols: SymbolColumns
+
+
+def _key_of(job: tuple[str, str]) -> str:
+    return hashlib.sha256("\0".join(job).encode(errors="surrogatepass")).hexdigest()
 
 
 def _read_names(job: tuple[str, str]) -> _ReadNames | Failure | None:
@@ -109,5 +134,11 @@ def _read_names(job: tuple[str, str]) -> _ReadNames | Failure | None:
         return Failure(refusal.reason)
     if not (facts.names and facts.outline.language):
         return None
-    symbols, gap = columns_of(facts.outline.symbols), gap_of(Source(text, ()), facts)
-    return _ReadNames(facts.outline.language, facts.names.table, symbols, classify(path, text), gap)
+    return _ReadNames(
+        facts.outline.language,
+        facts.names.table,
+        classify(path, text),
+        gap_of(Source(text, ()), facts),
+        facts.names.is_final,
+        columns_of(facts.outline.symbols),
+    )

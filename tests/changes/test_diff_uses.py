@@ -3,6 +3,7 @@
 import pytest
 
 from outline import Repo
+from outline.changes import past_project
 from outline.render.diff import render_diff
 from tests.support import git, make_repository, write_files
 
@@ -203,3 +204,18 @@ def test_a_cut_list_of_uses_says_where_the_rest_is(change):
     root = change({"tax.py": TAX, "b.py": user}, {"tax.py": WITHOUT_OLD})
     assert "--json has the rest" in render_diff(Repo(root).diff(), 0)
     assert len(left_behind(root, "old")) == 20
+
+
+def test_an_old_version_is_read_once_and_never_taken_for_another(tmp_path, monkeypatch):
+    user = "from tax import old, rate\nold()\nrate(1)\n"
+    make_repository(tmp_path, {"tax.py": TAX, "b.py": user})
+    write_files(tmp_path, {"tax.py": WITHOUT_OLD})
+    Repo(tmp_path).index()
+    assert left_behind(tmp_path, "old") == ["b.py:1 certain", "b.py:2 certain"]
+    with monkeypatch.context() as patch:
+        patch.setattr(past_project, "_read_names", None)
+        assert left_behind(tmp_path, "old") == ["b.py:1 certain", "b.py:2 certain"]
+    write_files(tmp_path, {"tax.py": "def first(): pass\n" + TAX})
+    git(tmp_path, "commit", "--all", "--message", "Move both down")
+    write_files(tmp_path, {"tax.py": "def first(): pass\n"})
+    assert left_behind(tmp_path, "rate") == ["b.py:1 certain", "b.py:3 certain"]
