@@ -159,6 +159,7 @@ def _warm(root: Path, scenario: Scenario) -> Iterator[_Measured]:
         return len(found)
 
     with Repo(root, watch=True) as repo:
+        repo.index()  # Or else names would be read in the background, during the timings.
         for work, ask, peer, rounds in (
             ("warm defs", lambda: repo.defs(scenario.name).results, scan, 51),
             ("warm refs, a rare name", lambda: repo.refs(next(unasked)).results, scan, 5),
