@@ -30,7 +30,7 @@ class JobTimeout(Exception):
 
 
 @pytest.mark.parametrize("kind", [JobTimeout, TimeoutError, ValueError])
-def test_a_time_limit_reaches_the_host_wherever_it_strikes(tmp_path, kind):
+def test_a_time_limit_reaches_the_host_wherever_it_strikes(tmp_path, monkeypatch, kind):
     write_files(tmp_path, {"large.py": LARGE, "small.py": "def small(): pass\n"})
     fired, outcomes = [], Counter()
 
@@ -38,6 +38,12 @@ def test_a_time_limit_reaches_the_host_wherever_it_strikes(tmp_path, kind):
         fired.append(True)
         raise kind("the host's limit")
 
+    def discarded_by_python(unraisable):
+        """No exception can leave a finalizer, such as that of `Popen`, whoever raised it."""
+        if str(unraisable.exc_value) == "the host's limit":
+            fired.clear()
+
+    monkeypatch.setattr(sys, "unraisablehook", discarded_by_python)
     Repo(tmp_path).defs("small")
     before = signal.signal(signal.SIGPROF, fire)
     try:
