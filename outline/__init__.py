@@ -46,10 +46,10 @@ if TYPE_CHECKING:
     from outline.scout.contract import EvidenceMap as EvidenceMap
     from outline.scout.contract import RepositoryState as RepositoryState
     from outline.scout.contract import Target as Target
-    from outline.syntax.api import outline_file as outline_file
-    from outline.syntax.api import outline_text as outline_text
     from outline.syntax.language_report import LanguageInfo as LanguageInfo
     from outline.syntax.language_report import list_languages as list_languages
+    from outline.syntax.public import outline_file as outline_file
+    from outline.syntax.public import outline_text as outline_text
     from outline.tools.agents import librarian as librarian
     from outline.tools.agents import scout_with_model as scout_with_model
 
@@ -58,7 +58,7 @@ _HOMES = {
     "changes.records": ["Change", "ChangedUse"],
     "dependencies.package": ["Dependency"],
     "errors": ["OutlineError"],
-    "syntax.api": ["outline_file", "outline_text"],
+    "syntax.public": ["outline_file", "outline_text"],
     "syntax.language_report": ["LanguageInfo", "list_languages"],
     "index.records": ["IndexStatus"],
     "model": ["FileOutline", "Symbol"],

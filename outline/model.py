@@ -1,19 +1,13 @@
-"""What is known about one file."""
+"""The outline of one file, as callers get it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from itertools import starmap
+from operator import attrgetter
 
-Kind = Literal[
-    "module", "class", "struct", "interface", "enum", "variant", "impl", "type", "function",
-    "method", "constructor", "property", "field", "constant", "variable", "macro", "test",
-    "section", "key",
-]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)
+from outline.rows import Engine, FileRows, Kind, SymbolRow
 
-TYPE_KINDS = frozenset({"class", "struct", "interface", "enum", "impl", "type"})
-
-Engine = Literal["parser", "rules", "mixed", "none"]
-EngineChoice = Literal["auto", "parser", "rules"]
+_FIELDS = attrgetter(*SymbolRow._fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +27,8 @@ class Symbol:
     doc_start: int | None = None
     """The line on which the comment above the declaration starts."""
 
-    def __reduce__(self) -> tuple[type["Symbol"], tuple[object, ...]]:
-        # Workers send these by the thousand, and a dataclass's own pickling is slow.
-        span = (self.name, self.qualified, self.kind, self.start, self.end)
-        return Symbol, (*span, self.signature, self.parent, self.doc, self.doc_start)
-
     def to_json(self, *, docs: bool = False) -> dict[str, object]:
-        row: dict[str, object] = {
-            "name": self.name,
-            "qualified": self.qualified,
-            "kind": self.kind,
-            "start": self.start,
-            "end": self.end,
-            "signature": self.signature,
-            "parent": self.parent,
-        }
-        return row | {"doc": self.doc} if docs else row
+        return SymbolRow._make(_FIELDS(self)).to_json(docs=docs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +46,18 @@ class FileOutline:
 
     def to_json(self, *, docs: bool = False) -> dict[str, object]:
         """The object that `outline --json` prints."""
-        return {
-            "path": self.path,
-            "language": self.language,
-            "engine": self.engine,
-            "lines": self.lines,
-            "notes": list(map(str, self.notes)),
-            "symbols": [symbol.to_json(docs=docs) for symbol in self.symbols],
-        }
+        head = (self.path, self.language, self.engine, self.lines, self.notes)
+        return FileRows(*head, rows_of(self.symbols)).to_json(docs=docs)
+
+
+def symbols_of(rows: Iterable[SymbolRow]) -> tuple[Symbol, ...]:
+    return tuple(starmap(Symbol, rows))
+
+
+def outline_of(rows: FileRows) -> FileOutline:
+    head = (rows.path, rows.language, rows.engine, rows.lines, rows.notes)
+    return FileOutline(*head, symbols_of(rows.symbols), rows.size)
+
+
+def rows_of(symbols: Iterable[Symbol]) -> tuple[SymbolRow, ...]:
+    return tuple(map(SymbolRow._make, map(_FIELDS, symbols)))

@@ -13,7 +13,7 @@ method. From that:
 from collections.abc import Sequence
 from typing import Literal, get_args
 
-from outline.model import KINDS
+from outline.rows import KINDS
 from outline.settings import check_range
 
 EntryType = Literal["file", "directory", "symlink"]

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from outline.grep.find_text import Match
     from outline.index.api import Index, Progress
     from outline.index.records import IndexStatus
-    from outline.model import EngineChoice, FileOutline
+    from outline.model import FileOutline
     from outline.navigate.calls import CallSite
     from outline.navigate.chunks import Chunk
     from outline.navigate.installed import Dependencies
@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from outline.navigate.references import Reference
     from outline.navigate.workspace import IndexedWorkspace
     from outline.ranking.search import Hit
+    from outline.rows import EngineChoice
     from outline.scout.contract import EvidenceMap, RepositoryState
 
 _Path = str | os.PathLike[str]
@@ -142,13 +143,15 @@ class Repo:
         depth: int | None = None,
     ) -> "FileOutline":
         """The declarations of a file, at every depth unless `depth` is given."""
+        from outline.model import outline_of
         from outline.source import read_source
         from outline.syntax.api import outline_source
 
         absolute = expand_path(self._base, os.fspath(path))
         name = absolute.removeprefix(os.path.join(self._root, "")).replace(os.sep, "/")
         source = read_source(absolute, encoding=self._encoding, label=name)
-        return outline_source(source, path=name, language=language, engine=engine, depth=depth)
+        rows = outline_source(source, path=name, language=language, engine=engine, depth=depth)
+        return outline_of(rows)
 
     def chunks(
         self, *paths: _Path | Sequence[_Path], size: int = Chunks.size.default

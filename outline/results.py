@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from outline.model import Kind, Symbol
+from outline.model import Symbol
+from outline.rows import Kind
 
 T_co = TypeVar("T_co", covariant=True)
 

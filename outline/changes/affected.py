@@ -13,12 +13,12 @@ from outline.changes.selection.ordering import best_first
 from outline.changes.selection.walk import Bounds, Chain, Reached, walk
 from outline.files.listing import some_of
 from outline.files.module_names import stem_of
-from outline.model import TYPE_KINDS, Kind
 from outline.notes import Note, Option
 from outline.resolve.graph import Node
 from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
 from outline.results import Results
+from outline.rows import TYPE_KINDS, Kind
 from outline.syntax.facts import Certainty
 
 TESTS_IN_A_COMMAND = 10

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from outline.changes.records import Part
 from outline.languages import catalog
-from outline.model import TYPE_KINDS
+from outline.rows import TYPE_KINDS
 from outline.syntax.findings import CALLABLE_KINDS, DATA_KINDS
 from outline.syntax.parts import DividedFile, is_indented
 

@@ -4,17 +4,16 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 import outline
 from outline.cli import common
 from outline.errors import OutlineError, RefusedFile
-from outline.model import EngineChoice, FileOutline
+from outline.rows import EngineChoice, FileRows
 from outline.settings import MAX_DEPTH, MAX_FILE_BYTES
 from outline.source import check_size, decode
-from outline.syntax.api import outline_file, outline_source
+from outline.syntax.api import outline_source, rows_of_file
 from outline.syntax.spans import to_depth
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def _located(given: str, root: str | None) -> str:
     return expanded if os.path.lexists(expanded) else path
 
 
-def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory":
+def _read(path: str, arguments: argparse.Namespace) -> "FileRows | Directory":
     language, engine, encoding = arguments.language, arguments.engine, arguments.encoding
     if path == "-":
         if language is None:
@@ -96,14 +95,14 @@ def _read(path: str, arguments: argparse.Namespace) -> "FileOutline | Directory"
         from outline.navigate.directory import Directory
 
         return Directory(path, engine=engine, encoding=encoding)
-    return outline_file(path, language=language, engine=engine, encoding=encoding)
+    return rows_of_file(path, language=language, engine=engine, encoding=encoding)
 
 
 def _renderer(
-    subject: "FileOutline | Directory", arguments: argparse.Namespace
+    subject: "FileRows | Directory", arguments: argparse.Namespace
 ) -> Callable[[int], str]:
     depth, docs = arguments.depth, arguments.docs
-    if isinstance(subject, FileOutline):
+    if isinstance(subject, FileRows):
         from outline.render.outline import render_outline
 
         return partial(
@@ -115,10 +114,10 @@ def _renderer(
 
 
 def _print_json(
-    subject: "FileOutline | Directory", given: str, path: str, arguments: argparse.Namespace
+    subject: "FileRows | Directory", given: str, path: str, arguments: argparse.Namespace
 ) -> None:
     depth, docs = arguments.depth, arguments.docs
-    if isinstance(subject, FileOutline):
+    if isinstance(subject, FileRows):
         common.write(_as_json(subject, given, depth, docs))
         return
     for line in subject.each(partial(_member_as_json, given, path, depth, docs)):
@@ -128,13 +127,13 @@ def _print_json(
 
 
 def _member_as_json(
-    given: str, directory: str, depth: int | None, docs: bool, file: FileOutline
+    given: str, directory: str, depth: int | None, docs: bool, file: FileRows
 ) -> str:
     inside = file.path.removeprefix("" if directory == "." else os.path.join(directory, ""))
     path = os.path.join("" if given == "." else given, os.path.normpath(inside))
     return _as_json(file, path, depth, docs)
 
 
-def _as_json(file: FileOutline, path: str, depth: int | None, docs: bool) -> str:
+def _as_json(file: FileRows, path: str, depth: int | None, docs: bool) -> str:
     symbols = file.symbols if depth is None else to_depth(file.symbols, depth)
-    return common.json_line(replace(file, path=path, symbols=symbols).to_json(docs=docs))
+    return common.json_line(file._replace(path=path, symbols=symbols).to_json(docs=docs))

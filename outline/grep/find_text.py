@@ -14,10 +14,10 @@ from outline.grep.scope import as_list, locate
 from outline.grep.selection import Selection
 from outline.grep.workspace import Workspace
 from outline.languages.catalog import only_sources
-from outline.model import Symbol
 from outline.notes import Note, Option, Phrase
 from outline.options import Grep
 from outline.results import Results
+from outline.rows import SymbolRow
 from outline.runtime import reraise_if_foreign
 from outline.source import WIDE, is_wide_text
 from outline.syntax.spans import innermost
@@ -230,7 +230,7 @@ class _TextSearch:
             self._gap("bytes that could not be decoded are replaced (--encoding)", path)
         return _MatchingFile(path, numbers, lines, size)
 
-    def _matches_in(self, file: _MatchingFile, symbols: Sequence[Symbol]) -> Iterator[Match]:
+    def _matches_in(self, file: _MatchingFile, symbols: Sequence[SymbolRow]) -> Iterator[Match]:
         path, lines, context = file.path, file.lines, self._context
         before: tuple[str, ...] = ()
         after: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from outline.files.listing import FileSet, list_files
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 
 class Workspace(Protocol):
@@ -23,7 +23,7 @@ class Workspace(Protocol):
     def file_set(self, under: str = "") -> FileSet:
         """The file set as it is now. What lies outside the directory `under` may be left out."""
 
-    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[SymbolRow]]:
         """The current declarations of these files. One that cannot be parsed is left out."""
 
     def candidates(self, literals: Sequence[Sequence[str]]) -> Collection[str] | None:
@@ -45,11 +45,11 @@ class DiskWorkspace:
     def file_set(self, under: str = "") -> FileSet:
         return list_files(self.root, under=under)
 
-    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[SymbolRow]]:
         from outline.index.unindexed import parse_files
         from outline.languages.catalog import may_be_source
 
-        found: dict[str, Sequence[Symbol]] = dict.fromkeys(paths, ())
+        found: dict[str, Sequence[SymbolRow]] = dict.fromkeys(paths, ())
         for file in parse_files(self.root, self.encoding, list(filter(may_be_source, paths))):
             if file.parsed:
                 found[file.path] = file.symbols.rows()

@@ -84,12 +84,12 @@ def objection(path: str, offset: int, most_lines: int, *, in_hook: bool = False)
     from outline import runtime
     from outline.render.outline import render_outline
     from outline.render.tool_wording import worded_for_tools
-    from outline.syntax.api import outline_file
+    from outline.syntax.api import rows_of_file
 
     if in_hook:
         runtime.own_process()
     with runtime.for_long_lived_caller(not in_hook):
-        outline = outline_file(path)
+        outline = rows_of_file(path)
     if outline.lines <= last_allowed or not outline.symbols:
         return None
     with worded_for_tools():

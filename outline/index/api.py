@@ -22,7 +22,7 @@ from outline.index.packing import SymbolColumns
 from outline.index.records import File, FileSnapshot, IndexStatus
 from outline.index.store import BUSY_TIMEOUT_SECONDS, STORE_ERRORS, Unwritable, is_corruption
 from outline.index.view import View
-from outline.model import Symbol
+from outline.rows import SymbolRow
 from outline.runtime import check_cancelled
 
 T = TypeVar("T")
@@ -70,10 +70,10 @@ class Index:
     def file_set(self, under: str = "") -> FileSet:
         return self._repairing_store(lambda: self._locked(lambda: self._mirror.list(under)))
 
-    def symbols(self, paths: Sequence[str]) -> dict[str, tuple[Symbol, ...] | None]:
+    def symbols(self, paths: Sequence[str]) -> dict[str, tuple[SymbolRow, ...] | None]:
         """The declarations of those of `paths` that are indexed; None for an unparsed file."""
 
-        def read() -> dict[str, tuple[Symbol, ...] | None]:
+        def read() -> dict[str, tuple[SymbolRow, ...] | None]:
             self._mirror.connect()
             store = self._mirror.store
             return {

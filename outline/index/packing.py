@@ -3,14 +3,13 @@
 import marshal
 import zlib
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 from typing import Any, NamedTuple
 
-from outline.model import Kind, Symbol
+from outline.rows import Kind, SymbolRow
 
 
 class SymbolColumns(NamedTuple):
-    """The fields of `Symbol`, in its order."""
+    """The fields of `SymbolRow`, in its order."""
 
     name: Sequence[str] = ()
     qualified: Sequence[str] = ()
@@ -22,16 +21,16 @@ class SymbolColumns(NamedTuple):
     doc: Sequence[str | None] = ()
     doc_start: Sequence[int | None] = ()
 
-    def row(self, index: int) -> Symbol:
+    def row(self, index: int) -> SymbolRow:
         fields: list[Any] = [column[index] for column in self]
-        return Symbol(*fields)
+        return SymbolRow(*fields)
 
-    def rows(self) -> tuple[Symbol, ...]:
-        return tuple(map(Symbol, *self))
+    def rows(self) -> tuple[SymbolRow, ...]:
+        return tuple(map(SymbolRow._make, zip(*self, strict=True)))
 
 
-def columns_of(symbols: Iterable[Symbol]) -> SymbolColumns:
-    return SymbolColumns(*zip(*map(attrgetter(*SymbolColumns._fields), symbols), strict=True))
+def columns_of(symbols: Iterable[SymbolRow]) -> SymbolColumns:
+    return SymbolColumns(*zip(*symbols, strict=True))
 
 
 def pack(columns: Iterable[Any]) -> bytes:

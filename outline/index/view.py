@@ -12,7 +12,7 @@ from outline.index.known import KnownFiles
 from outline.index.packing import SymbolColumns
 from outline.index.records import File, PackedFacts, StoredNames
 from outline.index.store import Store
-from outline.model import Symbol
+from outline.rows import SymbolRow
 from outline.syntax.facts import Import
 
 
@@ -72,7 +72,7 @@ class View:
     def columns(self, path: str) -> SymbolColumns:
         return SymbolColumns(*self._store.facts("symbols", self.files[path].content))
 
-    def symbols(self, path: str) -> tuple[Symbol, ...]:
+    def symbols(self, path: str) -> tuple[SymbolRow, ...]:
         return self.columns(path).rows()
 
     def packed_facts(self, path: str) -> PackedFacts:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outline.errors import BrokenLanguage
-from outline.model import Kind
+from outline.rows import Kind
 
 if TYPE_CHECKING:
     from outline.languages.name_rules import NameRules

@@ -8,7 +8,7 @@ from typing import Any
 from outline.errors import BrokenLanguage, OutlineError
 from outline.languages.fragments import expand
 from outline.languages.name_rules import table_shape
-from outline.model import KINDS
+from outline.rows import KINDS
 from outline.source import read_source
 
 Table = dict[str, Any]

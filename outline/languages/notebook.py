@@ -4,12 +4,11 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from outline.languages import catalog
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 LINE_SEPARATOR = "\x1e"
 """In `aligned_text`, it parts the lines of cells that share one line of the file."""
@@ -49,12 +48,12 @@ class Notebook(NamedTuple):
             aligned[number - 1] = LINE_SEPARATOR.join(lines).rstrip(LINE_SEPARATOR)
         return aligned
 
-    def placed(self, symbol: Symbol) -> Symbol:
+    def placed(self, symbol: SymbolRow) -> SymbolRow:
         """A symbol of the joined cells, with the lines that it has in the file."""
         numbers = self.file_lines
         doc_start = symbol.doc_start and numbers[symbol.doc_start - 1]
         start, end = numbers[symbol.start - 1], numbers[symbol.end - 1]
-        return replace(symbol, start=start, end=end, doc_start=doc_start)
+        return symbol._replace(start=start, end=end, doc_start=doc_start)
 
     def offsets(self) -> list[int]:
         """The byte offset of each of `lines` when they are joined, and then of their end."""

@@ -13,10 +13,10 @@ from outline.files.listing import some_of
 from outline.files.root import expand_path
 from outline.languages.catalog import is_notebook
 from outline.languages.notebook import Notebook, read_notebook
-from outline.model import Symbol
 from outline.navigate.directory import files_below
 from outline.options import Chunks
 from outline.results import Results
+from outline.rows import SymbolRow
 from outline.source import read_source, split_lines
 from outline.syntax.api import outline_source
 from outline.workers import Failure, parallel_map
@@ -136,7 +136,9 @@ def _cell_lines(notebook: Notebook) -> list[str]:
     return list(map("".join, held))
 
 
-def _spans(lines: Sequence[str], symbols: Sequence[Symbol], size: int) -> Iterator[tuple[int, int]]:
+def _spans(
+    lines: Sequence[str], symbols: Sequence[SymbolRow], size: int
+) -> Iterator[tuple[int, int]]:
     """Each chunk runs to the last good cut that keeps it within `size`."""
     offsets = [0, *accumulate(len(line.encode(errors="replace")) for line in lines)]
     cuts, done = _cuts(lines, offsets, symbols, size), 0
@@ -148,7 +150,7 @@ def _spans(lines: Sequence[str], symbols: Sequence[Symbol], size: int) -> Iterat
 
 
 def _cuts(
-    lines: Sequence[str], offsets: Sequence[int], symbols: Sequence[Symbol], size: int
+    lines: Sequence[str], offsets: Sequence[int], symbols: Sequence[SymbolRow], size: int
 ) -> list[int]:
     """For each number of lines, how good it is to cut after so many."""
     cuts = [_AT_NEED, *(_AT_NEED if line.strip() else _GOOD for line in lines)]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
-from outline.model import KINDS, Symbol
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import read_name
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note, Option
 from outline.options import Defs
 from outline.results import Declaration, Results
+from outline.rows import KINDS, SymbolRow
 
 if TYPE_CHECKING:
     from outline.navigate.installed import Dependencies
@@ -83,7 +83,7 @@ def _installed(
     return (), ()
 
 
-def declaration(path: str, symbol: Symbol) -> Declaration:
+def declaration(path: str, symbol: SymbolRow) -> Declaration:
     return Declaration(
         path, symbol.name, symbol.qualified, symbol.kind, symbol.start, symbol.end, symbol.signature
     )

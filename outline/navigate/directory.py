@@ -10,7 +10,7 @@ from outline.errors import RefusedFile
 from outline.files.listing import FileSet, list_files, within
 from outline.files.root import PackageRoot, find_top
 from outline.languages import catalog
-from outline.model import EngineChoice, FileOutline
+from outline.rows import EngineChoice, FileRows
 from outline.source import read_source
 from outline.syntax.api import outline_source
 from outline.workers import Failure, parallel_map
@@ -56,11 +56,11 @@ class Directory:
         self._skipped = Counter({_UNKNOWN: len(files.paths) - len(self.files)})
         self._skipped["behind a link"] = len(files.links)
 
-    def outlines(self) -> Iterator[FileOutline]:
+    def outlines(self) -> Iterator[FileRows]:
         """Files that have none are counted in `notes`."""
         return self.each(_unchanged)
 
-    def each(self, convert: Callable[[FileOutline], T]) -> Iterator[T]:
+    def each(self, convert: Callable[[FileRows], T]) -> Iterator[T]:
         """The outlines, converted where they are made: by a function that workers can import."""
         prefix = "" if self.path == "." else self.path
         paths = [os.path.join(prefix, name) for name in self.files]
@@ -95,7 +95,7 @@ class Directory:
 
 
 def _outline_or_reason(
-    path: str, engine: EngineChoice, encoding: str | None, convert: Callable[[FileOutline], Any]
+    path: str, engine: EngineChoice, encoding: str | None, convert: Callable[[FileRows], Any]
 ) -> Any:
     try:
         outline = outline_source(read_source(path, encoding=encoding), path=path, engine=engine)
@@ -104,5 +104,5 @@ def _outline_or_reason(
     return convert(outline) if outline.language else _Skipped(_UNKNOWN)
 
 
-def _unchanged(outline: FileOutline) -> FileOutline:
+def _unchanged(outline: FileRows) -> FileRows:
     return outline

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from outline.index.packing import SymbolColumns
 from outline.index.view import View, gap_notes
-from outline.model import Symbol
 from outline.navigate.naming import Name
+from outline.rows import SymbolRow
 
 if TYPE_CHECKING:
     from outline.files.classes import FileClass
@@ -20,7 +20,7 @@ _KIND_ORDER = {"impl": 1, "test": 2, "section": 3, "key": 3}
 class Namesake(NamedTuple):
     path: str
     file_class: "FileClass"
-    symbol: Symbol
+    symbol: SymbolRow
 
     def order(self) -> tuple[object, ...]:
         kind = _KIND_ORDER.get(self.symbol.kind, 0)

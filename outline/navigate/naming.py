@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 from outline.errors import OutlineError
 from outline.index.packing import SymbolColumns
 from outline.index.tokens import key_word
-from outline.model import Symbol
 from outline.navigate.spelling import called, dotted, other_spellings
 from outline.results import Results
+from outline.rows import SymbolRow
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ class Name(NamedTuple):
         *owners, _ = self.dotted.split(".")
         return owners if all(each.isascii() and each.isidentifier() for each in owners) else []
 
-    def namesakes(self, columns: SymbolColumns) -> Iterator[Symbol]:
+    def namesakes(self, columns: SymbolColumns) -> Iterator[SymbolRow]:
         """The symbols that it could mean if it had other qualifiers."""
         for index in [index for index, name in enumerate(columns.name) if self.word in name]:
             name = dotted(columns.name[index])
@@ -45,10 +45,10 @@ class Name(NamedTuple):
             if _ends_with(self.dotted, name) or (has_owners and _ends_with(name, self.dotted)):
                 yield columns.row(index)
 
-    def means(self, namesake: Symbol) -> bool:
+    def means(self, namesake: SymbolRow) -> bool:
         return called(self.written)(namesake)
 
-    def means_through_module(self, path: str, namesake: Symbol) -> bool:
+    def means_through_module(self, path: str, namesake: SymbolRow) -> bool:
         """Whether the qualifiers that it lacks are parts of its path: `models.QuerySet`."""
         qualified, parts = dotted(namesake.qualified), iter(re.split(r"[/.]", path))
         modules = self.dotted.removesuffix(qualified).split(".")[:-1]

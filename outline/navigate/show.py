@@ -13,11 +13,12 @@ from outline.files.listing import NO_CHECKOUT
 from outline.files.root import expand_path
 from outline.languages.catalog import detect, is_notebook
 from outline.languages.notebook import read_notebook
-from outline.model import FileOutline, Symbol
+from outline.model import symbols_of
 from outline.navigate.spelling import called, dotted, other_spellings
 from outline.notes import Command, Note
 from outline.options import Show
 from outline.results import Declaration, Excerpt, Results, UnlistedDeclaration
+from outline.rows import FileRows, SymbolRow
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES
 from outline.source import Source, read_source, split_lines
 from outline.syntax.spans import innermost, select
@@ -163,7 +164,7 @@ class _File:
         notes = outline.notes if outline.language else source.notes
         self.notes = [Note(f"{self._label}: ", note) for note in notes]
 
-    def _read(self, source: Source, path: str) -> FileOutline:
+    def _read(self, source: Source, path: str) -> FileRows:
         from outline.syntax.api import outline_source
 
         self._lines = split_lines(source.text)
@@ -263,10 +264,10 @@ class _File:
     ) -> Excerpt:
         first = max(first - context, 1)
         text = "\n".join(self._lines[first - 1 : end + context])
-        members = self._members(start, end, holder)
+        members = symbols_of(self._members(start, end, holder))
         return Excerpt(self._path, None, None, None, start, end, None, text, first, members)
 
-    def _members(self, start: int, end: int, holder: int | None) -> tuple[Symbol, ...]:
+    def _members(self, start: int, end: int, holder: int | None) -> tuple[SymbolRow, ...]:
         symbols = self._symbols
         if holder is None:
             inside = [i for i, item in enumerate(symbols) if start <= item.start <= end]
@@ -282,13 +283,13 @@ class _File:
 class _NotebookFile(_File):
     """It works in the lines of the joined cells. Those that come in and go out are the file's."""
 
-    def _read(self, source: Source, path: str) -> FileOutline:
+    def _read(self, source: Source, path: str) -> FileRows:
         from outline.syntax.api import outline_cells
 
         self._notebook = read_notebook(source.text)
         self._lines, self._length = self._notebook.lines, self._notebook.length
         outline = outline_cells(source.text, path)
-        return replace(outline, notes=source.notes + outline.notes)
+        return outline._replace(notes=source.notes + outline.notes)
 
     def matching(self, declaration: Declaration) -> list[Excerpt]:
         numbers = self._notebook.file_lines
@@ -340,6 +341,8 @@ class _NotebookFile(_File):
             start=numbers[start - 1],
             end=numbers[end - 1],
             text_start=numbers[excerpt.text_start - 1],
-            members=tuple(map(self._notebook.placed, excerpt.members)),
             _line_numbers=tuple(numbers[excerpt.text_start - 1 : end + context]),
         )
+
+    def _members(self, start: int, end: int, holder: int | None) -> tuple[SymbolRow, ...]:
+        return tuple(map(self._notebook.placed, super()._members(start, end, holder)))

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 _SEPARATOR = re.compile(r"(?<=\w)(?:::|#|->|\\)\$?(?=[\w~])|(?<=\w\.)\$(?=\w)")
 _RECEIVER = re.compile(r"\(\*?(\w+)\)(?=\.\w)")
@@ -22,7 +22,7 @@ def dotted(name: str) -> str:
     return _CALL.sub("", _SEPARATOR.sub(lambda match: "" if match[0] == "$" else ".", name))
 
 
-def called(name: str) -> Callable[[Symbol], bool]:
+def called(name: str) -> Callable[[SymbolRow], bool]:
     """Tells the symbols that `name` stands for, with any of their owners before it."""
     ending = "." + dotted(name)
     return lambda symbol: symbol.name == name or f".{dotted(symbol.qualified)}".endswith(ending)

@@ -12,7 +12,7 @@ from outline.files.root import resolve_path
 from outline.grep.workspace import DiskWorkspace
 from outline.index.api import Index
 from outline.index.view import View
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 if TYPE_CHECKING:
     from outline.index.api import Progress
@@ -49,9 +49,9 @@ class IndexedWorkspace:
     def file_set(self, under: str = "") -> FileSet:
         return self.index.file_set(under)
 
-    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[Symbol]]:
+    def symbols(self, paths: Sequence[str]) -> Mapping[str, Sequence[SymbolRow]]:
         known = self.index.symbols(paths)
-        found: dict[str, Sequence[Symbol]] = {
+        found: dict[str, Sequence[SymbolRow]] = {
             p: rows for p, rows in known.items() if rows is not None
         }
         if unknown := [path for path in paths if path not in known]:

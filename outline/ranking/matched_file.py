@@ -9,11 +9,11 @@ from itertools import chain, pairwise
 from outline.errors import RefusedFile
 from outline.index.words import blank_punctuation, word_terms
 from outline.languages.catalog import detect
-from outline.model import TYPE_KINDS
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import runs_of
 from outline.ranking.statements import statements
 from outline.ranking.units import FUNCTIONS, Unit, divide
+from outline.rows import TYPE_KINDS
 from outline.syntax.findings import Range
 from outline.syntax.preprocess.repairs import blank, lexical_ranges, overwrite
 

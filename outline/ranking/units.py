@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 FUNCTIONS = frozenset({"function", "method", "constructor", "property", "macro"})
 
@@ -28,7 +28,7 @@ class Unit:
     """A declaration that can be an answer. Its text leaves out that of the units inside it."""
 
     path: str
-    symbol: Symbol
+    symbol: SymbolRow
     parent: "Unit | None"
     is_test: bool
     counts: Mapping[str, float] = field(default_factory=dict)
@@ -74,7 +74,11 @@ class Unit:
 
 
 def divide(
-    path: str, symbols: Sequence[Symbol], *, test_lines: Sequence[bytes] | None, wanted: str | None
+    path: str,
+    symbols: Sequence[SymbolRow],
+    *,
+    test_lines: Sequence[bytes] | None,
+    wanted: str | None,
 ) -> list[Unit]:
     """For each symbol, the unit that it is or belongs to.
 
@@ -100,7 +104,7 @@ def without_namespaces(units: list[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.symbol.kind != "module"] or units
 
 
-def _is_part(symbol: Symbol, outer: Unit) -> bool:
+def _is_part(symbol: SymbolRow, outer: Unit) -> bool:
     kind = outer.symbol.kind
     if symbol.kind in ("field", "variant", "variable", "constant", "key"):
         return kind != "module"
@@ -108,7 +112,7 @@ def _is_part(symbol: Symbol, outer: Unit) -> bool:
     return symbol.kind != "test" and (kind == "test" or (kind in FUNCTIONS and is_short))
 
 
-def _is_a_test(symbol: Symbol, lines: Sequence[bytes]) -> bool:
+def _is_a_test(symbol: SymbolRow, lines: Sequence[bytes]) -> bool:
     """By its name, or by an annotation such as `@Test` or `#[test]`, which no signature holds."""
     if symbol.kind not in ("function", "method"):
         return False

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from outline.model import FileOutline
 from outline.navigate.directory import Directory
 from outline.render.outline import heading, render_outline
 from outline.render.text import (
@@ -16,6 +15,7 @@ from outline.render.text import (
     printable,
     size_of,
 )
+from outline.rows import FileRows
 from outline.syntax.spans import levels
 
 _MOST_NAMES = (64, 32, 16, 8, 4, 2, 0)
@@ -92,7 +92,7 @@ def _described(lines: dict[str, str], descriptions: dict[str, str], width: int) 
     ]
 
 
-def _names_line(outline: FileOutline, most: int) -> str:
+def _names_line(outline: FileRows, most: int) -> str:
     """A file's heading and its longest top-level declarations, in source order."""
     top = [
         symbol

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from outline.model import FileOutline
 from outline.notes import Note, Phrase, worded
 from outline.render.rows import MAX_ROWS, Fitted, Rows
 from outline.render.short_signatures import LANGUAGES, Brevity
@@ -16,6 +15,7 @@ from outline.render.text import (
     note_lines,
     size_of,
 )
+from outline.rows import FileRows
 
 LONG_FILE_LINES = 350
 _SHARE_OF_FILE = 0.1
@@ -58,7 +58,7 @@ def _most_detailed(attempts: Iterable[_Attempt], aim: float) -> _Attempt:
     return next(attempt for attempt in tried if attempt.size <= smallest * _NEARLY)
 
 
-def heading(outline: FileOutline) -> str:
+def heading(outline: FileRows) -> str:
     path = outline.path if outline.path == "-" else display_path("", outline.path)
     details = [outline.language] if outline.language else []
     details.append(counted(outline.lines, "line"))
@@ -68,7 +68,7 @@ def heading(outline: FileOutline) -> str:
 
 
 def render_outline(
-    outline: FileOutline,
+    outline: FileRows,
     max_bytes: int,
     *,
     depth: int | None = None,

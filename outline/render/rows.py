@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
 from typing import Literal, NamedTuple
 
-from outline.model import Symbol
 from outline.render.short_signatures import Brevity, abridged
 from outline.render.text import clip, counted, printable, size_of, span
+from outline.rows import SymbolRow
 from outline.syntax.spans import levels
 
 MAX_ROWS = 200
@@ -44,7 +44,7 @@ class Rows:
 
     def __init__(
         self,
-        symbols: Sequence[Symbol],
+        symbols: Sequence[SymbolRow],
         *,
         depth: int,
         docs: bool = False,
@@ -214,7 +214,7 @@ def _fits(rows: list[Row], max_bytes: int | None) -> bool:
     return small and len(rows) <= MAX_ROWS
 
 
-def _shortened(symbol: Symbol, signature: str, width: int) -> str:
+def _shortened(symbol: SymbolRow, signature: str, width: int) -> str:
     """A long signature loses its type arguments and type literals before it loses its end."""
     if len(signature) <= width or symbol.kind in ("section", "test", "key", "impl"):
         return signature

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from outline.model import Symbol
+from outline.rows import SymbolRow
 from outline.syntax.findings import DATA_KINDS
 
 LANGUAGES = ("rust", "typescript", "tsx")
@@ -39,7 +39,7 @@ class _Piece(NamedTuple):
     opener: str = ""
 
 
-def abridged(symbol: Symbol, brevity: Brevity) -> str:
+def abridged(symbol: SymbolRow, brevity: Brevity) -> str:
     if not brevity or symbol.kind in ("test", "macro"):
         return symbol.signature
     pieces = _pieces(symbol.signature)

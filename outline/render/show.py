@@ -4,6 +4,7 @@ from bisect import bisect_left
 from functools import partial
 from typing import Any
 
+from outline.model import rows_of
 from outline.notes import OR_RAISE_BUDGET, RAISE_BUDGET, Phrase, worded
 from outline.render.rows import MAX_ROWS, Rows
 from outline.render.shares import share_budget
@@ -92,7 +93,7 @@ def _member_rows(excerpt: Excerpt, from_line: int, max_bytes: int) -> list[str]:
         return []
     title, more = "[members from here on:]", "[and more members]"
     room = max_bytes - size_of([title, more])
-    rows, _, whole, _ = Rows(excerpt.members, depth=0, from_line=from_line).fit(
+    rows, _, whole, _ = Rows(rows_of(excerpt.members), depth=0, from_line=from_line).fit(
         room, room, all_members=True
     )
     texts = [row.text for row in rows[:MAX_ROWS]]

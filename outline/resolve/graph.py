@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from outline.model import TYPE_KINDS
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.hierarchy import declarations_named, overriding
 from outline.resolve.occurrence import Occurrence
@@ -11,6 +10,7 @@ from outline.resolve.possible import may_mean
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import describe, find_uses, is_sure, may_dispatch, meaning_at, variants
 from outline.resolve.values import Meaning
+from outline.rows import TYPE_KINDS
 from outline.syntax.facts import Certainty
 from outline.syntax.findings import CALLABLE_KINDS
 from outline.syntax.names.table import NONE, BindingKind, Flag, Op, Want

@@ -12,14 +12,14 @@ from outline.errors import RefusedFile
 from outline.files.classes import classify
 from outline.files.confine import holds
 from outline.files.listing import list_files
-from outline.model import Symbol
 from outline.navigate.spelling import called, dotted
+from outline.rows import SymbolRow
 from outline.schema import shown
 from outline.scout.contract import WHOLE_FILE
 from outline.scout.rules import mentions, why_excluded
 from outline.scout.shape import schema, shape_defects
-from outline.source import read_source, split_lines
-from outline.syntax.api import outline_text
+from outline.source import Source, read_source, split_lines
+from outline.syntax.api import outline_source
 
 MAX_SYMBOLS = 50
 MAX_SLACK = 300
@@ -43,14 +43,14 @@ class _CitedFile:
         self.path, self.text = path, _nfc(text)
 
     @cached_property
-    def symbols(self) -> tuple[Symbol, ...]:
+    def symbols(self) -> tuple[SymbolRow, ...]:
         with contextlib.suppress(
             RefusedFile
         ):  # A broken plug-in means that only the text is checked.
-            return outline_text(self.text, path=self.path).symbols
+            return outline_source(Source(self.text, ()), path=self.path).symbols
         return ()
 
-    def declared(self, name: str) -> list[Symbol]:
+    def declared(self, name: str) -> list[SymbolRow]:
         bare = dotted(name).rpartition(".")[2]
         return list(filter(called(name), [s for s in self.symbols if bare in s.qualified]))
 
@@ -185,7 +185,7 @@ def _slack_defects(file: _CitedFile, names: list[str], start: int, end: int) -> 
             yield f"lines {start}-{end} are not tight; its symbols span {first}-{last}"
 
 
-def _is_near(symbol: Symbol, start: int, end: int) -> bool:
+def _is_near(symbol: SymbolRow, start: int, end: int) -> bool:
     return symbol.start - _MAX_LINES_OUTSIDE <= end and start <= symbol.end + _MAX_LINES_OUTSIDE
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from outline.index.words import parts_of, terms_of, whole_term
-from outline.model import Symbol
 from outline.ranking.localization import Localization
 from outline.ranking.paths import folder_of, subject_terms
 from outline.ranking.units import Unit
+from outline.rows import SymbolRow
 from outline.scout.contract import WHOLE_FILE, Target
 from outline.scout.rules import mentions, why_excluded
 from outline.scout.sentences import reason
@@ -148,7 +148,7 @@ def _settings(localization: Localization, path: str, owner: Unit) -> Iterator[_C
                 yield _cite(1.5, path, symbols[index], [f"configuration that mentions `{mark}`"])
 
 
-def _cite(strength: float, path: str, symbol: Symbol, evidence: list[str]) -> _Constraint:
+def _cite(strength: float, path: str, symbol: SymbolRow, evidence: list[str]) -> _Constraint:
     name = (symbol.name if symbol.kind == "section" else symbol.qualified).strip() or WHOLE_FILE
     span = (symbol.start, symbol.end)
     return _Constraint(

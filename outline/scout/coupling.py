@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from outline.index.examine import whole_word
 from outline.index.words import whole_term
-from outline.model import TYPE_KINDS
 from outline.ranking.localization import Localization
 from outline.ranking.units import Unit
 from outline.resolve.graph import Node, node_of
 from outline.resolve.hierarchy import overridden
+from outline.rows import TYPE_KINDS
 from outline.scout.contract import MAX_EDGES, Edge
 from outline.scout.sentences import name_of
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from outline.changes.selection.conventions import HELPER_FILE
 from outline.files.module_names import stem_of
 from outline.index.words import parts_of, terms_of, whole_term
-from outline.model import Symbol
 from outline.ranking.localization import Localization
 from outline.ranking.paths import folder_of, is_program, subject_of
 from outline.ranking.units import Unit
+from outline.rows import SymbolRow
 from outline.source import split_lines
 
 _MOST_READ = 40
@@ -88,4 +88,4 @@ def _closest_lines(path: str, text: str, terms: Mapping[str, float]) -> Unit | N
         return None
     word, start = max(words, key=lambda each: terms.get(whole_term(each[0]), 0))
     end = min(len(lines), start + _LINES_CITED - 1)
-    return Unit(path, Symbol(word, word, "section", start, end, word, None), None, True)
+    return Unit(path, SymbolRow(word, word, "section", start, end, word, None), None, True)

@@ -1,57 +1,28 @@
 """The outline of one file or text."""
 
-import os
-from dataclasses import replace
 from functools import partial
 from typing import get_args
 
 from outline.errors import OutlineError, RefusedFile
 from outline.languages import catalog
-from outline.model import EngineChoice, FileOutline
 from outline.notes import Command, Note
+from outline.rows import EngineChoice, FileRows
 from outline.runtime import must_parse_in_worker, parsing_here
 from outline.settings import MAX_DEPTH, check_range
-from outline.source import Source, check_size, read_source, split_lines
+from outline.source import Source, read_source, split_lines
 from outline.syntax.engine import MAX_LINES, Extraction, extract
 from outline.syntax.spans import to_depth
 
 
-def outline_file(
-    path: str | os.PathLike[str],
+def rows_of_file(
+    path: str,
     *,
     language: str | None = None,
     engine: EngineChoice = "auto",
-    depth: int | None = None,
     encoding: str | None = None,
-) -> FileOutline:
-    """The declarations of a file, at every depth unless `depth` is given.
-
-    Raises OutlineError for a file that is missing, unreadable, binary or over 16 MiB.
-    """
-    path = os.fspath(path)
+) -> FileRows:
     source = read_source(path, encoding=encoding)
-    return outline_source(source, path=path, language=language, engine=engine, depth=depth)
-
-
-def outline_text(
-    text: str,
-    *,
-    language: str | None = None,
-    path: str | os.PathLike[str] = "-",
-    engine: EngineChoice = "auto",
-    depth: int | None = None,
-) -> FileOutline:
-    """The declarations of a text. Without `language`, `path` or a shebang tells it.
-
-    >>> outline_text("func (j Job) Run() {}", language="go").symbols[0].qualified
-    'Job.Run'
-    """
-    if not isinstance(text, str):
-        raise OutlineError(f"text must be a str, not {type(text).__name__}; decode it first")
-    path = os.fspath(path)
-    check_size(len(text), path)
-    source = Source(text.removeprefix("\ufeff").replace("\r\n", "\n"), ())
-    return outline_source(source, path=path, language=language, engine=engine, depth=depth)
+    return outline_source(source, path=path, language=language, engine=engine)
 
 
 def outline_source(
@@ -61,7 +32,7 @@ def outline_source(
     language: str | None = None,
     engine: EngineChoice = "auto",
     depth: int | None = None,
-) -> FileOutline:
+) -> FileRows:
     """The outline of a text that is already decoded, with the notes of its decoding."""
     if must_parse_in_worker(len(source.text)):
         outline = _outline_in_worker(source.text, path, language, engine)
@@ -69,13 +40,13 @@ def outline_source(
         outline = _outline_here(path, language, engine, source.text)
     if depth is not None:
         symbols = to_depth(outline.symbols, check_range("depth", depth, 0, MAX_DEPTH))
-        outline = replace(outline, symbols=symbols)
+        outline = outline._replace(symbols=symbols)
     if source.notes and outline.language:
-        outline = replace(outline, notes=source.notes + outline.notes)
+        outline = outline._replace(notes=source.notes + outline.notes)
     return outline
 
 
-def outline_cells(text: str, path: str) -> FileOutline:
+def outline_cells(text: str, path: str) -> FileRows:
     """A notebook's outline in the lines of its joined cells, where no two share a line."""
     if not must_parse_in_worker(len(text)):
         return _outline_cells_here(path, text)
@@ -83,28 +54,28 @@ def outline_cells(text: str, path: str) -> FileOutline:
 
     (result,) = parallel_map(partial(_outline_cells_here, path), [text])
     if isinstance(result, Failure):
-        return FileOutline(path, "jupyter", "none", 0, (f"no outline: {result.reason}",), ())
+        return FileRows(path, "jupyter", "none", 0, (f"no outline: {result.reason}",), ())
     return result
 
 
-def _outline_cells_here(path: str, text: str) -> FileOutline:
+def _outline_cells_here(path: str, text: str) -> FileRows:
     with parsing_here():
         extraction = extract_text(text, path)
     return (extraction.script or extraction).outline
 
 
-def _outline_here(path: str, language: str | None, engine: EngineChoice, text: str) -> FileOutline:
+def _outline_here(path: str, language: str | None, engine: EngineChoice, text: str) -> FileRows:
     with parsing_here():
         return extract_text(text, path, language, engine).outline
 
 
 def _outline_in_worker(
     text: str, path: str, language: str | None, engine: EngineChoice
-) -> FileOutline:
+) -> FileRows:
     """If the parser takes the worker down, the line rules serve."""
     from outline.workers import Failure, parallel_map
 
-    def attempt(choice: EngineChoice) -> FileOutline | Failure:
+    def attempt(choice: EngineChoice) -> FileRows | Failure:
         (result,) = parallel_map(partial(_outline_here, path, language, choice), [text])
         return result
 
@@ -116,9 +87,9 @@ def _outline_in_worker(
     has_rules = engine == "auto" and chosen and chosen.has_rules
     if has_rules and not isinstance(second := attempt("rules"), Failure):
         note = f"{first.reason}, so line rules were used; spans may be inexact"
-        return replace(second, notes=(note, *second.notes))
+        return second._replace(notes=(note, *second.notes))
     note = f"no outline: {first.reason}; use grep and a ranged read"
-    return FileOutline(
+    return FileRows(
         path, chosen.name if chosen else None, "none", len(split_lines(text)), (note,), ()
     )
 

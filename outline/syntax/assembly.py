@@ -4,7 +4,7 @@ from bisect import bisect_right
 from operator import attrgetter
 
 from outline.languages.language import Language
-from outline.model import TYPE_KINDS, Kind, Symbol
+from outline.rows import TYPE_KINDS, Kind, SymbolRow
 from outline.syntax.findings import CALLABLE_KINDS, Findings, Found
 from outline.syntax.signatures import SignatureReader
 
@@ -23,7 +23,7 @@ _Rows = tuple[list[Found], list[int | None]]
 
 def assemble(
     language: Language, data: bytes, findings: Findings, starts: list[int]
-) -> tuple[list[Symbol], list[Found]]:
+) -> tuple[list[SymbolRow], list[Found]]:
     """The symbols, and the finding behind each. Rows past a limit are added to `unread`."""
     reader = SignatureReader(data, findings, language.attached_keywords)
     for found in findings.found:
@@ -33,7 +33,7 @@ def assemble(
     rows, parents = _nest(_merged(sorted(findings.found, key=_source_order)), findings)
     if any(map(attrgetter("container"), rows)):
         rows, parents = _without_empty_containers(rows, parents)
-    symbols: list[Symbol] = []
+    symbols: list[SymbolRow] = []
     size = 0
     for found, index in zip(rows, parents, strict=True):
         if size > MAX_CHARACTERS or len(symbols) == MAX_ROWS:
@@ -42,7 +42,7 @@ def assemble(
         parent = None if index is None else symbols[index]
         above = reader.comment_above(found.start)
         symbols.append(
-            Symbol(
+            SymbolRow(
                 found.name,
                 _qualified(found, parent) if parent or found.owners else found.name,
                 _kind(language, found, parent),
@@ -58,7 +58,7 @@ def assemble(
     return symbols, rows
 
 
-def _qualified(found: Found, parent: Symbol | None) -> str:
+def _qualified(found: Found, parent: SymbolRow | None) -> str:
     if parent and (not found.owners or found.owners == (parent.name,)):
         return f"{parent.qualified}.{found.name}"
     path = (*found.owners, found.name)
@@ -155,7 +155,7 @@ def _without_empty_containers(rows: list[Found], parents: list[int | None]) -> _
     return [rows[old] for old in kept], [renumbered.get(parents[old]) for old in kept]
 
 
-def _kind(language: Language, found: Found, parent: Symbol | None) -> Kind:
+def _kind(language: Language, found: Found, parent: SymbolRow | None) -> Kind:
     kind = found.kind or "variable"
     holder = parent.kind if parent else None
     if kind == "function" and holder in _KINDS_WITH_MEMBERS:

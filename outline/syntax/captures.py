@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node, Tree
 
 from outline.languages.language import Language
-from outline.model import KINDS, Kind
+from outline.rows import KINDS, Kind
 from outline.syntax.deadline import Deadline
 from outline.syntax.findings import Findings, Found, Range, is_shown_value, name_text, route_name
 from outline.syntax.grammar import Captures, Matches, Settings, extra_query, outline_query

@@ -10,8 +10,8 @@ from tree_sitter import Tree
 from outline.errors import RefusedFile
 from outline.languages import catalog
 from outline.languages.language import Language
-from outline.model import Engine, EngineChoice, FileOutline
 from outline.notes import Note, Phrase
+from outline.rows import Engine, EngineChoice, FileRows
 from outline.runtime import is_own_process
 from outline.settings import MAX_PARSED_BYTES
 from outline.syntax import grammar
@@ -43,7 +43,7 @@ class ParsedTree(NamedTuple):
 
 
 class Extraction(NamedTuple):
-    outline: FileOutline
+    outline: FileRows
     data: bytes
     starts: list[int]
     found: list[Found]
@@ -96,7 +96,7 @@ def no_outline(
         note = Note(
             "no outline for this type of file; ", _READ_IT_OTHERWISE, Phrase(", or give --language")
         )
-    outline = FileOutline(path, language.name if language else None, "none", lines, (note,), ())
+    outline = FileRows(path, language.name if language else None, "none", lines, (note,), ())
     return Extraction(outline, data, starts, [], [])
 
 
@@ -134,9 +134,7 @@ def _extract_known(
         if places := [match.span("line") for match in matches if match["line"]]:
             listed = listed_lines(places, starts, lines)
             notes.append(f"{listed} may be unfinished; declarations that follow may be missing")
-    outline = FileOutline(
-        path, language.name, engine, lines, tuple(notes), tuple(symbols), len(data)
-    )
+    outline = FileRows(path, language.name, engine, lines, tuple(notes), tuple(symbols), len(data))
     return Extraction(outline, data, starts, found, reader.trees, tuple(skimmed))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from outline.model import FileOutline
+from outline.rows import FileRows
 
 Certainty = Literal["certain", "dispatch", "possible"]
 Role = Literal["call", "import", "type", "other"]
@@ -27,7 +27,7 @@ class PackedNames(NamedTuple):
 
 
 class Facts(NamedTuple):
-    outline: FileOutline
+    outline: FileRows
     imports: tuple[Import, ...] = ()
     names: PackedNames | None = None
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from outline.model import Kind
+from outline.rows import Kind
 
 Range = tuple[int, int]
 

@@ -16,7 +16,7 @@ from tree_sitter import Node, Query, QueryCursor, Tree
 from outline.accidents import report_accident
 from outline.errors import BrokenLanguage
 from outline.languages.language import Language
-from outline.model import KINDS
+from outline.rows import KINDS
 from outline.runtime import reraise_if_foreign
 from outline.source import read_source
 from outline.syntax.deadline import Deadline, ParseBudget, ParserUnusable

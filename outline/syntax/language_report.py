@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from outline.errors import BrokenLanguage
 from outline.languages import catalog
 from outline.languages.language import Language
-from outline.model import Engine
 from outline.results import Results
+from outline.rows import Engine
 from outline.syntax import grammar
 from outline.syntax.deadline import ParserUnusable
 from outline.syntax.names.read import names_query

@@ -6,12 +6,11 @@ The cells are joined into one script, which is parsed. Only then do lines become
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from outline.languages import catalog
 from outline.languages.language import Language
 from outline.languages.notebook import Notebook, read_notebook
-from outline.model import Engine, EngineChoice, FileOutline, Symbol
+from outline.rows import Engine, EngineChoice, FileRows, SymbolRow
 from outline.syntax.assembly import assemble
 from outline.syntax.engine import DeclarationReader, Extraction, listed_lines, no_outline
 from outline.syntax.findings import Findings
@@ -77,10 +76,10 @@ def _extract(
     if line := notebook.damaged_line:
         notes.append(f"not a notebook's JSON at line {line}; cells from there on are missing")
     name, notes = (kernel or container).name, list(dict.fromkeys(notes))
-    outline = FileOutline(path, name, engine, len(numbers), tuple(notes), tuple(symbols))
+    outline = FileRows(path, name, engine, len(numbers), tuple(notes), tuple(symbols))
     in_file = tuple(map(notebook.placed, symbols))
     return Extraction(
-        replace(outline, lines=notebook.length, symbols=in_file),
+        outline._replace(lines=notebook.length, symbols=in_file),
         code,
         starts,
         found,
@@ -113,14 +112,14 @@ def _code_cells(
             yield without_directives(text)
 
 
-def _without_headings_in_names(symbols: Sequence[Symbol]) -> list[Symbol]:
+def _without_headings_in_names(symbols: Sequence[SymbolRow]) -> list[SymbolRow]:
     """A heading holds the rows below it, but code does not reach them through it."""
-    renamed: list[Symbol] = []
+    renamed: list[SymbolRow] = []
     for symbol in symbols:
         qualified = symbol.qualified
         if symbol.parent is not None:
             qualified = qualified.removeprefix(symbols[symbol.parent].qualified + ".")
             if (parent := renamed[symbol.parent]).kind != "section":
                 qualified = f"{parent.qualified}.{qualified}"
-        renamed.append(replace(symbol, qualified=qualified))
+        renamed.append(symbol._replace(qualified=qualified))
     return renamed

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from outline.languages import catalog
-from outline.model import FileOutline, Symbol
+from outline.rows import FileRows, SymbolRow
 from outline.syntax.api import extract_text
 from outline.syntax.engine import Extraction
 from outline.syntax.findings import CALLABLE_KINDS, Found, Range
@@ -31,7 +31,7 @@ class Parts(NamedTuple):
 
 
 class DividedFile(NamedTuple):
-    outline: FileOutline
+    outline: FileRows
     parts: list[Parts]
     """One for each symbol."""
     outside: list[tuple[int, str]]
@@ -48,7 +48,7 @@ def divide(text: str, path: str) -> DividedFile:
     return DividedFile(extraction.outline, parts, outside)
 
 
-def is_indented(outline: FileOutline, symbol: Symbol) -> bool:
+def is_indented(outline: FileRows, symbol: SymbolRow) -> bool:
     """Whether the indentation of a declaration's own lines is a part of their meaning."""
     return symbol.kind in CALLABLE_KINDS and catalog.named(outline.language or "").indented_bodies
 
@@ -87,7 +87,7 @@ class _Divider:
                 if line.strip():
                     yield number, line.rstrip()
 
-    def _extent(self, symbol: Symbol, found: Found) -> Range:
+    def _extent(self, symbol: SymbolRow, found: Found) -> Range:
         """With the comment above it, and the one that ends its last line."""
         start = self._starts[symbol.doc_start - 1] if symbol.doc_start else found.start
         if self._data[found.end - 1 : found.end + 1].isalnum():
@@ -99,7 +99,7 @@ class _Divider:
         is_comment = token and (token.lastgroup or "").startswith("comment")
         return start, after + token.end() if token and is_comment else found.end
 
-    def _signature_start(self, symbol: Symbol, found: Found) -> int:
+    def _signature_start(self, symbol: SymbolRow, found: Found) -> int:
         """The first word from which the text, up to the name, reads as the signature does."""
         signature, end = "".join(symbol.signature.split()).encode(), found.name_start + 1
         if found.name_start < found.head_end:

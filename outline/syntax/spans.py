@@ -2,11 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate, count
 from operator import add
 
-from outline.model import Symbol
+from outline.rows import SymbolRow
 
 
 def line_starts(data: bytes) -> list[int]:
@@ -14,7 +13,7 @@ def line_starts(data: bytes) -> list[int]:
     return [0, *map(add, accumulate(map(len, data.split(b"\n"))), count(1))]
 
 
-def innermost(symbols: Sequence[Symbol], line: int) -> int | None:
+def innermost(symbols: Sequence[SymbolRow], line: int) -> int | None:
     """The index of the tightest declaration that holds `line`."""
     after = bisect_right(symbols, line, key=lambda symbol: symbol.start)
     index = after - 1 if after else None
@@ -23,7 +22,7 @@ def innermost(symbols: Sequence[Symbol], line: int) -> int | None:
     return index
 
 
-def levels(symbols: Sequence[Symbol]) -> list[int]:
+def levels(symbols: Sequence[SymbolRow]) -> list[int]:
     """Each symbol's depth. A namespace that wraps the whole file does not count.
 
     Nor does a notebook's heading, which is no part of the names below it.
@@ -44,11 +43,11 @@ def levels(symbols: Sequence[Symbol]) -> list[int]:
     return result
 
 
-def to_depth(symbols: Sequence[Symbol], depth: int) -> tuple[Symbol, ...]:
+def to_depth(symbols: Sequence[SymbolRow], depth: int) -> tuple[SymbolRow, ...]:
     return select(symbols, [index for index, level in enumerate(levels(symbols)) if level <= depth])
 
 
-def select(symbols: Sequence[Symbol], kept: Sequence[int]) -> tuple[Symbol, ...]:
+def select(symbols: Sequence[SymbolRow], kept: Sequence[int]) -> tuple[SymbolRow, ...]:
     """The symbols at these indices, with their parents renumbered."""
     renumbered: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
-    return tuple(replace(symbols[i], parent=renumbered.get(symbols[i].parent)) for i in kept)
+    return tuple(symbols[i]._replace(parent=renumbered.get(symbols[i].parent)) for i in kept)

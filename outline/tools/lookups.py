@@ -27,7 +27,7 @@ from outline.render.shares import share_budget
 from outline.render.show import render_show, show_to_json
 from outline.repo import Repo, grep_to_print
 from outline.results import Declaration, Excerpt, Results
-from outline.syntax.api import outline_file
+from outline.syntax.api import rows_of_file
 from outline.syntax.spans import to_depth
 from outline.tools.elsewhere import in_any_root, with_short_paths
 from outline.tools.tool import Call, ToolResult
@@ -43,8 +43,8 @@ def outline(
     if os.path.isdir(absolute):
         found = _map(call, opened, os.path.realpath(absolute))
         return ToolResult(text_of(repo, render_repo_map, found, call.max_bytes), vars(found))
-    file = outline_file(absolute, encoding=call.places.encoding)
-    shown = replace(file, path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
+    file = rows_of_file(absolute, encoding=call.places.encoding)
+    shown = file._replace(path=path, symbols=to_depth(file.symbols, 1 if depth is None else depth))
     text = render_outline(file, call.max_bytes, depth=depth, from_line=from_line)
     return ToolResult(text, shown.to_json())
 

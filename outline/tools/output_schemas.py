@@ -3,8 +3,8 @@
 from typing import get_args
 
 from outline.changes.records import CHANGE_KINDS, PARTS
-from outline.model import KINDS
 from outline.options import ENTRY_TYPES, ROLES
+from outline.rows import KINDS
 from outline.syntax.facts import Certainty
 from outline.tools.schemas import array, choice, flag, nullable, number, record, text
 from outline.tools.tool import Schema

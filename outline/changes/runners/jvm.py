@@ -21,9 +21,9 @@ from outline.changes.selection.conventions import (
     rows_in,
 )
 from outline.files.module_names import stem_of
-from outline.model import TYPE_KINDS
 from outline.resolve.graph import Node
 from outline.resolve.project import Project
+from outline.rows import TYPE_KINDS
 
 _BUILD_FILES = ("pom.xml", "build.gradle", "build.gradle.kts")
 _SETTINGS = ("settings.gradle", "settings.gradle.kts")

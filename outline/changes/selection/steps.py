@@ -14,10 +14,10 @@ from outline.changes.selection.fallback import importers, mentioners
 from outline.changes.selection.fixtures import requesters
 from outline.changes.selection.links import FILE_COST, Batch, CallerLink
 from outline.changes.selection.users import owner_of, users
-from outline.model import TYPE_KINDS
 from outline.resolve.graph import Node
 from outline.resolve.hierarchy import heirs
 from outline.resolve.resolver import Resolver
+from outline.rows import TYPE_KINDS
 
 _SET_UP = 0.7
 _IN_A_GROUP = 0.6

@@ -7,7 +7,6 @@ from outline.changes.selection.conventions import Conventions, kind_of
 from outline.changes.selection.links import FILE_COST, Batch, CallerLink
 from outline.files.module_names import module_of
 from outline.index.words import parts_of
-from outline.model import TYPE_KINDS
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, holder_of
 from outline.resolve.hierarchy import type_scope
@@ -15,6 +14,7 @@ from outline.resolve.occurrence import Occurrence
 from outline.resolve.resolver import Resolver
 from outline.resolve.spellings import spellings
 from outline.resolve.uses import Judge
+from outline.rows import TYPE_KINDS
 from outline.syntax.facts import Certainty
 from outline.syntax.names.table import BindingKind, Flag, ScopeKind
 

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from outline.model import TYPE_KINDS
 from outline.ranking.features.names import (
     exactness,
     name_match,
@@ -17,6 +16,7 @@ from outline.ranking.matched_task import MatchedTask
 from outline.ranking.paths import path_terms
 from outline.ranking.signals import compute_signals, distinctiveness, normalized
 from outline.ranking.units import FUNCTIONS, LONGEST_UNDIVIDED, Unit
+from outline.rows import TYPE_KINDS
 
 UnitSignals = dict[str, Mapping[Unit, float]]
 

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 
 from outline.index.words import terms_of
-from outline.model import TYPE_KINDS
 from outline.ranking.features.declarations import title_coverage
 from outline.ranking.features.names import exactness, name_match
 from outline.ranking.matched_file import MatchedFile
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.signals import FileSignals, compute_signals, distinctiveness
+from outline.rows import TYPE_KINDS
 
 _NORMALIZED = ("best_function", "best_unit", "next_units", "unit_name", "title_unit_name")
 _OPENING_CHARACTERS = 600

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from outline.index.words import parts_of, terms_of, whole_term
-from outline.model import TYPE_KINDS
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.vocabulary import STOP_WORDS
 from outline.ranking.units import Unit
+from outline.rows import TYPE_KINDS
 
 _SECONDARY_KINDS = ("impl", "constructor", "field", "variant", "key", "section")
 """Declarations of these kinds mostly repeat the name of a more important one."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, chain
 
 from outline.languages.name_rules import NameRules
-from outline.model import TYPE_KINDS
+from outline.rows import TYPE_KINDS
 from outline.syntax.engine import Extraction
 from outline.syntax.facts import Relation
 from outline.syntax.findings import CALLABLE_KINDS, Range, name_text

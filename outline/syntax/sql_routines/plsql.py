@@ -1,6 +1,6 @@
 """Oracle's packages, object types and routines, with what they declare."""
 
-from outline.model import Kind
+from outline.rows import Kind
 from outline.syntax.findings import Findings, Found, is_shown_value
 from outline.syntax.sql_routines.tokens import Tokens
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from outline.model import Kind
+from outline.rows import Kind
 from outline.syntax.findings import Found, name_text
 
 # Neither dialect lets a backslash escape a quote, as the language's own patterns must for MySQL.
