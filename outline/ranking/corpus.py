@@ -1,5 +1,6 @@
 """The repository as ranking sees it: files by purpose, and the files that hold each term."""
 
+import contextlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -16,7 +17,7 @@ from outline.index.words import COUNT_LEVELS, NAME_LEVEL, terms_of
 from outline.languages.catalog import detect
 from outline.languages.notebook import aligned_text
 from outline.ranking.file_names import FileNames
-from outline.ranking.paths import is_program
+from outline.ranking.paths import is_program, top_folder
 from outline.source import read_source
 
 Purpose = Literal["source", "test", "example", "prose", "foreign"]
@@ -29,6 +30,14 @@ _README_CHARACTERS = 3000
 _TITLE = re.compile(
     r"^(?:# \[?|(?=.*\n={3}))(\w+)(?=[\w.-]*(?: \w+)?(?: ?[^\w\s]|\s*$))", re.MULTILINE
 )
+# A README whose title is a logo has one of these as its first heading.
+_SECTION = re.compile(
+    r"(?:about|build(?:ing)?|contents|documentation|examples?|features|getting|install(?:ation|ing)?"
+    r"|introduction|licen[cs]e|overview|quick|requirements|sponsors|status|usage|welcome)$",
+    re.IGNORECASE,
+)
+# As with a title, the first word of the last part, as in `example.org/team/quay-cli/v2`.
+_PACKAGE_NAME = re.compile(r"(?:^|[/:])([A-Za-z]\w+)[^/:]*(?:/v\d+)?$")
 
 
 class Postings(NamedTuple):
@@ -80,6 +89,12 @@ class Corpus:
         return self._by_purpose[purpose]
 
     @cached_property
+    def test_data(self) -> list[str]:
+        """The test files that are no code, in any language or none: inputs and expected outputs."""
+        tests = (path for path, file in self.view.files.items() if file.file_class == "test")
+        return sorted(path for path in tests if self.files.get(path) != "test")
+
+    @cached_property
     def by_name(self) -> dict[str, list[str]]:
         return self._grouped(lambda path: path)
 
@@ -92,11 +107,31 @@ class Corpus:
         return FileNames(self.files_for("source"))
 
     @cached_property
+    def tree_shares(self) -> dict[str, float]:
+        """How much of the source lies in each top folder: little in scripts and tools."""
+        lengths: dict[str, float] = defaultdict(float)
+        for path in self.files_for("source"):
+            lengths[top_folder(path)] += self.relative_lengths[path]
+        total = sum(lengths.values())
+        return {folder: length / total for folder, length in lengths.items()}
+
+    @cached_property
     def own_name(self) -> frozenset[str]:
-        """The terms of the project's name, from the title of its README."""
+        """The terms of the project's name, from the title of its README or else its manifest."""
         readme = next(filter(_README.fullmatch, self.files_for("prose")), None)
         title = _TITLE.search(self.text(readme)[:_README_CHARACTERS]) if readme else None
-        return frozenset(terms_of(title[1]) if title else ())
+        if title and not _SECTION.match(title[1]):
+            return frozenset(terms_of(title[1]))
+        return frozenset(terms_of(self._name_in_manifest()))
+
+    def _name_in_manifest(self) -> str:
+        from outline.resolve.modules.packages import read_manifest
+
+        for path in (path for path in self.view.file_set.paths if "/" not in path):
+            with contextlib.suppress(ValueError):
+                if manifest := read_manifest(path, self.text):
+                    return found[1] if (found := _PACKAGE_NAME.search(manifest.name)) else ""
+        return ""
 
     def postings(self, term: str) -> Postings:
         found = {

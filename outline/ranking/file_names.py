@@ -36,6 +36,18 @@ class FileNames:
             matches[path] = min(1, found) * found / math.fsum(map(self._idf, words))
         return matches
 
+    def likeness(self, first: str, second: str) -> float:
+        """From 0 to 1. A word that many names have, as `lexer` may, need not be in both."""
+        one, other = _words_of(first), _words_of(second)
+        if one.isdisjoint(other):
+            return 0
+        weights = {word: self._idf(word) ** 2 for word in one | other}
+        return math.fsum(weights[word] for word in one & other) / (math.fsum(weights.values()) or 1)
+
     def _idf(self, term: str) -> float:
         holding = len(self._holding.get(term, ())) or 1
         return math.log((self._total + 1) / holding) / math.log(self._total + 1)
+
+
+def _words_of(path: str) -> set[str]:
+    return set(map(whole_term, subject_of(path).split("_")))

@@ -10,9 +10,9 @@ from outline.changes.selection.walk import Chain
 from outline.ranking import weights
 from outline.ranking.features.declarations import unit_signals
 from outline.ranking.features.files import read_signals
-from outline.ranking.features.history import Commit, changed_with, history_signals
+from outline.ranking.features.history import Commit, history_signals
 from outline.ranking.features.references import ReferenceGraph
-from outline.ranking.features.related_tests import owner_signals
+from outline.ranking.features.related_tests import candidate_tests, habit_signals, naming_signals
 from outline.ranking.features.shortlist import found_in, indexed_signals, shortlist
 from outline.ranking.matched_file import MatchedFile, match_file
 from outline.ranking.matched_task import MatchedTask
@@ -32,7 +32,7 @@ from outline.resolve.graph import Node
 _FILES_READ = 30
 _FILES_WITH_RANKED_UNITS, _MIN_UNITS = 8, 24
 """Rank the declarations of this many files, and of more until there are enough candidates."""
-_TESTS_READ = 12
+_TESTS_READ = 14
 _OWNERS_FILE = 0.1
 """The weight of a test that only imports an owner's file, against one that calls the owner."""
 _LIKELY_FILES, _LIKELY_UNITS = 5, 10
@@ -104,11 +104,9 @@ class Localization:
     @cached_property
     def tests(self) -> Ranking[str]:
         matched_task, owners = self.matched_task, _first(self.file_probabilities, _LIKELY_FILES)
-        pool = matched_task.corpus.files_for("test")
-        ties = owner_signals(
-            matched_task, pool, owners, _first(self.unit_probabilities, _LIKELY_UNITS)
-        )
-        ties["changed_with"] = log_scaled_probabilities(changed_with(owners, self.commits))
+        pool = candidate_tests(matched_task, owners, self.commits)
+        ties = naming_signals(matched_task, pool, owners)
+        ties |= habit_signals(pool, owners, self.commits)
         ties["affected"] = sqrt_scaled({p: c[0].chance for p, c in self.related_tests.items()})
         signals = self._signals | ties
         paths, signals = shortlist(matched_task, pool, signals, weights.TEST_SHORTLIST, _TESTS_READ)
@@ -122,6 +120,7 @@ class Localization:
         own = corpus.files_for("source") or corpus.files_for("example")
         pointed = [*matched_task.named_files, *matched_task.frames]
         others = [path for path in pointed if corpus.files[path] in ("example", "prose")]
+        others = [path for path in others if corpus.view.files[path].file_class != "test"]
         return found_in(self._signals, dict.fromkeys([*own, *others]))
 
     def _with_units(self, paths: list[str]) -> dict[str, MatchedFile]:

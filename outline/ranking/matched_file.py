@@ -10,6 +10,7 @@ from outline.errors import RefusedFile
 from outline.index.words import blank_punctuation, word_terms
 from outline.languages.catalog import detect
 from outline.ranking.matched_task import MatchedTask
+from outline.ranking.passages import passages
 from outline.ranking.query.task import runs_of
 from outline.ranking.statements import statements
 from outline.ranking.units import FUNCTIONS, Unit, divide
@@ -41,10 +42,13 @@ def match_file(matched_task: MatchedTask, path: str, *, detailed: bool) -> Match
     """With `detailed`, comments weigh less than code, and top-level statements are found.
 
     A statement is a candidate if the file declares no function or type, if it holds more code than
-    the declarations do, or if the task points to it.
+    the declarations do, or if the task points to it. A test file without rows for its tests is
+    divided into passages.
     """
     corpus = matched_task.corpus
-    text, symbols, purpose = corpus.text(path), corpus.view.symbols(path), corpus.files[path]
+    text, purpose = corpus.text(path), corpus.files.get(path, "prose")
+    is_test_file = detailed and corpus.view.files[path].file_class == "test"
+    symbols = () if is_test_file and purpose == "prose" else corpus.view.symbols(path)
     code, commentary, loose = blank_punctuation(text), b"", []
     if detailed and purpose != "prose":
         data = unicodedata.normalize("NFC", text).encode(errors="replace")
@@ -56,24 +60,29 @@ def match_file(matched_task: MatchedTask, path: str, *, detailed: bool) -> Match
     wanted = matched_task.task.identifier[-1] if matched_task.task.identifier else None
     unit_of = divide(path, symbols, test_lines=lines if purpose == "test" else None, wanted=wanted)
     units = list(dict.fromkeys(unit_of))
-    others = [Unit(path, statement, None, False) for statement in loose]
+    if is_test_file and not any(unit.is_test for unit in units):
+        loose = passages(text, symbols)
+    others = [Unit(path, row, None, False) for row in loose]
     said = dict(_words_by_unit(units, commentary.split(b"\n"))) if commentary else {}
     for unit, words in _words_by_unit(others + units, lines):
         _compare(unit, words, said.get(unit, []), matched_task)
     is_script = not any(each.kind in FUNCTIONS or each.kind in TYPE_KINDS for each in symbols)
-    units += [
-        unit
-        for unit in others
-        if is_script or _is_the_bulk(unit, units) or _is_pointed_to(unit, matched_task)
-    ]
+    if is_test_file:
+        units += others if _is_the_bulk(others, units) else []
+    else:
+        units += [
+            unit
+            for unit in others
+            if is_script or _is_the_bulk([unit], units) or _is_pointed_to(unit, matched_task)
+        ]
     tests = [unit for unit in units if unit.is_test]
     if purpose != "test":
         units = [unit for unit in units if not unit.is_test]
     return MatchedFile(text, units, tests, unit_of)
 
 
-def _is_the_bulk(statement: Unit, declarations: Sequence[Unit]) -> bool:
-    return statement.code > sum(unit.code for unit in declarations)
+def _is_the_bulk(loose: Sequence[Unit], declarations: Sequence[Unit]) -> bool:
+    return sum(unit.code for unit in loose) > sum(unit.code for unit in declarations)
 
 
 def _is_pointed_to(unit: Unit, matched_task: MatchedTask) -> bool:

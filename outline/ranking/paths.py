@@ -35,6 +35,11 @@ def folder_of(path: str) -> str:
     return path.rpartition("/")[0]
 
 
+def top_folder(path: str) -> str:
+    """Empty for a file in the root."""
+    return folder_of(path).partition("/")[0]
+
+
 @lru_cache(_CACHE_SIZE)
 def folder_terms(path: str) -> frozenset[str]:
     return frozenset(terms_of(folder_of(module_of(path)))) - _LAYOUT_WORDS

@@ -81,7 +81,7 @@ class Resolver(Context):
         return by_arguments(self, file, occurrence, either(meanings)) if meanings else None
 
     def member(self, user: FileFacts, receiver: Value, name: str, want: int) -> Meaning:
-        if type(receiver) is Typed and not receiver.arguments:  # Others may not be hashable.
+        if type(receiver) is Typed and not receiver.arguments:  # Others are slow to hash.
             key = (user, receiver, name, want)
             return self.remembered(key, members.member, self, user, receiver, name, want)
         return members.member(self, user, receiver, name, want)

@@ -49,6 +49,10 @@ class Signature(NamedTuple):
     is_bound: bool = False
     """Whether its receiver is given, and so is not among the arguments."""
 
+    def __hash__(self) -> int:
+        """Any value may be a key, though an environment cannot be hashed."""
+        return hash(self.scope)
+
 
 class Function(NamedTuple):
     overloads: tuple[Signature, ...]

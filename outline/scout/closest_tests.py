@@ -1,20 +1,22 @@
 """The tests that a map cites: one from each likely file, and never an unrelated one."""
 
-import math
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from outline.changes.selection.conventions import HELPER_FILE
 from outline.changes.selection.fallback import named_after
 from outline.changes.selection.walk import Chain
 from outline.files.classes import classify
+from outline.files.module_names import stem_of
 from outline.index.imports import family_of
 from outline.index.words import parts_of
 from outline.ranking.features.declarations import unit_signals
 from outline.ranking.localization import Localization
-from outline.ranking.paths import path_terms, subject_terms
+from outline.ranking.passages import is_passage, named
+from outline.ranking.paths import folder_of
 from outline.ranking.units import FUNCTIONS, Unit
-from outline.scout.fixtures import fixtures_of
 from outline.scout.required_test import required_test
 from outline.scout.rules import mentions
 from outline.scout.sentences import evidence_for, name_of
@@ -22,6 +24,11 @@ from outline.scout.sentences import evidence_for, name_of
 _SHARES_WORDS = "holds several words of the task's first line"
 _NAME_WEIGHT, _CHAIN_WEIGHT = 0.6, 0.7
 """In choosing among one file's tests, where the best match of words counts 1."""
+_ALIKE = 0.75
+_BUILD_FILE = re.compile(
+    r"(?:^|/)(?:CMakeLists\.txt|Makefile[\w.]*|README[\w.]*|\.\w+)$|\.\w+proj\b", re.IGNORECASE
+)
+_CHECK = re.compile(r"assert|expect|should|\beq", re.IGNORECASE)
 
 
 class FoundTest(NamedTuple):
@@ -34,16 +41,20 @@ class FoundTest(NamedTuple):
 def closest_tests(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
     """Best first. Tests that stand in the first owner's own file come second."""
     inline = list(_inline(localization, owners))
-    is_tested = inline or _is_tested_by_code(localization, owners[0])
-    fixtures = [] if is_tested else list(_fixtures(localization, owners[0]))
-    yield from fixtures
+    cases = set()
     for path, probability in localization.tests.probabilities().items():
-        if _has_tests(localization, path) and all(path != each.unit.path for each in fixtures):
-            unit, chain = _best_in(localization, path, _chains(localization, path, owners))
-            if why := _way_of(chain) if chain else _why_related(localization, unit, owners):
-                yield _found(localization, unit, probability, why, chain)
-                yield from inline
-                inline = []
+        # An input and its expected output are one case, which the likelier stands for.
+        case = (folder_of(path), stem_of(path.rpartition("/")[2]))
+        is_data = localization.matched_task.corpus.files.get(path) != "test"
+        if (is_data and case in cases) or not _has_tests(localization, path, is_data=is_data):
+            continue
+        unit, chain = _best_in(localization, path, _chains(localization, path, owners))
+        if why := _way_of(chain) if chain else _why_related(localization, unit, owners):
+            cases.add(case)
+            found = _found(localization, unit, probability, why, chain)
+            yield found._replace(role="fixture") if is_data else found
+            yield from inline
+            inline = []
     yield from inline
 
 
@@ -57,38 +68,20 @@ def obligatory_tests(localization: Localization, owners: Sequence[Unit]) -> list
     return [_found(localization, unit, 1, _way_of(chain), chain)]
 
 
-def _has_tests(localization: Localization, path: str) -> bool:
+def _has_tests(localization: Localization, path: str, *, is_data: bool) -> bool:
     """A file with no recognized test may still count: its test framework may be unknown."""
     matched_file = localization.matched_file(path)
     if matched_file.tests:
         return True
-    # Test folders also hold build scripts and data, which declare no function.
-    if HELPER_FILE.search(path) or not any(u.symbol.kind in FUNCTIONS for u in matched_file.units):
+    if HELPER_FILE.search(path) or _BUILD_FILE.search(path):
+        return False
+    if is_passage(matched_file.units[-1].symbol):
+        return is_data or bool(_CHECK.search(matched_file.text))
+    if not any(unit.symbol.kind in FUNCTIONS for unit in matched_file.units):
         return False
     is_named_so = classify(path.rpartition("/")[2]) == "test"
     alike = (each for each in localization.tests.candidates if family_of(each) == family_of(path))
     return is_named_so or not any(localization.matched_file(each).tests for each in alike)
-
-
-def _is_tested_by_code(localization: Localization, owner: Unit) -> bool:
-    """Whether a likely test calls the owner itself, or is named for it or lies in its folder."""
-    subject = subject_terms(owner.path)
-    return any(
-        _has_tests(localization, path)
-        for path in localization.tests.candidates
-        if subject <= path_terms(path)
-        or any(
-            chain.certainty == "certain" and chain.nodes()[1].file.path == owner.path
-            for chain in localization.related_tests.get(path, ())
-        )
-    )
-
-
-def _fixtures(localization: Localization, owner: Unit) -> Iterator[FoundTest]:
-    fixtures = fixtures_of(localization, owner.path)
-    for unit, score in fixtures:
-        share = math.exp(score - fixtures[0].score)
-        yield FoundTest(unit, share, [f"test data that is named after {owner.path}"], "fixture")
 
 
 def _inline(localization: Localization, owners: Sequence[Unit]) -> Iterator[FoundTest]:
@@ -151,9 +144,24 @@ def _why_related(localization: Localization, test: Unit, owners: Sequence[Unit])
     if path in matched_task.frames or path in matched_task.named_files:
         return "the task names its file"
     for owner in owner_paths:
-        if (times := sum(path in c.paths and owner in c.paths for c in localization.commits)) > 1:
-            return f"its file changed with {owner} in {times} recent commits"
+        if why := _by_habit(localization, path, owner):
+            return why
     return _SHARES_WORDS if _matches_title(localization, test) else None
+
+
+def _by_habit(localization: Localization, path: str, owner: str) -> str | None:
+    """How the project's names or its recent commits tie a test to a file."""
+    folder, names = folder_of(path), localization.matched_task.corpus.source_names
+    for what, place in (("file", path), ("folder", folder)):
+        if names.likeness(place, owner) >= _ALIKE:
+            return f"its {what} is named after {owner}"
+    commits = [commit.paths for commit in localization.commits if owner in commit.paths]
+    if (times := sum(path in paths for paths in commits)) > 1:
+        return f"its file changed with {owner} in {times} recent commits"
+    beside = sum(any(folder_of(p) == folder for p in paths if p != owner) for paths in commits)
+    if beside > max(1, len(commits) / 2) and folder != folder_of(owner):
+        return f"its folder changed with {owner} in {beside} recent commits"
+    return None
 
 
 def _matches_title(localization: Localization, unit: Unit) -> bool:
@@ -169,6 +177,7 @@ def _best_in(
     matched_file = localization.matched_file(path)
     suites = {unit.parent for unit in matched_file.tests}
     units = [u for u in matched_file.tests if u not in suites and u.symbol.kind != "module"]
+    units = units or [u for u in matched_file.units if is_passage(u.symbol)]
     units = units or [u for u in matched_file.units if u.symbol.kind in FUNCTIONS]
     units = units or matched_file.units
     signals = unit_signals(localization.matched_task, units, ("words", "name"))
@@ -205,4 +214,8 @@ def _found(
     evidence = [why, *evidence_for(localization, unit, used)]
     if why == _SHARES_WORDS and len(evidence) > 1:
         evidence.pop(0)
-    return FoundTest(unit, probability, list(dict.fromkeys(evidence)))
+    text, terms = localization.matched_file(unit.path).text, localization.matched_task.terms
+    cited = (
+        replace(unit, symbol=named(unit.symbol, text, terms)) if is_passage(unit.symbol) else unit
+    )
+    return FoundTest(cited, probability, list(dict.fromkeys(evidence)))

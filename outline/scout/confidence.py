@@ -73,6 +73,7 @@ def support_signals(localization: Localization) -> dict[str, float]:
         "named_type": strongest("named_type"),
         "file_name": max(strongest("title_file_name"), strongest("file_in_title")),
         "pointed": max(strongest("frame"), strongest("path")),
+        "names_project": not matched_task.corpus.own_name.isdisjoint(task.terms),
         **_name_signals(localization),
     }
 

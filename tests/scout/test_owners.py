@@ -240,4 +240,4 @@ def test_a_rare_word_of_a_files_name_outweighs_the_projects_name(map_of, task, p
 
 def test_data_that_is_named_after_the_owner_stands_for_its_tests(map_of):
     test = next(t for t in map_of("A comment in SQL is missed", LEXERS).targets if t.kind == "test")
-    assert (test.path, test.lines, test.role) == ("tests/data/sql/comment.case", (2, 2), "fixture")
+    assert (test.path, test.lines, test.role) == ("tests/data/sql/comment.case", (1, 2), "fixture")

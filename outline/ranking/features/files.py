@@ -135,5 +135,7 @@ class _FileSignals:
         inside = sum(unit.code for unit in matched_file.units if unit.has_logic)
         return inside / (1 + sum(unit.code + unit.commentary for unit in matched_file.units))
 
-    def has_tests(self, matched_file: MatchedFile) -> float:
-        return bool(matched_file.tests)
+    def commentary(self, matched_file: MatchedFile) -> float:
+        """The share that is comments: much in a documented facade, whose work is done elsewhere."""
+        said = sum(unit.commentary for unit in matched_file.units)
+        return said / (1 + said + sum(unit.code for unit in matched_file.units))

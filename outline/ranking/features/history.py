@@ -3,7 +3,7 @@
 import math
 import os
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def _commits_up_to(root: str, head: str) -> list[Commit]:
     return commits
 
 
-def history_signals(matched_task: MatchedTask, commits: list[Commit]) -> FileSignals:
+def history_signals(matched_task: MatchedTask, commits: Sequence[Commit]) -> FileSignals:
     recent: dict[str, float] = defaultdict(float)
     alike: dict[str, float] = defaultdict(float)
     used = Counter(term for commit in commits for term in commit.terms)
@@ -73,14 +73,3 @@ def history_signals(matched_task: MatchedTask, commits: list[Commit]) -> FileSig
             recent[path] += 0.5 ** (age / _HALF_LIFE)
             alike[path] += likeness**2 / math.sqrt(len(commit.paths))
     return {"changed_lately": log_scaled(recent), "changed_alike": log_scaled(alike)}
-
-
-def changed_with(owners: Mapping[str, float], commits: list[Commit]) -> dict[str, float]:
-    """For each file, how often it changed when the likely owners did."""
-    shares: dict[str, float] = defaultdict(float)
-    for owner, probability in owners.items():
-        touching = [commit for commit in commits if owner in commit.paths]
-        for commit in touching:
-            for path in commit.paths:
-                shares[path] += probability / (len(touching) + 1)
-    return shares

@@ -15,7 +15,8 @@ from outline.resolve.occurrence import Occurrence
 from outline.resolve.project import FactsCache, Project
 from outline.resolve.resolver import Resolver
 
-_STARTING_UNITS = 12
+_STARTING_UNITS = 4
+"""Each may cost a parse of its file and of those that it calls into. More rank no better."""
 _WITHOUT_LOGIC = 0.5
 """The weight of a reference to a type or a prototype, against one to a function's body."""
 

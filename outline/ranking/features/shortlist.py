@@ -9,7 +9,7 @@ from heapq import nlargest
 from outline.files.module_names import module_of
 from outline.index.words import whole_term
 from outline.ranking.matched_task import MatchedTask
-from outline.ranking.paths import folder_of, folder_terms, subject_of, subject_terms
+from outline.ranking.paths import folder_of, folder_terms, subject_of, subject_terms, top_folder
 from outline.ranking.signals import FileSignals, Ranking, log_scaled, normalized, sqrt_scaled
 
 _NORMALIZED = ("words", "title_words", "names")
@@ -101,13 +101,14 @@ def _path_signals(matched_task: MatchedTask, paths: Sequence[str]) -> FileSignal
             "file_part": max(
                 (w for t, w in title.items() if t not in subject and _is_part(t, whole)), default=0
             ),
-            "folder": _weight_of(folders, terms),
+            "folder": math.sqrt(_weight_of(folders, terms)),
             "title_folder": _weight_of(folders, title),
             "scope_folder": len(task.scope & (folders | subject)) / max(len(task.scope), 1),
             "file_length": subject_of(path).count("_"),
             "platform": _is_for_another_platform(path, task.terms),
             "named_for_project": whole in matched_task.corpus.own_name,
-            "size": math.log1p(matched_task.corpus.relative_lengths[path]),
+            "size": math.log1p(matched_task.corpus.relative_lengths.get(path, 0)),
+            "main_tree": math.sqrt(matched_task.corpus.tree_shares.get(top_folder(path), 0)),
             "depth": math.log1p(path.count("/")),
             "package": module_of(path) == folder_of(path),
         }
