@@ -97,6 +97,7 @@ class Repo:
         self._allowed: Sequence[str] | None = None
         """Where else than in package managers' directories a package may lie. None is anywhere."""
         self._follows_imports = True
+        self._wants_near_names: Callable[[], bool] = lambda: True
         """Whether a name that is not declared here is looked up in the installed packages."""
         self._origin: tuple[Repo, str] | None = None
         """For an installed package, the project that has it, and the note that names it."""
@@ -478,6 +479,7 @@ class Repo:
             if root not in opened:
                 watch = self._watch and root == self._root
                 opened[root] = IndexedWorkspace(root, self._base, self._encoding, watch=watch)
+                opened[root].wants_near_names = self._wants_near_names
                 if self._origin:
                     opened[root].dependencies = self._origin[0]._workspace().dependencies
                 elif self._follows_imports:

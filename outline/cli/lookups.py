@@ -78,7 +78,7 @@ def _answer_for_all(
     from outline.registry import Registry
     from outline.render.registry import render_answers
 
-    answers = Registry().ask_all(ask, encoding=arguments.encoding)
+    answers = Registry()._look_up_all(ask, arguments.encoding)
     if arguments.json:
         common.write_json(answers.to_json())
     else:

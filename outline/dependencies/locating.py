@@ -191,7 +191,9 @@ class Locator:
         return self._project.facts(paths[0]) if paths else None
 
     def _is_installed(self, file: FileFacts) -> bool:
-        return not file.is_prelude and not self._project.is_own(file.path)
+        """A `vendor/` that is checked in is in the project's file set too."""
+        is_foreign = "/vendor/" in f"/{file.path}" or not self._project.is_own(file.path)
+        return is_foreign and not file.is_prelude
 
 
 def _is_computed(alias: Binding) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
+from outline.index.view import View
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import read_name
 from outline.navigate.workspace import IndexedWorkspace
@@ -32,26 +33,29 @@ def defs(
     sought, kinds = read_name(name), choices("kind", kind, KINDS)
     Defs.limit.check(limit)
     wanted = workspace.path_filter(path)
-    namesakes = workspace.index.partial(lambda view: Namesakes(sought, view, wanted))
-    unindexed, parser = list(filter(wanted, namesakes.unindexed)), workspace.parser
     open_packages = workspace.dependencies if or_installed and not path else None
 
-    def declared() -> list[Declaration]:
+    def declared(namesakes: Namesakes) -> list[Declaration]:
         meant = (item for item in namesakes.meant() if not kinds or item.symbol.kind in kinds)
         return [declaration(item.path, item.symbol) for item in meant]
 
-    # A package's name is often found without a parse of the files that only share its last part.
-    of_other_owners: list[str] = []
-    if unindexed and open_packages and sought.qualifiers:
-        owned, of_other_owners = parser().by_owner(unindexed, sought)
-        namesakes.add(parser().outlines(owned, sought.word))
-    elif unindexed:
-        namesakes.add(parser().declaring(unindexed, sought))
-    installed, beyond = _installed(workspace, open_packages, name, declared())
-    results = [each for each in installed if not kinds or each.kind in kinds]
-    if of_other_owners and not results:
-        namesakes.add(parser().outlines(of_other_owners, sought.word))
-    results += declared()
+    def find(view: View) -> tuple[Namesakes, list[Declaration], tuple[str, ...]]:
+        namesakes, parser = Namesakes(sought, view, wanted), workspace.parser
+        unindexed = list(filter(wanted, view.pending))
+        # A package's name is often found with no parse of the files that only share its last part.
+        of_other_owners: list[str] = []
+        if unindexed and open_packages and sought.qualifiers:
+            owned, of_other_owners = parser().by_owner(unindexed, sought)
+            namesakes.add(parser().outlines(owned, sought.word))
+        elif unindexed:
+            namesakes.add(parser().declaring(unindexed, sought))
+        installed, beyond = _installed(workspace, view, open_packages, name, declared(namesakes))
+        results = [each for each in installed if not kinds or each.kind in kinds]
+        if of_other_owners and not results:
+            namesakes.add(parser().outlines(of_other_owners, sought.word))
+        return namesakes, results + declared(namesakes), beyond
+
+    namesakes, results, beyond = workspace.index.partial(find)
     notes = namesakes.notes(workspace.place(path))
     if not results:
         from outline.navigate.absence import absence_notes
@@ -70,13 +74,14 @@ def defs(
 
 def _installed(
     workspace: IndexedWorkspace,
+    view: View,
     open_packages: "Callable[[], Dependencies] | None",
     name: str,
     own: Sequence[Declaration],
 ) -> tuple[Sequence[Declaration], tuple[str, ...]]:
     """What the installed packages add to the project's `own` declarations, with their notes."""
     if open_packages and all(each.kind in _NO_CODE for each in own):
-        found = workspace.resolving(lambda resolver: open_packages().declarations(resolver, name))
+        found = open_packages().declarations(workspace.resolver_of(view), name)
         return found.results, found.notes
     if open_packages and all("/vendor/" in f"/{each.path}" for each in own):
         return (), open_packages().origins(each.path for each in own)

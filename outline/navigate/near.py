@@ -32,8 +32,10 @@ def miss_note(
     if others := namesakes.meant() or sorted(namesakes.found, key=Namesake.order):
         near = [f"{item.symbol.qualified} ({item.symbol.kind})" for item in others]
     else:
-        found = _spelt_alike(workspace, name.word, wanted) if len(name.word) <= _LONGEST else ()
-        near = _closest(name.dotted, found)
+        is_sought = len(name.word) <= _LONGEST and workspace.wants_near_names()
+        near = (
+            _closest(name.dotted, _spelt_alike(workspace, name.word, wanted)) if is_sought else []
+        )
     start = f"no declaration matches {name.written!r}"
     if not near:
         return Note(f"{start}; `search` finds by words, and ", Command("grep"), " finds any text")

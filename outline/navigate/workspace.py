@@ -35,6 +35,8 @@ class IndexedWorkspace:
         self.index = Index(root, encoding, watch)
         self.dependencies: Callable[[], Dependencies] | None = None
         """Opens the installed packages for one query. None if names are not followed there."""
+        self.wants_near_names: Callable[[], bool] = lambda: True
+        """Asked after a miss. To find them takes several times as long as the look-up."""
         self._facts_cache = functools.cache(_new_facts_cache)
 
     def including(self, path: str | None) -> "IndexedWorkspace":
@@ -87,21 +89,25 @@ class IndexedWorkspace:
         `needs_index` is for questions that would otherwise scan the files for many names.
         """
         from outline.index.name_tables import worth_reading_ahead
-        from outline.resolve.project import Project
-        from outline.resolve.resolver import Resolver
 
-        cache, lacks_names = self._facts_cache(), False
+        lacks_names = False
 
         def read(view: View) -> T:
             nonlocal lacks_names
             lacks_names = (
                 self.index.watching and len(worth_reading_ahead(view)) > _FEW_WITHOUT_NAMES
             )
-            return ask(Resolver(Project(view, cache)))
+            return ask(self.resolver_of(view))
 
         answer = self.index.complete(read, progress) if needs_index else self.index.partial(read)
         self.index.build_in_background(before_any_look_up=lacks_names)
         return answer
+
+    def resolver_of(self, view: View) -> "Resolver":
+        from outline.resolve.project import Project
+        from outline.resolve.resolver import Resolver
+
+        return Resolver(Project(view, self._facts_cache()))
 
     def place(self, path: str | None) -> str:
         """A user's PATH, relative to the root."""

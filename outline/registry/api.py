@@ -141,6 +141,29 @@ class Registry:
         self, ask: Callable[["Repo"], Found], *, encoding: str | None = None
     ) -> Answers[Found]:
         """Call `ask` with each reference's `Repo`. A failure is a note, unless all of them fail."""
+        return self._ask_all(ask, encoding, lambda: True)
+
+    def _look_up_all(
+        self, ask: Callable[["Repo"], Found], encoding: str | None = None
+    ) -> Answers[Found]:
+        """Most references lack a given name, so near names are sought only if all do."""
+        was_asked_for_near_names = False
+
+        def decline() -> bool:
+            nonlocal was_asked_for_near_names
+            was_asked_for_near_names = True
+            return False
+
+        answers = self._ask_all(ask, encoding, decline)
+        is_miss = was_asked_for_near_names and not answers.results
+        return self.ask_all(ask, encoding=encoding) if is_miss else answers
+
+    def _ask_all(
+        self,
+        ask: Callable[["Repo"], Found],
+        encoding: str | None,
+        wants_near_names: Callable[[], bool],
+    ) -> Answers[Found]:
         repos, missing = self._by_presence()
         if missing and not repos:
             raise OutlineError(*_missing_notes(missing))
@@ -151,7 +174,7 @@ class Registry:
         answers, failures = [], []
         for reference in repos:
             try:
-                answers.append((reference, _answer(reference, ask, encoding)))
+                answers.append((reference, _answer(reference, ask, encoding, wants_near_names)))
             except OutlineError as error:
                 failures.append((reference, error))
         if not answers:
@@ -163,19 +186,19 @@ class Registry:
         self, name: str, path: str | None = None, **options: Any
     ) -> Answers[Results[Declaration]]:
         """`Repo.defs` in every reference."""
-        return self.ask_all(lambda repo: repo.defs(name, path, **options))
+        return self._look_up_all(lambda repo: repo.defs(name, path, **options))
 
     def refs(
         self, name: str, path: str | None = None, **options: Any
     ) -> "Answers[Results[Reference]]":
         """`Repo.refs` in every reference."""
-        return self.ask_all(lambda repo: repo.refs(name, path, **options))
+        return self._look_up_all(lambda repo: repo.refs(name, path, **options))
 
     def impls(
         self, name: str, path: str | None = None, **options: Any
     ) -> Answers[Results[Declaration]]:
         """`Repo.impls` in every reference."""
-        return self.ask_all(lambda repo: repo.impls(name, path, **options))
+        return self._look_up_all(lambda repo: repo.impls(name, path, **options))
 
     def grep(
         self, pattern: str, path: str | None = None, **options: Any
@@ -229,10 +252,14 @@ def _open(reference: ReferenceRepo, *, watch: bool = False, encoding: str | None
 
 
 def _answer(
-    reference: ReferenceRepo, ask: Callable[["Repo"], Found], encoding: str | None
+    reference: ReferenceRepo,
+    ask: Callable[["Repo"], Found],
+    encoding: str | None,
+    wants_near_names: Callable[[], bool],
 ) -> Found:
     with _explained(f"read {reference.id}"), _open(reference, encoding=encoding) as repo:
         repo._follows_imports = False  # Each would answer from the user's own environment.
+        repo._wants_near_names = wants_near_names
         found = ask(repo)
     # Another directory's results must not carry this repository's label.
     if found.root != repo.root:

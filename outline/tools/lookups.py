@@ -252,7 +252,7 @@ def _look_up(
     if not whole_paths:
         render = partial(text_of, reference, render)
     if reference == "all":
-        answers = call.places.registry.ask_all(ask, encoding=call.places.encoding)
+        answers = call.places.registry._look_up_all(ask, call.places.encoding)
         text, data = render_answers(answers, render, max_bytes=call.max_bytes), answers.to_json()
     else:
         is_placed = reference or path

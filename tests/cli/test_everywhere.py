@@ -49,3 +49,9 @@ def test_a_miss_is_1_and_a_failure_everywhere_is_2(repos):
     assert run_outline("grep", "absent", "--in", "all").returncode == 1
     done = run_outline("grep", "(", "--in", "all")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+def test_near_names_are_offered_only_if_no_reference_has_the_name(repos, tmp_path):
+    Registry().add(make_repository(tmp_path / "near", {"a.py": "def totals(): ...\n"}), index=False)
+    assert "near names" not in run_outline("defs", "total", "--in", "all").stdout
+    assert "near names: totals" in run_outline("defs", "totalz", "--in", "all").stdout

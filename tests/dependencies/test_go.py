@@ -123,3 +123,17 @@ def test_an_old_go_mod_leaves_out_the_indirect_ones(project):
     kit = Path(os.environ["GOMODCACHE"], "example.com/!acme/kit/v2@v2.1.0")
     write_files(kit, {"go.mod": f"module {MODULE}\nrequire example.com/wire v0.3.0\n"})
     assert [each.version for each in Repo(project).dependencies("wire")] == ["v0.3.0"]
+
+
+@pytest.mark.parametrize("ignored", ["", "vendor\n"])
+def test_the_alias_of_a_vendored_package_leads_into_it(project, ignored):
+    write_files(project / "vendor" / MODULE, KIT)
+    write_files(project, {"vendor/modules.txt": f"# {MODULE} v2.1.0\n", ".gitignore": ignored})
+    assert [each.path for each in Repo(project).defs("lg.Print")] == [f"vendor/{MODULE}/log/log.go"]
+
+
+def test_a_workspace_builds_with_the_highest_version_that_a_member_requires(project):
+    member = f"module example.com/tool\n\ngo 1.21\n\nrequire {MODULE} v2.9.0\n"
+    write_files(project, {"go.work": "go 1.21\n\nuse (\n\t.\n\t./tool\n)\n", "tool/go.mod": member})
+    (found,) = Repo(project).defs("kit.New")
+    assert found.path.endswith("@v2.9.0/kit.go")

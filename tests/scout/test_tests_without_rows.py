@@ -9,7 +9,7 @@ from tests.support import git, make_repository, write_files
 MACROS = {
     "src/walk.rs": "pub fn skip_hidden(name: &str) -> bool {\n    name.starts_with('.')\n}\n",
     "tests/regression.rs": (
-        "cli_test!(colours, |cmd| {\n    cmd.arg(1);\n    cmd.arg(2);\n    eqnice!(3, cmd);\n});\n\n"
+        "cli_test!(colours, |cmd| {\n    cmd.arg(1);\n    cmd.arg(2);\n    eq!(3, cmd);\n});\n\n"
         "cli_test!(hidden_files, |cmd| {\n    cmd.skip();\n    eqnice!(0, cmd);\n});\n"
     ),
 }
