@@ -34,6 +34,8 @@
 ((public_field_definition (accessibility_modifier "private") name: (_) @bind.variable) (#set! private))
 ((method_definition (accessibility_modifier "private") name: (_) @bind.function) (#set! private))
 (property_signature name: (_) @bind.variable type: (_ (_) @type)?)
+((property_signature name: (_) @bind.variable "?") (#set! optional))
+((method_signature name: (_) @bind.function "?") (#set! optional))
 ([(method_signature name: (_) @bind.function) (abstract_method_signature name: (_) @bind.function) (function_signature name: (_) @bind.function)]
   @scope.function
   (#set! abstract))

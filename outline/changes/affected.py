@@ -20,6 +20,7 @@ from outline.resolve.resolver import Resolver
 from outline.results import Results
 from outline.rows import TYPE_KINDS, Kind
 from outline.syntax.facts import Certainty
+from outline.syntax.findings import CALLABLE_KINDS
 
 TESTS_IN_A_COMMAND = 10
 
@@ -107,7 +108,9 @@ def affected_tests(
     gone or no code.
     """
     project, conventions = resolver.project, Conventions(resolver.project)
-    starts = _starts(project, conventions, nodes, paths)
+    # The tests of a whole type's members would bury those of the functions beside it.
+    has_functions = any(kind_of(node) in CALLABLE_KINDS for node in nodes)
+    starts = _starts(project, conventions, nodes, paths, with_members=not has_functions)
     work = min(_MOST_WORK, _WORK + _WORK_PER_TARGET * (len(starts) - 1))
     # Who asks for more tests is ready to wait for them.
     work *= max(1, limit // 20)
@@ -159,7 +162,12 @@ def affected_files(
 
 
 def _starts(
-    project: Project, conventions: Conventions, nodes: Sequence[Node], paths: Sequence[str]
+    project: Project,
+    conventions: Conventions,
+    nodes: Sequence[Node],
+    paths: Sequence[str],
+    *,
+    with_members: bool = True,
 ) -> list[Chain]:
     starts = [Chain(conventions.test_around(node) or node, 1) for node in nodes]
     # Beside changed declarations, a changed top level is mostly the imports that they need.
@@ -169,9 +177,10 @@ def _starts(
         for node in nodes
         if node.symbol is None and node.file in with_rows
     ]
-    for node in nodes:
+    asked = set(nodes)
+    for node in nodes if with_members else ():
         members = rows_in(node) if kind_of(node) in (*TYPE_KINDS, "module") else []
-        starts += [Chain(member, _MEMBER_OF_A_TARGET) for member in members]
+        starts += [Chain(member, _MEMBER_OF_A_TARGET) for member in members if member not in asked]
     covered = {node.file.path for node in nodes}
     for path in (path for path in paths if path not in covered):
         if project.exists(path) and (file := project.facts(path)):

@@ -1,6 +1,7 @@
 """`affected`: from what was asked, or from the diff, to the declarations and files to start at."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from outline.index.api import Progress
 
 _DEFAULT_TESTS = 20
+_REVISION = re.compile(r"^(?:HEAD|[0-9a-f]{7,40})$|[\^~][!\d]*$|\w\.\.\.?\w")
 
 
 class _Start(NamedTuple):
@@ -62,6 +64,10 @@ def affected(
 
     found, start = workspace.resolving(ask, needs_index=True, progress=progress)
     misses = [note for sought in start.missed for note in miss_notes(workspace, sought)]
+    if any(_REVISION.search(sought.name.written) for sought in start.missed):
+        misses.insert(
+            0, Note("for the tests of a commit or a range, give it with ", Option("--rev"))
+        )
     return replace(found, notes=tuple(dict.fromkeys((*misses, *start.notes, *found.notes))))
 
 

@@ -22,6 +22,7 @@ from outline.syntax.parts import DividedFile, divide
 from outline.workers import Failure, parallel_map
 
 _GENERATED = "generated, so not compared"
+_INSTALLED = "untracked and vendored, so not compared"
 _NO_OUTLINE = "changed, with no outline"
 _SAME_TEXT = "changed only in line endings, encoding or mode"
 _BY_MODE = {
@@ -91,7 +92,7 @@ class ChangedDeclarations(NamedTuple):
     edits: list[Edit]
     """By path, and then by line."""
     paths: list[str]
-    """Every file that differs, the removed ones too."""
+    """Every file that differs, the removed ones too, but for untracked packages."""
     outside: list[str]
     """Those of `paths` with a change that no declaration accounts for."""
     notes: tuple[str, ...]
@@ -151,7 +152,7 @@ class Comparer:
         outside, notes = _remarks(own, {pair.path: pair for pair in pairs}, moves, edits)
         if renames.gave_up:
             notes.append("too many to compare each with each: a rename may be listed as removed")
-        paths = [pair.path for pair in own]
+        paths = [pair.path for pair in own if pair.skipped != _INSTALLED]
         texts = _old_texts(pairs, new)
         return ChangedDeclarations(self._sides, edits, paths, outside, tuple(notes), files, texts)
 
@@ -170,11 +171,11 @@ class Comparer:
         return pairs
 
     def _reason_to_skip(self, file: ChangedFile) -> str:
-        if (last := file.new or file.old) and last.mode in _BY_MODE:
-            return _BY_MODE[last.mode]
         place = classify(file.path) if file.path != self._named else "source"
         if place == "vendored" and file.is_untracked:
-            return "untracked and vendored, so not compared"
+            return _INSTALLED
+        if (last := file.new or file.old) and last.mode in _BY_MODE:
+            return _BY_MODE[last.mode]
         return _GENERATED if place == "generated" else ""
 
     def _decode(self, file: ChangedFile, pair: _FilePair, contents: Contents) -> None:
@@ -298,7 +299,7 @@ def _remarks(
             cause, place = "changed only in spacing or in the order of declarations", pair.path
         else:
             continue
-        outside.append(pair.path)
+        outside += [pair.path] * (cause != _INSTALLED)
         causes.setdefault(cause, []).append(place)
     return outside, [f"{cause}: {some_of(places)}" for cause, places in causes.items()]
 

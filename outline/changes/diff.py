@@ -1,6 +1,7 @@
 """`diff`: the declarations that a change touched."""
 
 import os
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -45,7 +46,7 @@ def diff(
         changes, gaps, tests = workspace.resolving(
             lambda today: (
                 *_with_uses(today, found, kept),
-                _tests(today, found) if with_tests else None,
+                _tests(today, found, rev) if with_tests else None,
             ),
             needs_index=with_tests,
             progress=progress,
@@ -124,7 +125,9 @@ def _with_uses(
     return changes, tuple(dict.fromkeys(notes))
 
 
-def _tests(today: "Resolver", found: ChangedDeclarations) -> "AffectedTests | None":
+def _tests(
+    today: "Resolver", found: ChangedDeclarations, rev: str | None
+) -> "AffectedTests | None":
     from outline.changes.affected import affected_tests
     from outline.changes.starts import changed_code
 
@@ -134,11 +137,12 @@ def _tests(today: "Resolver", found: ChangedDeclarations) -> "AffectedTests | No
     tests = affected_tests(today, nodes, paths)
     # Advice on the options of `affected` would mislead here.
     notes = [n for n in tests.notes if not any(isinstance(p, Option) for p in Note(n).parts)]
+    affected = "outline affected" + (f" --rev {shlex.quote(rev)}" if rev else "")
     if len(notes) < len(tests.notes):
-        more = Phrase("`outline affected` lists more", for_tools="`tests` lists more")
+        more = Phrase(f"`{affected}` lists more", for_tools="`tests` lists more")
         notes.insert(0, Note(f"these are the best {len(tests.results)} tests; ", more))
     elif tests.truncated:
-        command = "`outline affected --files` searches further"
+        command = f"`{affected} --files` searches further"
         notes.insert(-1, Note(Phrase(command, for_tools='`tests: "files"` searches further')))
     return replace(tests, notes=tuple(notes))
 

@@ -25,9 +25,9 @@ from outline.resolve.possible import may_mean
 from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import find_uses, meaning_at
-from outline.resolve.values import Meaning
+from outline.resolve.values import Meaning, instance_of
 from outline.syntax.facts import Certainty
-from outline.syntax.names.table import Op
+from outline.syntax.names.table import Op, Want
 
 _LONGEST_CALL = 200
 """In lines."""
@@ -124,22 +124,37 @@ class UseFinder:
     def _of_old(self, edit: Edit, bindings: Sequence[Binding]) -> Iterator[_Use]:
         assert edit.old
         keeps_name = edit.new and edit.new.symbol.name == edit.old.symbol.name
+        is_inherited = self._is_inherited_now(edit, bindings[0])
         for at, certainty, is_new in self._candidates(bindings):
             if edit.change.change == "modified":
                 if not is_new and at.role != "import" and not self._is_rewritten(at):
                     yield _Use(at, certainty, False)
-            # After a move, a guess by name fits the new place as well as it did the old.
-            elif not (keeps_name and certainty == "possible") and (
+            # A guess by name fits the new place, or the base's member, as well as it did the old.
+            elif not ((keeps_name or is_inherited) and certainty == "possible") and (
                 doubt := self._if_stale(at, certainty, bindings[0], is_new)
             ):
                 yield _Use(at, doubt, False)
-        if edit.change.change == "renamed" and keeps_name and edit.old.parent:
+        if is_inherited or (edit.change.change == "renamed" and keeps_name and edit.old.parent):
             return
         for heir in (each for binding in bindings for each in overriding(self._old, binding)):
             for now in self._still_declared(heir):
                 is_updated = bool(keeps_name) and self._has_new_signature(now)
                 if (name := _name_of(now)) and not is_updated and not self._has_base(edit, now):
                     yield _Use(name, "certain", False, True)
+
+    def _is_inherited_now(self, edit: Edit, old: Binding) -> bool:
+        """Whether it was an override that has been removed, so that a base's member serves."""
+        assert edit.old
+        rules, holder = old.file.rules, edit.old.parent
+        if edit.new or not holder or rules.distinct_overloads or rules.implementation_blocks:
+            return False
+        owner = node_for(self._new.project, holder.partner) if holder.partner else None
+        return any(
+            each.binding.scope is not binding.body
+            for binding in (owner.bindings if owner else ())
+            for receiver in [instance_of(self._new.value_of_binding(binding))]
+            for each in self._new.member(binding.file, receiver, old.name, Want.ANY).found
+        )
 
     def _lost_bases(self, old: Sequence[Binding], new: Sequence[Binding]) -> Iterator[_Use]:
         """The members that it overrode, which are still there and now miss it."""
@@ -182,8 +197,10 @@ class UseFinder:
     ) -> Certainty | None:
         """How sure it is that a use still asks for the old declaration. None if it does not."""
         meaning = meaning_at(self._new, at)
+        if meaning.found and not is_new and _fell_to_overload(meaning, target):
+            return certainty
         if meaning.found:
-            return certainty if not is_new and _fell_to_overload(meaning, target) else None
+            return "possible" if not is_new and _fell_to_trait(meaning, target) else None
         if any(_is_lost_module(value, target) for value in meaning.values):
             return certainty
         if not meaning.is_open:  # A base from outside the repository may have such a member.
@@ -296,6 +313,16 @@ def _fell_to_overload(meaning: Meaning, target: Binding) -> bool:
         and binding.file.path == target.file.path
         and binding.file.symbols.qualified[binding.symbol] == qualified
         for binding in (each.binding for each in meaning.found)
+    )
+
+
+def _fell_to_trait(meaning: Meaning, target: Binding) -> bool:
+    """A trait's method that shares the name of a type's own is no base of it, and may differ."""
+    is_own = target.is_member and not target.scope.implements
+    return (
+        is_own
+        and target.file.rules.implementation_blocks
+        and all(each.binding.scope.implements for each in meaning.found)
     )
 
 

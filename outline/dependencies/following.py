@@ -20,6 +20,7 @@ from outline.dependencies.linking.resolver import SUFFIXES, SYSTEMS, LinkedResol
 from outline.dependencies.locating import DeadEnd, Locator, Place
 from outline.dependencies.package import EcosystemName, Package
 from outline.files.classes import classify
+from outline.files.confine import holds
 from outline.navigate.defs import defs
 from outline.navigate.naming import read_name
 from outline.navigate.spelling import dotted
@@ -244,6 +245,8 @@ class Follower:
     def _why_missing(self, locator: Locator) -> Iterator[str]:
         for ecosystem, name in locator.resolver.project.unopened:
             package = next(iter(self._installed.ecosystem(ecosystem).named(name)), None)
+            if package and package.is_checkout and holds(self._root, package.folder):
+                continue  # The project itself, installed as editable.
             if package and package.problem:
                 yield f"{package.label} {package.problem}"
             elif package or _is_built_in(ecosystem, name):

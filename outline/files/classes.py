@@ -34,7 +34,8 @@ _TOP_FOLDERS: dict[str, FileClass] = {
     **dict.fromkeys(("deps", "external", "extern", "venv"), "vendored"),
     **dict.fromkeys(("testing", "spec", "specs", "t", "fixtures", "benches"), "test"),
     **dict.fromkeys(("dist", "target", "obj", "htmlcov"), "generated"),
-    **dict.fromkeys(("doc", "man", "examples", "example", "samples", "demo", "demos"), "docs"),
+    **dict.fromkeys(("doc", "man", "samples", "demo", "demos"), "docs"),
+    **dict.fromkeys(("examples", "example", "_examples", "_example"), "docs"),
 }
 _PROJECT_GROUPS = _words("packages crates apps libs modules plugins gems services")
 # Below these, folders spell a package's name: `src/main/java/org/example/test`.
@@ -47,13 +48,15 @@ _BUILD_OUTPUT = re.compile(
 
 _TEST_NAME = re.compile(
     r"""^tests?[_-].*\.(?:py|rb|c|cc|cpp|lua|sh|r|jl|[cm]?[jt]s|vim|el|nim|zig)$
-    | ^(?:conftest\.py|tests\.(?:py|rs)|test\.[cm]?[jt]s|runtests\.\w+)$
+    | ^(?:conftest\.py|tests\.(?:py|rs|c|cc|cpp)|test\.[cm]?[jt]s|runtests\.\w+)$
     | [._-](?:tests?|unittest|kunit)\.\w+$ | \.(?:spec|cy|e2e|e2e-spec|test-d)\.[cm]?[jt]sx?$
     | _spec\.(?:rb|lua|cr|[jt]s)$ | _SUITE\.erl$ | \.(?:t|bats|feature|snap|phpt)$
     | [a-z0-9]Tests?\.(?:java|kt|scala|groovy|cs|fs|vb|php|swift|m|mm|cpp)$
     | [a-z0-9]Spec\.(?:scala|groovy|hs)$""",
     re.VERBOSE,
 )
+# Further down, such a file is often a module about testing, or the `test` command.
+_TEST_AT_THE_TOP = re.compile(r"tests?\.(?:c|cc|cpp|rb|php|lua|sh|pl)")
 _VERSIONED_LIBRARY = re.compile(r"[a-zA-Z]-v?\d+\.\d+(?:\.\d+)?(?:\.(?:slim|custom))?\.(?:js|css)$")
 _GENERATED_NAME = re.compile(
     r"""[.-]min\.(?:[cm]?js|css)$ | \.(?:[cm]?js|css|ts)\.map$ | \.bundle\.js$
@@ -94,7 +97,7 @@ def classify(path: str, head: str = "") -> FileClass:
         return "vendored"
     if _GENERATED_NAME.search(name):
         return "generated"
-    if place == "test" or _TEST_NAME.search(name):
+    if place == "test" or _TEST_NAME.search(name) or _TEST_AT_THE_TOP.fullmatch(path):
         return "test"
     if _DOCS_NAME.search(name):
         return "docs"

@@ -21,6 +21,7 @@ from outline.notes import Note, Option, Phrase
 from outline.options import MOST_CALL_LEVELS, Calls
 from outline.resolve.chains import shortest_chains
 from outline.resolve.graph import CallEdge, CallGraph, Node
+from outline.resolve.modules.surface import is_stub
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import CERTAINTIES
 from outline.results import Results
@@ -35,6 +36,10 @@ _MOST_GUESSES = 3
 _NAMES_SHOWN = 12
 _STOPS_AT_PACKAGES = Note(
     "a chain ends where it enters a package; follow it from there with ",
+    Phrase("--in dep:NAME", for_tools='repo "dep:NAME"'),
+)
+_ONLY_TYPES = Note(
+    "these are only its types; for the calls of its code, give its name with ",
     Phrase("--in dep:NAME", for_tools='repo "dep:NAME"'),
 )
 
@@ -101,6 +106,8 @@ def calls(
             more += packages.unreadable() if to is None else ()
         if to is not None and not hops:
             notes, more = (*more, *notes), (_STOPS_AT_PACKAGES,) * (resolvers[0] is not resolver)
+        elif not (callers or hops) and all(_is_only_a_type(own, node) for node in ends[0].nodes):
+            more = (_ONLY_TYPES,)
         notes += more + notes_of(resolver, [end.name.bare for end in ends])
         if len(hops) > limit:
             notes += (
@@ -118,6 +125,10 @@ def calls(
     found, missed = workspace.resolving(ask, needs_index=needs_index, progress=progress)
     misses = tuple(note for end in missed for note in miss_notes(workspace, end))
     return replace(found, notes=tuple(dict.fromkeys((*misses, *found.notes))))
+
+
+def _is_only_a_type(own: Resolver, node: Node) -> bool:
+    return is_stub(node.file.path) and not own.project.exists(node.file.path)
 
 
 _Hops = tuple[list[tuple[CallEdge, int]], tuple[str, ...]]

@@ -53,7 +53,14 @@ def defs(
         results = [each for each in installed if not kinds or each.kind in kinds]
         if of_other_owners and not results:
             namesakes.add(parser().outlines(of_other_owners, sought.word))
-        return namesakes, results + declared(namesakes), beyond
+        results += declared(namesakes)
+        if (
+            not results
+            and sought.qualifiers
+            and (found := _inherited(workspace, view, namesakes, kinds))
+        ):
+            return namesakes, found, (f"{'.'.join(sought.qualifiers)} inherits it",)
+        return namesakes, results, beyond
 
     namesakes, results, beyond = workspace.index.partial(find)
     notes = namesakes.notes(workspace.place(path))
@@ -70,6 +77,28 @@ def defs(
         notes += (Note(f"the first {limit} of {len(results)}; ", way_out),)
     workspace.index.build_in_background()
     return Results(workspace.root, tuple(results[:limit]), len(results) > limit, notes)
+
+
+def _inherited(
+    workspace: IndexedWorkspace, view: View, namesakes: Namesakes, kinds: set[str]
+) -> list[Declaration]:
+    """Those of the namesakes that the name's owner has from a base."""
+    fitting = [item for item in namesakes.found if not kinds or item.symbol.kind in kinds]
+    if not fitting or namesakes.meant():
+        return []
+    from outline.navigate.targets import through_owner
+
+    members = through_owner(workspace.resolver_of(view), namesakes.name)
+    places = {
+        (each.file.path, each.file.symbols.start[each.symbol])
+        for each in members
+        if each.is_declaration
+    }
+    return [
+        declaration(item.path, item.symbol)
+        for item in fitting
+        if (item.path, item.symbol.start) in places
+    ]
 
 
 def _installed(

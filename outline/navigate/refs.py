@@ -84,7 +84,8 @@ def refs(
     def ask(resolver: Resolver) -> tuple[Results[Reference], Sought, bool]:
         resolver, sought = find_target_anywhere(workspace, resolver, name)
         is_own = resolver.project.is_own
-        find = _uses_with_overrides if overrides and sought.bindings else _uses
+        is_rename = overrides and bool(sought.bindings)
+        find = _uses_with_overrides if is_rename else _uses
         uses, others, notes = find(resolver, sought, lambda path: wanted(path) and is_own(path))
         uses = sorted((use for use in uses if not roles or use.at.role in roles), key=use_order)
         found = tuple(quoted(resolver.project, uses[:limit]))
@@ -100,7 +101,7 @@ def refs(
             ),
             dict(Counter(use.certainty for use in uses)),
             tuple(others.most_common()),
-            "target" if sought.is_bare else "certainty",
+            "target" if sought.is_bare and not is_rename else "certainty",
             tuple((*key, count) for key, count in by_file.items()),
         )
         is_miss = not (uses or sought.nodes or sought.bindings)

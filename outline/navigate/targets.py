@@ -201,10 +201,15 @@ def _by_name(resolver: Resolver, written: str) -> Sought:
     )
     bindings = _bindings(nodes)
     if not bindings and not is_bare:
-        owner = read_name(name.dotted.rpartition(".")[0] or name.dotted)
-        project.load(paths := project.declaring(owner.word))
-        bindings = _members(resolver, name, [*filter(None, map(project.facts, paths))])
+        bindings = through_owner(resolver, name)
     return Sought(name, _rows(nodes, bindings), bindings, is_bare)
+
+
+def through_owner(resolver: Resolver, name: Name) -> list[Binding]:
+    """The member that `Owner.name` means, though the owner has no row for it."""
+    project, owner = resolver.project, read_name(name.dotted.rpartition(".")[0] or name.dotted)
+    project.load(paths := project.declaring(owner.word))
+    return _members(resolver, name, [*filter(None, map(project.facts, paths))])
 
 
 def _namesakes(resolver: Resolver, name: Name) -> Namesakes:

@@ -55,7 +55,8 @@ def _grouped(ranked: Sequence[Declaration], paths: dict[str, str]) -> list[str]:
         for item in sorted(items, key=lambda item: (item.start, -item.end)):
             while owners and not (item.end <= owners[-1].end and _owns(owners[-1], item)):
                 owners.pop()
-            lines.append("  " * (len(owners) + 1) + _row(item, owners[-1] if owners else None))
+            line = "  " * (len(owners) + 1) + _row(item, owners[-1] if owners else None)
+            lines += [line] * (line != lines[-1])  # One statement may declare several names.
             owners.append(item)
     return lines
 

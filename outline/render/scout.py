@@ -26,7 +26,7 @@ def render_evidence(
     flow = [
         f"  {edge.from_.partition(':')[2]} {edge.relation} {edge.to.partition(':')[2]}"
         for edge in evidence.flow
-        if not _restates_a_reason(edge, evidence)
+        if edge.from_ != edge.to and not _restates_a_reason(edge, evidence)
     ]
     lines += ["flow", *flow] if flow else []
     lines += [f"question: {question}" for question in evidence.open_questions]
@@ -35,8 +35,9 @@ def render_evidence(
 
 def _restates_a_reason(edge: "Edge", evidence: "EvidenceMap") -> bool:
     """As `a calls b` does, where the reason for `a` starts with "Calls `b`"."""
+    name = f"`{edge.to.partition(':')[2]}`"
     return any(
-        target.reason.partition(" ")[2].startswith(f"`{edge.to.partition(':')[2]}`")
+        target.reason.partition(" ")[2].startswith(name) or f" through {name}" in target.reason
         for target in evidence.targets
         if edge.from_ in (f"{target.path}:{symbol}" for symbol in target.symbols)
     )

@@ -125,6 +125,9 @@ def _members_named(scope: Scope, name: str, want: int, is_instance: bool) -> Seq
     bindings = [
         b for b in bindings if b.kind not in _NOT_MEMBERS and not b.flags & Flag.INITIALIZER
     ]
+    if len(bindings) > 1 and any(b.is_function and not b.flags & Flag.STATIC for b in bindings):
+        # `this.run = this.run.bind(this)` declares no second member.
+        bindings = [b for b in bindings if b.kind != BindingKind.ATTRIBUTE]
     bindings = admitted(bindings, want)
     if scope.file.rules.separate_fields and want != Want.TYPE:
         if not is_instance:

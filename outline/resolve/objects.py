@@ -37,7 +37,7 @@ def fills(context: Context, key: Binding, member: Binding) -> bool:
 
 
 def has_shape_of(context: Context, member: Binding, base: Binding) -> bool:
-    """Whether the type of `member` has every method of the interface of `base`, unannounced."""
+    """Whether the type of `member` has all that the interface of `base` asks for, unannounced."""
     holder, interface = member.scope, base.scope
     if member.name != base.name or member.flags & Flag.STATIC:
         return False
@@ -49,10 +49,18 @@ def has_shape_of(context: Context, member: Binding, base: Binding) -> bool:
     is_spoken_for = (
         bool(holder.flags & Flag.INSTANCE) and expected_type(context, holder) is not None
     )
+
+    def is_required(each: Binding) -> bool:
+        if is_spoken_for:
+            return each.is_member
+        # An attribute that a protocol asks for may be set from outside the class.
+        is_asked_for = each.is_member if base.file.rules.erased_types else each.is_function
+        return is_asked_for and not each.flags & Flag.OPTIONAL
+
     return not base.file.is_prelude and all(
         declared_member(context, member.file, instance, each.name, Want.ANY, [])
         for each in interface.bindings
-        if (each.is_function or (is_spoken_for and each.is_member)) and each.name.isidentifier()
+        if is_required(each) and each.name.isidentifier()
     )
 
 

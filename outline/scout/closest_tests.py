@@ -17,6 +17,7 @@ from outline.ranking.localization import Localization
 from outline.ranking.passages import is_passage, named
 from outline.ranking.paths import folder_of
 from outline.ranking.units import FUNCTIONS, Unit
+from outline.resolve.modules.surface import is_stub
 from outline.scout.required_test import required_test
 from outline.scout.rules import mentions
 from outline.scout.sentences import evidence_for, name_of
@@ -48,6 +49,8 @@ def closest_tests(localization: Localization, owners: Sequence[Unit]) -> Iterato
         is_data = localization.matched_task.corpus.files.get(path) != "test"
         if (is_data and case in cases) or not _has_tests(localization, path, is_data=is_data):
             continue
+        if ".test-d." in path and not any(is_stub(owner.path) for owner in owners):
+            continue  # It checks types, and runs nothing.
         unit, chain = _best_in(localization, path, _chains(localization, path, owners))
         if why := _way_of(chain) if chain else _why_related(localization, unit, owners):
             cases.add(case)
@@ -159,7 +162,9 @@ def _by_habit(localization: Localization, path: str, owner: str) -> str | None:
     if (times := sum(path in paths for paths in commits)) > 1:
         return f"its file changed with {owner} in {times} recent commits"
     beside = sum(any(folder_of(p) == folder for p in paths if p != owner) for paths in commits)
-    if beside > max(1, len(commits) / 2) and folder != folder_of(owner):
+    tests = localization.matched_task.corpus.files_for("test")
+    holds_most_tests = sum(folder_of(test) == folder for test in tests) > len(tests) / 2
+    if beside > max(1, len(commits) / 2) and folder != folder_of(owner) and not holds_most_tests:
         return f"its folder changed with {owner} in {beside} recent commits"
     return None
 

@@ -141,7 +141,10 @@ def _settings(localization: Localization, path: str, owner: Unit) -> Iterator[_C
         )
         if is_spoken or is_named:
             yield _cite(3, path, symbol, [f"sets `{symbol.name}`, which the task speaks of"])
-    for mark in (owner.path, *[owner.symbol.name] * (len(parts_of(owner.symbol.name)) > 1)):
+    lists_files = path.endswith("package.json")  # To be published is no constraint.
+    marks = [owner.path] * (not lists_files)
+    marks += [owner.symbol.name] * (len(parts_of(owner.symbol.name)) > 1)
+    for mark in marks:
         if mentions(text, mark):
             index = innermost(symbols, text.count("\n", 0, text.index(mark)) + 1)
             if index is not None:

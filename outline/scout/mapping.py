@@ -19,6 +19,7 @@ from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.pasted import as_typed
 from outline.ranking.query.task import read_task
 from outline.ranking.units import Unit
+from outline.rows import TYPE_KINDS
 from outline.runtime import cancellation
 from outline.scout.closest_tests import closest_tests, obligatory_tests
 from outline.scout.confidence import (
@@ -35,6 +36,7 @@ from outline.scout.questions import (
     CLARIFYING_QUESTION,
     ambiguity_questions,
     is_unsure,
+    rival_files,
     what_is_missing,
 )
 from outline.scout.rules import why_excluded
@@ -58,6 +60,7 @@ _MIN_OWNER_PROBABILITY = 0.1
 _MIN_FOR_ONE_WORD = 0.3
 """The probability that its best declaration needs, for a task of one word to get a map."""
 _FILES_COVERED = 5
+_MOST_OVERLOADS = 2
 
 
 class _Quotas(NamedTuple):
@@ -142,13 +145,14 @@ def check_task(task: str, limit: int | None) -> None:
 
 def _ranked_units(localization: Localization) -> list[Unit]:
     """Best first, but with each file's first appearance in the order of the files."""
-    worth, places = {}, set()
+    worth: dict[Unit, float] = {}
+    overloads: dict[tuple[str, str], set[int]] = {}
     for unit, probability in localization.unit_probabilities.items():
-        # Overloads on one line would be one target twice.
-        place = (unit.path, unit.symbol.start, unit.symbol.qualified)
-        if place not in places:
+        starts = overloads.setdefault((unit.path, unit.symbol.qualified), set())
+        # Two on one line would be one target twice.
+        if unit.symbol.start not in starts and len(starts) < _MOST_OVERLOADS:
             worth[unit] = probability
-            places.add(place)
+            starts.add(unit.symbol.start)
     heads = {unit.path: unit for unit in reversed(worth)}
     in_order = [heads[path] for path in localization.file_probabilities if path in heads]
     floor = 0.0
@@ -170,10 +174,13 @@ def _choose(
             unit
             for unit in ranked[1:]
             if probabilities[unit] >= least and evidence_for(localization, unit)
+            if not _is_type_around(unit, ranked[0])
         ),
     ]
     strong = strong[: min(quotas.owners, _DEFAULT_QUOTAS.owners)]
-    owners = strong if limit is None else _covering(ranked, quotas.owners)
+    owners = (
+        _covering(ranked, quotas.owners) if limit else _worth_citing(localization, ranked, strong)
+    )
 
     constraint_targets = constraints(localization, strong[0])[: quotas.constraints]
     coupled = _coupled(localization, strong[:2], owners)[: quotas.coupled]
@@ -202,11 +209,31 @@ def _choose(
     ], constraint_targets
 
 
+def _is_type_around(unit: Unit, member: Unit) -> bool:
+    """To cite it as well would only add hundreds of lines."""
+    is_owner = member.symbol.qualified.startswith(f"{unit.symbol.qualified}.")
+    return is_owner and unit.path == member.path and unit.symbol.kind in TYPE_KINDS
+
+
+def _worth_citing(localization: Localization, ranked: list[Unit], strong: list[Unit]) -> list[Unit]:
+    """The strong ones, with each file that the question names and the source of a quoted error."""
+    rivals = rival_files(localization) if is_unsure(localization) else ()
+    heads = {unit.path: unit for unit in reversed(ranked)}
+    messages = localization.matched_task.task.messages
+    sources = [unit for unit in ranked if not messages.isdisjoint(unit.quotations)]
+    needed = [heads[path] for path in rivals if path in heads] + sources * (len(sources) == 1)
+    kept = list(dict.fromkeys([strong[0], *needed, *strong]))[: _DEFAULT_QUOTAS.owners]
+    return [unit for unit in ranked if unit in kept]
+
+
 def _coupled(localization: Localization, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
     found: dict[Unit, _Choice] = {}
+    taken = {(unit.path, unit.symbol.qualified) for unit in cited}
     for owner in owners:
         for unit, role, evidence in couplings(localization, owner)[: _DEFAULT_QUOTAS.coupled]:
-            if unit not in cited and unit not in found and localization.is_citable(unit.path):
+            name = (unit.path, unit.symbol.qualified)
+            if name not in taken and localization.is_citable(unit.path):
+                taken.add(name)
                 found[unit] = _Choice(
                     unit, "coupled", role, [evidence, *evidence_for(localization, unit, owner)]
                 )

@@ -1,5 +1,7 @@
 """The questions that a map asks, where the task is vague, ambiguous or about something else."""
 
+import os
+
 from outline.index.words import terms_of
 from outline.ranking.localization import Localization
 from outline.scout.confidence import names_only_in_foreign_code, points_to_code, specific_terms
@@ -15,10 +17,24 @@ _QUESTION_CHARACTERS = 500
 _WORD_CHARACTERS = 40
 _CITED_WORDS = 5
 _CITED_FILES = 3
+_RIVAL_SHARE = 0.1
+_HEADER_SUFFIXES = (".h", ".hh", ".hpp", ".d.ts", ".pyi")
 
 
 def is_unsure(localization: Localization) -> bool:
-    return max(localization.file_probabilities.values()) < MIN_CONFIDENCE
+    """A file's header is no rival to it, so its probability counts for that file."""
+    probabilities = localization.file_probabilities
+    best = next(iter(probabilities))
+    headers = (os.path.splitext(best)[0] + suffix for suffix in _HEADER_SUFFIXES)
+    return sum(probabilities.get(path, 0) for path in {best, *headers}) < MIN_CONFIDENCE
+
+
+def rival_files(localization: Localization) -> list[str]:
+    """The likeliest files of an unsure map: two, and a third if it has a fair chance."""
+    probabilities = localization.file_probabilities
+    paths = list(probabilities)[:_CITED_FILES]
+    least = _RIVAL_SHARE * probabilities[paths[0]]
+    return paths[:2] + [path for path in paths[2:] if probabilities[path] >= least]
 
 
 def ambiguity_questions(localization: Localization) -> tuple[str, ...]:
@@ -26,7 +42,7 @@ def ambiguity_questions(localization: Localization) -> tuple[str, ...]:
     if not is_unsure(localization):
         return ()
     matched_task = localization.matched_task
-    paths = " or ".join(list(localization.file_probabilities)[:_CITED_FILES])
+    paths = " or ".join(rival_files(localization))
     lacking = {
         "a stack trace": not matched_task.frames,
         "the exact error message": not matched_task.task.messages,

@@ -17,6 +17,9 @@ _QUOTED_CHARACTERS = 80
 _CITED_WORDS = 4
 _SHORTEST_NAME = 3
 _MIN_IDF = 0.1
+_KEYWORDS = frozenset(
+    terms_of("catch class const false func nil none null raise range return throws true void")
+)
 _TICKED = re.compile(r"`([^`]*)`")
 _FAILURE = re.compile(
     r"^(?:E\s+|Uncaught |Caused by: |Exception in thread \S+ )?"
@@ -83,11 +86,12 @@ def evidence_for(
     named = next((n for n in (symbol.name, unit.owner) if _is_named(matched_task, n)), None)
     if named:
         found.append(f"the task names {'' if named == symbol.name else 'its owner '}`{named}`")
-    elif unit.path in matched_task.named_files:
+    elif unit.path in matched_task.named_files and unit.path not in matched_task.frames:
         found.append("the task names its file")
     if quoted := _quotation(unit, matched_file.text):
         found.append(f"holds `{quoted}`, which the task quotes")
-    said = {named, unit.owner, *(cited_for.symbol.qualified.split(".") if cited_for else ())}
+    said = {named and named.rstrip("?!"), unit.owner}
+    said.update(cited_for.symbol.qualified.rstrip("?!").split(".") if cited_for else ())
     used = [name for name in map(bytes.decode, unit.names) if name not in said]
     if used := [name for name in used if _is_telling(matched_task, name)]:
         found.append(f"uses `{max(used, key=lambda name: (names[name].strength, name))}`")
@@ -107,9 +111,11 @@ def _is_named(matched_task: MatchedTask, name: str) -> bool:
 def _is_telling(matched_task: MatchedTask, name: str) -> bool:
     """Whether its use sets a declaration apart: the prose names it, and few files hold it."""
     is_rare = matched_task.idf(whole_term(name)) >= _MIN_IDF
-    is_a_name = len(parts_of(name)) > 1 or name in matched_task.names
-    is_in_prose = matched_task.task.names[name].in_prose
-    return len(name) >= _SHORTEST_NAME and is_in_prose and is_a_name and is_rare
+    mention = matched_task.task.names[name]
+    # Below the first line, a plain word such as `data` is mostly the reporter's own.
+    is_declared = name in matched_task.names and (mention.in_title or not name.islower())
+    is_a_name = len(parts_of(name)) > 1 or is_declared
+    return len(name) >= _SHORTEST_NAME and mention.in_prose and is_a_name and is_rare
 
 
 def shared_words(localization: Localization, units: list[Unit], said: str = "") -> str:
@@ -122,7 +128,7 @@ def shared_words(localization: Localization, units: list[Unit], said: str = "") 
     held = {term for unit in units for term in unit.counts} - set(terms_of(said))
     telling = {*task.title_terms, *(t for unit in units for t in terms_of(unit.symbol.qualified))}
     telling.update(whole_term(name) for name, each in task.names.items() if each.certainty == 1)
-    held &= telling
+    held = held & telling - _KEYWORDS
     terms = [
         term
         for term in specific_terms(task)

@@ -239,3 +239,47 @@ def test_files_fall_back_on_imports(shop):
 def test_tests_that_follow_no_usual_convention(tmp_path, files, holder):
     found = Repo(write_files(tmp_path, files)).affected("rate")
     assert [test.path for test in found] == [holder]
+
+
+def test_an_untracked_environment_is_no_change(tmp_path):
+    root = make_repository(tmp_path, {"test_a.py": "def test_a():\n    open('bar.py')\n"})
+    write_files(root, {".venv/lib/site-packages/rich/bar.py": "def bar(): ...\n"})
+    (root / ".venv/python").symlink_to(sys.executable)
+    found = Repo(root).affected()
+    assert (found.results, found.notes[0]) == ((), "nothing has changed")
+
+
+def test_a_rust_helper_is_no_test_whatever_its_name(tmp_path):
+    files = {
+        "Cargo.toml": '[package]\nname = "app"\n',
+        "tests/env/mod.rs": "pub fn test_root() {}\n",
+        "tests/walk.rs": "mod env;\n#[test]\nfn walks() {\n    env::test_root();\n}\n",
+    }
+    found = Repo(make_repository(tmp_path, files)).affected("test_root")
+    assert [test.name for test in found] == ["walks"]
+
+
+def test_a_revision_given_as_a_target_gets_a_pointer(tmp_path):
+    root = make_repository(tmp_path, {"a.py": "def f(): ...\n"})
+    assert "--rev" in Repo(root).affected("HEAD^!").notes[0]
+
+
+def test_the_hint_after_a_diff_keeps_its_revision(tmp_path):
+    tests = "from a import f\n" + "".join(f"def test_{n}(): f()\n" for n in range(12))
+    root = make_repository(tmp_path, {"a.py": "def f(): return 1\n", "test_a.py": tests})
+    write_files(root, {"a.py": "def f(): return 2\n"})
+    assert (
+        "`outline affected --rev HEAD` lists more" in run_outline("diff", "HEAD", cwd=root).stdout
+    )
+
+
+def test_beside_a_function_a_class_stands_for_its_members_only_in_the_cautious_set(tmp_path):
+    code = "class A:\n    pass\n    def other(self): ...\ndef f():\n    return 1\n"
+    tests = {
+        "test_f.py": "from a import f\ndef test_it():\n    f()\n",
+        "test_member.py": "def test_other(thing):\n    thing.other()\n",
+    }
+    root = make_repository(tmp_path, {"a.py": code, **tests})
+    write_files(root, {"a.py": code.replace("pass", "...").replace("1", "2")})
+    assert [test.name for test in Repo(root).affected()] == ["test_it"]
+    assert {each.path for each in Repo(root).affected(files=True)} == set(tests)

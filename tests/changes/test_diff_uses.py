@@ -219,3 +219,28 @@ def test_an_old_version_is_read_once_and_never_taken_for_another(tmp_path, monke
     git(tmp_path, "commit", "--all", "--message", "Move both down")
     write_files(tmp_path, {"tax.py": "def first(): pass\n"})
     assert left_behind(tmp_path, "rate") == ["b.py:1 certain", "b.py:3 certain"]
+
+
+def test_a_call_that_falls_to_a_traits_method_is_in_doubt(change):
+    library = (
+        "pub struct Log;\nimpl Log {\n    pub fn flush(&mut self) -> u8 { 1 }\n}\n"
+        "impl std::io::Write for Log {\n    fn flush(&mut self) {}\n}\n"
+        "pub fn close(log: &mut Log) -> u8 { log.flush() }\n"
+    )
+    root = change(
+        {"Cargo.toml": '[package]\nname = "log"\n', "src/lib.rs": library},
+        {"src/lib.rs": library.replace("pub fn flush", "pub fn drain")},
+    )
+    (renamed,) = Repo(root).diff()
+    assert [(use.line, use.certainty) for use in renamed.uses] == [(8, "possible")]
+
+
+def test_to_remove_an_override_breaks_nothing(change):
+    override = "    def get(self, key):\n        return super().get(key)\n"
+    code = (
+        f"class Session(dict):\n{override}    def save(self): ...\n"
+        "class Empty(Session):\n    def get(self, key): ...\n"
+        "def read(options):\n    return options.get('a')\n"
+    )
+    root = change({"a.py": code}, {"a.py": code.replace(override, "")})
+    assert left_behind(root, "Session.get") == []

@@ -7,7 +7,8 @@ PATHS = {
         numpy/testing/utils.py lib/contest.rb src/Latest.java src/main/java/org/example/test/A.java
         cmd/go/internal/work/build.go django/contrib/admindocs/views.py requirements.txt
         CMakeLists.txt src/target/arm.c app/models/spec.rb src/history.py changes.py""",
-    "test": """tests/models.py test/helper.py pkg/test_a.py pkg/conftest.py app/tests.py a_test.go
+    "test": """tests/models.py test/helper.py pkg/test_a.py test.c test.rb src/tests.c
+        pkg/conftest.py app/tests.py a_test.go
         net/testdata/a.go src/a.test.tsx src/a.spec.ts src/__tests__/a.js spec/a_spec.rb
         core/src/test/java/A.java app/src/androidTest/A.kt src/FooTest.java App.Tests/A.cs
         Tests/AppTests/A.swift packages/x/test/a.ts t/basic.t base/a_unittest.cc testing/a.py

@@ -158,3 +158,11 @@ def test_parsing_during_a_long_search_loses_no_file(open_repo, monkeypatch):
     monkeypatch.setattr("outline.grep.ripgrep._FILES_A_BATCH", 3)
     files = {f"m{n:02}.py": f"def {'other' if n % 5 else 'it'}(): it()\n" for n in range(60)}
     assert [item.path for item in open_repo(files).defs("it").results] == sorted(files)[::5]
+
+
+def test_an_inherited_member_is_found_through_its_heir(tmp_path):
+    code = "class Base:\n    def run(self): ...\nclass Kid(Base): ...\nclass Other: ...\n"
+    repo = Repo(write_files(tmp_path, {"a.py": code}))
+    found = repo.show("Kid.run")
+    assert ([each.qualified for each in found], found.notes) == (["Base.run"], ("Kid inherits it",))
+    assert not repo.defs("Other.run").results

@@ -253,3 +253,9 @@ def test_a_map_that_saw_a_later_edit_is_not_stored(tmp_path, monkeypatch):
         Repo(tmp_path).map()
     write_files(tmp_path, {"pyproject.toml": manifest.format("zoo")})
     assert Repo(tmp_path).map().packages[0].name == "zoo"
+
+
+def test_a_statement_that_declares_several_names_is_shown_once(tmp_path):
+    code = "package a\n\ntype Params struct {\n\tKeys, Values []string\n}\n"
+    found = Repo(write_files(tmp_path, {"a.go": code})).map()
+    assert render_repo_map(found, 0).count("Keys, Values") == 1

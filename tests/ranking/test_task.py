@@ -4,6 +4,11 @@ from outline.ranking.query.frames import Frame
 from outline.ranking.query.task import read_task
 
 TRACES = {
+    "valgrind": (
+        "==12==    at 0x4C2: reconnect (net.c:778)\n==12==    by 0x4C3: main (main.c:20)",
+        [("net.c", 778, "reconnect"), ("main.c", 20, "main")],
+    ),
+    "lldb": ("    frame #0: 0x01 a.out`release(c=0x0) at net.c:740:9", [("net.c", 740, "release")]),
     "python": (
         'Traceback (most recent call last):\n  File "/srv/app/main.py", line 3, in <module>\n'
         '    run()\n  File "C:\\app\\jobs.py", line 12, in run\n    x()\nKeyError: 1',
@@ -94,3 +99,9 @@ def test_a_common_word_counts_where_it_is_a_name():
 def test_a_call_is_on_an_object_or_on_none():
     calls = read_task("x\nimport shop as s\ns.order(cart.total(), load().save())").calls
     assert calls == {("order", False), ("total", True), ("load", False), ("save", True)}
+
+
+def test_a_ruby_name_keeps_its_last_sign_and_a_question_does_not_lend_one():
+    names = read_task("`Request#ssl?` and `strip!` differ, or is it job.run?").names
+    assert {"ssl?", "strip!", "run"} <= names.keys()
+    assert not {"ssl", "run?"} & names.keys()

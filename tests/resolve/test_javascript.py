@@ -12,7 +12,7 @@ export interface Saver {
 }
 export class Disk {
   save() {}
-}
+  title = "" }
 export const memory: Saver = {
   save() {},
   title: "memory",
@@ -41,6 +41,23 @@ CASES = {
     "a key of a typed literal": ({"a.ts": SHAPES}, "Saver.title", {"a.ts:10": "certain"}),
     "a literal's method": ({"a.ts": SHAPES}, "a.ts:9", {"a.ts:13": "dispatch"}),
     "a class of the same shape": ({"a.ts": SHAPES}, "Disk.save", {"a.ts:13": "dispatch"}),
+    "a method that the constructor binds": (
+        {
+            "a.ts": "class App {\n  constructor() { this.go = this.go.bind(this); }\n  go() {}\n}\n"
+            "const handler = new App().go;\n"
+        },
+        "App.go",
+        {"a.ts:2": "certain", "a.ts:5": "certain"},
+    ),
+    "a shape asks for its fields too, unless they are optional": (
+        {
+            "a.ts": "class App { go() {} }\n"
+            "(a: { id: number; go: () => void }) => a.go();\n"
+            "(a: { id?: number; stop?(): void; go: () => void }) => a.go();\n"
+        },
+        "App.go",
+        {"a.ts:3": "dispatch"},
+    ),
     "a function in a literal": (
         {"a.js": "function load() {}\nconst api = { load };\napi.load();\n"},
         "a.js:load",

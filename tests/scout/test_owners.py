@@ -241,3 +241,35 @@ def test_a_rare_word_of_a_files_name_outweighs_the_projects_name(map_of, task, p
 def test_data_that_is_named_after_the_owner_stands_for_its_tests(map_of):
     test = next(t for t in map_of("A comment in SQL is missed", LEXERS).targets if t.kind == "test")
     assert (test.path, test.lines, test.role) == ("tests/data/sql/comment.case", (1, 2), "fixture")
+
+
+def test_overloads_do_not_fill_the_map(map_of):
+    overloads = "".join(f"  void toJson({t} a) {{ }}\n" for t in ("int", "long", "char", "byte"))
+    evidence = map_of("Xml.toJson fails", {"src/Xml.java": f"class Xml {{\n{overloads}}}\n"})
+    assert cited(evidence, "implementation") == [("src/Xml.java", "Xml.toJson")] * 2
+
+
+def test_a_header_is_no_rival_to_its_source(map_of):
+    files = {
+        "net.h": "/* Reconnect the socket. */\nint net_reconnect(int socket);\n",
+        "net.c": "/* Reconnect the socket. */\nint net_reconnect(int socket);\nint x;\n",
+    }
+    assert not map_of("net_reconnect loses the socket", files).open_questions
+
+
+def test_each_file_that_the_question_names_is_cited(map_of):
+    bodies = {"a": "voucher + balance", "b": "voucher * balance", "c": "voucher.balance"}
+    files = {
+        f"shop/{name}.py": f"def step():\n    return {body}\n" for name, body in bodies.items()
+    }
+    evidence = map_of("The voucher has a wrong balance", files)
+    paths = {path for path, _ in cited(evidence, "implementation")}
+    assert set(evidence.open_questions[0][:-1].partition("about ")[2].split(" or ")) <= paths
+
+
+def test_a_test_of_types_is_not_cited_for_code(map_of):
+    files = {
+        "lib/option.js": "exports.optionName = function (flags) {\n  return flags.trim();\n};\n",
+        "lib/option.test-d.ts": "import { optionName } from './option';\nexpect(optionName());\n",
+    }
+    assert cited(map_of("optionName crashes on empty flags", files), "test") == []

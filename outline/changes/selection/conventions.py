@@ -142,15 +142,15 @@ class Conventions:
             is_collected = kind == "method" or bool(_PYTHON_TEST_FILE.search(file.path))
             is_named_so = name.startswith("test") and file.file_class == "test"
             return is_named_so and is_collected and not self.is_fixture(node)
-        if file.file_class == "test" and _TEST_NAME.match(name):
+        is_rust = file.language.name == "rust"
+        if file.file_class == "test" and _TEST_NAME.match(name) and not is_rust:
             # Where tests carry a mark, a function without one is a helper, whatever its name.
             has_marks = "test" in file.symbols.kind or _TEST_ANNOTATION.search(
                 self._project.text(file.path)
             )
             if not has_marks:
                 return True
-        may_be_inline = file.language.name == "rust"
-        return (file.file_class == "test" or may_be_inline) and bool(
+        return (file.file_class == "test" or is_rust) and bool(
             _TEST_ANNOTATION.search(self.annotations(node))
         )
 

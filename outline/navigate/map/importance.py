@@ -15,7 +15,7 @@ from outline.resolve.resolver import Resolver
 
 KIND_WEIGHTS = {
     "class": 1.3, "struct": 1.3, "interface": 1.3, "function": 1.0, "enum": 0.9, "type": 0.6,
-    "method": 1.0, "macro": 0.7, "constructor": 0.7, "constant": 0.45, "module": 1.0,
+    "method": 1.0, "macro": 0.7, "constructor": 1.0, "constant": 0.45, "module": 1.0,
     "variable": 0.45, "property": 0.6, "field": 0.2, "variant": 0.1, "impl": 0.01, "test": 0.3,
     "section": 0.3, "key": 0.05,
 }  # fmt: skip

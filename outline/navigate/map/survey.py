@@ -15,7 +15,7 @@ from outline.navigate.map.records import EntryPoint, RepoMap
 from outline.navigate.map.references import Reference, references_in
 from outline.navigate.map.sample import chief_names, sample_of
 from outline.resolve.graph import Node
-from outline.resolve.modules.surface import is_folder_module
+from outline.resolve.modules.surface import is_folder_module, is_stub
 from outline.resolve.resolver import Resolver
 
 _MOST_FIRST_FILES = 20
@@ -25,6 +25,7 @@ _CROWDING_IN_A_FILE = 0.02
 _CROWDING_IN_A_TYPE = 0.05
 _CROWDING_OF_A_NAME = 0.6
 """Likewise for namesakes: versions, or variants for platforms."""
+_REPEATED_BY_A_STUB = 0.1
 _ROLE_WEIGHTS = {"product": 1, "example": 1, "tooling": 1, "test": 0.5, "foreign": 0.2, "data": 0}
 _NAMED, _INSIDE, _RELATED, _UNRELATED = range(4)
 _FOCUS_WEIGHTS = {_NAMED: 1e9, _INSIDE: 1000, _RELATED: 300, _UNRELATED: 1}
@@ -115,6 +116,10 @@ def _surveyed(
         for node, score in importance.scores(mains).items()
         if is_shown(node.file.path)
     }
+    implemented = {node.qualified for node in scores if not is_stub(node.file.path)}
+    for node in scores:
+        if is_stub(node.file.path) and node.qualified in implemented:
+            scores[node] *= _REPEATED_BY_A_STUB
     nearness = _nearness(focus, scores, references, importance.owner_of)
     for node in _in_order(scores, nearness, importance.owner_of):
         yield node.file.path, node.symbol or 0

@@ -17,6 +17,8 @@ _INNERMOST_FIRST = [
         rf"\bat (?P<function>[^\s(]+)\([^()]*\) in {_FILE}:line (?P<line>\d+)",
         rf"(?<!\S){_FILE}:(?P<line>\d+):in [`'](?:[\w ]+ in )?(?P<function>[^']+)'",
         rf"^\s*#\d+ {_FILE}\((?P<line>\d+)\)",
+        rf"\b(?:at|by) 0x\w+: (?P<function>[\w:~]+)(?:\(.*\))? \({_FILE}:(?P<line>\d+)\)",
+        rf"\bframe #\d+: \S+ \S+`(?P<function>[\w:~]+).* at {_FILE}:(?P<line>\d+)",
         rf"^\s*#\d+ +(?:0x\w+ in )?(?P<function>[\w:~]+)(?: ?\(.*\))? "
         rf"(?:at )?{_FILE}:(?P<line>\d+)",
         rf"(?<![^\s\"'`(<\[]){_FILE}(?::| on line |\()(?P<line>\d+)\b",

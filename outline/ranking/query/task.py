@@ -23,6 +23,7 @@ _SYNONYM_WEIGHT = 0.6
 _CHAIN = re.compile(r"(?<![\w$])(?:[^\W\d]|\$)[\w$]*(?:(?:\.|::|->|#)(?:[^\W\d]|\$)[\w$]*)*")
 _LONE_NAME = re.compile(rf"\s*`?({_CHAIN.pattern}[?!]?)(?:\(\))?`?\s*")
 _LINK = re.compile(r"\.|::|->|#")
+_SUFFIX = re.compile(r"[?!](?=(`)|[ (]|$)", re.MULTILINE)
 _PATH = re.compile(r"(?<![\w@.+/-])[\w@.+/-]*(?:\w/[\w@.+-]*\w|\w\.[A-Za-z]\w{0,5}\b)")
 _SCOPE = re.compile(r"\w+\(([^)]+)\)!?:|([\w./,*-]+(?::? [\w./-]+)?): |[\[(]([\w./ &,-]+)[\])]")
 _MESSAGE = re.compile(
@@ -186,6 +187,10 @@ def _names(title: str, prose: str, code: str) -> dict[str, Mention]:
         for chain in _CHAIN.finditer(text):
             links = _LINK.split(chain[0])
             marked = len(links) > 1 or text.startswith("(", chain.end()) or chain[0] in ticked
+            if suffix := _SUFFIX.match(text, chain.end()):
+                whole = links[-1] + suffix[0]
+                # Only `Class#name?` is surely Ruby's: a macro's `!` is no part of its name.
+                links[-1:] = [whole] if "#" in chain[0] else [links[-1], *[whole] * bool(suffix[1])]
             for name in links:
                 certainty = _certainty(name, marked or chain[0] == title, section == 2)
                 known = names.get(name, Mention(0, False, False))
