@@ -136,9 +136,6 @@ class Localization:
         for path, probability in _first(probabilities, _LIKELY_FILES).items():
             for target in self.matched_task.corpus.imported(path):
                 imported[target] += probability
-        reached: dict[str, float] = defaultdict(float)
-        for unit, strength in self.graph.from_likely.items():
-            reached[unit.path] = max(reached[unit.path], strength)
         nearby = {
             path: sum(
                 c * closeness(path, other) for other, c in probabilities.items() if other != path
@@ -149,7 +146,6 @@ class Localization:
             "nearby": nearby,
             "imported": sqrt_scaled(imported),
             "called_by_named": sqrt_scaled(self.graph.called_by_named),
-            "reached": log_scaled_probabilities(reached),
         }
 
 

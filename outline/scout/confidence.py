@@ -9,7 +9,7 @@ from outline.ranking.localization import Localization
 from outline.ranking.matched_task import MatchedTask
 from outline.ranking.query.task import Task
 
-MIN_SUPPORT = 0.25
+MIN_SUPPORT = 0.1
 """Below this, a miss is reported instead of a map."""
 _LARGE_REPOSITORY_TERMS = 300_000
 """A repository of this size holds most words somewhere."""

@@ -6,7 +6,7 @@ from outline.index.words import terms_of
 from outline.ranking.localization import Localization
 from outline.scout.confidence import names_only_in_foreign_code, points_to_code, specific_terms
 
-MIN_CONFIDENCE = 0.6
+MIN_CONFIDENCE = 0.55
 """If the best file has a lower probability, the map has only candidates, and asks a question."""
 CLARIFYING_QUESTION = (
     "Which feature, command, function or error message is this about, and what should happen "

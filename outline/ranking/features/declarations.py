@@ -72,10 +72,6 @@ class _UnitSignals:
         own = self._matches.get(unit, 0) ** 4
         return math.log1p(max(self._owner_matches[_group(unit)] - own, 0))
 
-    def owner_size(self, unit: Unit) -> float:
-        owner = unit.symbol.name if unit.symbol.kind in TYPE_KINDS else unit.owner
-        return math.log(self._members[owner]) / 2 if owner else 0
-
     def name(self, unit: Unit) -> float:
         return name_match(unit.symbol.name, self._terms)
 
@@ -193,10 +189,6 @@ class _UnitSignals:
         for unit, match in self._matches.items():
             totals[_group(unit)] += match**4
         return totals
-
-    @cached_property
-    def _members(self) -> Counter[str]:
-        return Counter(map(_group, self._units))
 
     @cached_property
     def _candidate_counts(self) -> Counter[Hashable]:

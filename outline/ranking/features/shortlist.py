@@ -106,7 +106,6 @@ def _path_signals(matched_task: MatchedTask, paths: Sequence[str]) -> FileSignal
             "scope_folder": len(task.scope & (folders | subject)) / max(len(task.scope), 1),
             "file_length": subject_of(path).count("_"),
             "platform": _is_for_another_platform(path, task.terms),
-            "named_for_project": whole in matched_task.corpus.own_name,
             "size": math.log1p(matched_task.corpus.relative_lengths.get(path, 0)),
             "main_tree": math.sqrt(matched_task.corpus.tree_shares.get(top_folder(path), 0)),
             "depth": math.log1p(path.count("/")),
