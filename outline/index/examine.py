@@ -5,11 +5,10 @@ import re
 import time
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from outline.accidents import collecting_accidents, report_accident
 from outline.errors import BrokenLanguage, RefusedFile
-from outline.files.classes import FileClass, classify, unbuilt_path
 from outline.index import tokens
 from outline.index.packing import columns_of, pack
 from outline.index.records import Content, FileSnapshot
@@ -21,6 +20,9 @@ from outline.runtime import ignoring, reraise_if_foreign
 from outline.settings import LARGE_FILE_BYTES, MAX_FILE_BYTES, MAX_PARSED_BYTES
 from outline.source import WIDE, Source, decode, open_without_waiting, read_bytes
 from outline.syntax.facts import Facts
+
+if TYPE_CHECKING:
+    from outline.files.classes import FileClass
 
 MAX_TEXT_BYTES = 64 * 1024 * 1024
 """Up to this size, a file that is too large to parse still has its text indexed."""
@@ -57,7 +59,12 @@ class LoadedFile(NamedTuple):
         text = aligned_text(self.path, source.text) if source else ""
         return not self.whole or bool(whole_word(word).search(text))
 
-    def file_class(self, encoding: str | None, root: str = "") -> FileClass:
+    def file_class(self, encoding: str | None, root: str = "") -> "FileClass":
+        from outline.files.classes import (
+            classify,
+            unbuilt_path,
+        )  # Its patterns are slow to compile.
+
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify(unbuilt_path(root, self.path), head.text if head else "")
 

@@ -7,20 +7,27 @@ those of a few files. So a build leaves them out, and each is stored when it is 
 import contextlib
 import os
 from collections.abc import Callable, Generator, Sequence
+from typing import TYPE_CHECKING
 
 from outline.index import tokens
 from outline.index.packing import SymbolColumns
 from outline.index.records import StoredNames
 from outline.index.stamps import stamp_of
-from outline.index.unindexed import ParsedFile, parse_files
 from outline.index.view import View
 from outline.languages import catalog
+
+if TYPE_CHECKING:
+    from outline.index.unindexed import ParsedFile
 
 _FILES_PER_WRITE = 200
 
 
-def read_names(view: View, paths: Sequence[str]) -> Generator[ParsedFile, None, None]:
+def read_names(view: View, paths: Sequence[str]) -> "Generator[ParsedFile, None, None]":
     """Parse files for their names, and leave those that the index can keep in `view.unsaved`."""
+    if not paths:  # An answer from the index alone need not import the rest.
+        return
+    from outline.index.unindexed import parse_files
+
     with contextlib.closing(parse_files(view.root, view.encoding, paths, with_names=True)) as files:
         for parsed in files:
             file, names = view.files.get(parsed.path), parsed.names

@@ -40,14 +40,14 @@ class Namesakes:
         self._notes_about = view.notes_about
         self.unindexed = view.pending
         for path in filter(wanted, view.declaring(name.word)):
-            self._add(path, view.files[path].file_class, view.columns(path))
+            self.add_rows(path, view.files[path].file_class, view.columns(path))
 
     def add(self, parsed: Iterable["ParsedFile"]) -> None:
         for file in parsed:
             self.gaps[file.path] = file.gap
-            self._add(file.path, file.file_class, file.symbols)
+            self.add_rows(file.path, file.file_class, file.symbols)
 
-    def _add(self, path: str, file_class: "FileClass", symbols: SymbolColumns) -> None:
+    def add_rows(self, path: str, file_class: "FileClass", symbols: SymbolColumns) -> None:
         self.found += [Namesake(path, file_class, found) for found in self.name.namesakes(symbols)]
 
     def meant(self) -> list[Namesake]:

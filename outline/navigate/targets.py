@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from outline.errors import OutlineError
-from outline.index.unindexed import ParsedFile
 from outline.index.view import gap_notes
 from outline.languages import catalog
 from outline.navigate.defs import declaration, defs
@@ -218,8 +217,8 @@ def _namesakes(resolver: Resolver, name: Name) -> Namesakes:
     project.load(
         pending := [p for p in project.declaring(name.word) if p not in project.view.files]
     )
-    files = filter(None, map(project.facts, pending))
-    namesakes.add(ParsedFile(f.path, f.file_class, None, True, f.symbols) for f in files)
+    for file in filter(None, map(project.facts, pending)):
+        namesakes.add_rows(file.path, file.file_class, file.symbols)
     namesakes.found = [item for item in namesakes.found if _is_code(project, item.path)]
     return namesakes
 

@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import compress
+from typing import TYPE_CHECKING
 
-from outline.files.classes import FileClass
 from outline.index.packing import SymbolColumns, unpack
 from outline.languages.language import Language
 from outline.syntax.names.table import (
@@ -21,6 +21,9 @@ from outline.syntax.names.table import (
     ScopeRow,
 )
 
+if TYPE_CHECKING:
+    from outline.files.classes import FileClass
+
 _SCOPE_WIDTH, _BINDING_WIDTH = len(ScopeRow._fields), len(BindingRow._fields)
 _IS_MEMBER = bytes(op == Op.MEMBER for op in range(256))
 _TYPE_SCOPES = (ScopeKind.EXTENSION, ScopeKind.TYPE, ScopeKind.INTERFACE)
@@ -34,7 +37,7 @@ class FileFacts:
         language: Language,
         table: NameTable,
         symbols: SymbolColumns | bytes,
-        file_class: FileClass,
+        file_class: "FileClass",
         *,
         is_prelude: bool = False,
     ) -> None:
@@ -329,9 +332,9 @@ class Binding:
 
 def _places(column: Integers, value: int | None, stop: int) -> list[int]:
     """Where a value stands. A search of the bytes is many times quicker than `array.index`."""
-    if value is None:
-        return []
-    size, places = column.itemsize, []
+    size, places = column.itemsize, list[int]()
+    if value is None or value.bit_length() >= 8 * size:
+        return places
     data, sought = column.tobytes(), value.to_bytes(size, sys.byteorder, signed=True)
     offset = -1
     while (offset := data.find(sought, offset + 1, stop * size)) >= 0:

@@ -5,6 +5,7 @@ It is written in that language, and read like any other file.
 
 import marshal
 import os
+import zlib
 from functools import cache
 
 from outline import settings
@@ -31,7 +32,7 @@ def prelude_of(language: Language) -> FileFacts | None:
 def _packed(path: str, language: Language) -> bytes:
     """Kept on disk, so that a query which the index can answer loads no parser."""
     kept = settings.cache_dir("preludes", f"{language.name}-{version()}")
-    with ignoring(OSError, ValueError, EOFError, TypeError), open(kept, "rb") as file:
+    with ignoring(OSError, ValueError, EOFError, TypeError, zlib.error), open(kept, "rb") as file:
         known_path, packed = marshal.load(file)
         if known_path == path and unpack_names(packed):
             return bytes(packed)

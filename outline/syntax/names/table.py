@@ -241,18 +241,27 @@ class NameTable(NamedTuple):
     """The start and the end of each stretch whose syntax is in doubt."""
 
 
-_ARRAYS = frozenset(
-    index for index, kind in enumerate(NameTable.__annotations__.values()) if "array" in str(kind)
-)
+_CHECKSUM_BYTES = 4
 
 
 def pack_names(table: NameTable) -> bytes:
-    # marshal writes an array as its bytes. zlib's checksum keeps damaged ones away from it.
-    return zlib.compress(marshal.dumps(tuple(table), 4), 1)
+    """Narrow integers save space instead of compression, which took a third of a query's time."""
+    fields = [_narrowed(field) if isinstance(field, array) else field for field in table]
+    codes = [field.typecode if isinstance(field, array) else "" for field in fields]
+    data = marshal.dumps((codes, fields), 4)  # It writes an array as its bytes.
+    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) + data
 
 
-def unpack_names(data: bytes) -> NameTable:
-    fields = marshal.loads(zlib.decompress(data))
-    return NameTable._make(
-        array("i", field) if index in _ARRAYS else field for index, field in enumerate(fields)
-    )
+def unpack_names(packed: bytes) -> NameTable:
+    data = memoryview(packed)[_CHECKSUM_BYTES:]
+    if zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) != packed[:_CHECKSUM_BYTES]:
+        raise zlib.error("a table of names is damaged")  # Such bytes could crash marshal.
+    columns = zip(*marshal.loads(data), strict=True)
+    return NameTable._make(array(code, field) if code else field for code, field in columns)
+
+
+def _narrowed(integers: Integers) -> Integers:
+    try:
+        return array("h", integers)
+    except OverflowError:
+        return integers
