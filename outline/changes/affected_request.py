@@ -12,7 +12,14 @@ from outline.changes.diff import changed_declarations
 from outline.changes.starts import changed_code
 from outline.errors import OutlineError
 from outline.files.root import expand_path
-from outline.navigate.targets import Sought, find_target, miss_notes, notes_of, several_note
+from outline.navigate.targets import (
+    Sought,
+    find_target,
+    find_target_anywhere,
+    miss_notes,
+    notes_of,
+    several_note,
+)
 from outline.navigate.workspace import IndexedWorkspace
 from outline.notes import Note, Option
 from outline.options import Affected
@@ -53,6 +60,9 @@ def affected(
 
     def ask(resolver: Resolver) -> tuple[AffectedTests | AffectedFiles, _Start]:
         start = _changed(resolver, changed) if changed else _named(workspace, resolver, targets)
+        if len(targets) == 1 and start.missed:  # An upgrade asks about an installed package's name.
+            resolver, sought = find_target_anywhere(workspace, resolver, targets[0])
+            start = _Start(sought.nodes, [], sought.notes) if sought.nodes else start
         if not start.nodes and not start.paths:
             return nothing(workspace.root, ()), start
         found = (

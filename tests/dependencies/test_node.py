@@ -251,3 +251,14 @@ def test_a_wrapper_of_commonjs_leads_on_to_the_function(tmp_path):
         exports="./wrapper.mjs",
     )
     assert "lib/f.js:f" in places(Repo(tmp_path).show("f"))
+
+
+def test_calls_of_a_declaration_file_say_where_the_code_is(tmp_path):
+    package = node_package(
+        "router",
+        "1.0.0",
+        {"index.d.ts": "export function add(): void;\n", "index.js": "export function add() {}\n"},
+    )
+    write_files(tmp_path / "node_modules/router", package)
+    write_files(tmp_path, {"package.json": "{}", "a.ts": "import { add } from 'router';\nadd();\n"})
+    assert any("only its types" in note for note in Repo(tmp_path).calls("router.add").notes)

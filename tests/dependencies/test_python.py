@@ -431,3 +431,12 @@ def test_a_package_has_no_history_though_the_project_around_it_has(project, word
     done = run_outline(*words.split(), "--in", "dep:net", cwd=project)
     assert done.returncode == 2
     assert "an installed package has no history" in done.stderr
+
+
+def test_affected_takes_a_name_of_a_package(tmp_path):
+    files = {
+        "app.py": "import lib\ndef fetch():\n    lib.get()\n",
+        "test_app.py": "import app\ndef test_fetch():\n    app.fetch()\ndef test_other(): ...\n",
+    }
+    lay_out_python(write_files(tmp_path, files), "lib", "1", {"lib.py": "def get(): ...\n"})
+    assert [test.name for test in Repo(tmp_path).affected("lib.get")] == ["test_fetch"]
