@@ -137,7 +137,7 @@ def _tests(
     tests = affected_tests(today, nodes, paths)
     # Advice on the options of `affected` would mislead here.
     notes = [n for n in tests.notes if not any(isinstance(p, Option) for p in Note(n).parts)]
-    affected = "outline affected" + (f" --rev {shlex.quote(rev)}" if rev else "")
+    affected = shlex.join(["outline", "affected", *(["--rev", rev] if rev else [])])
     if len(notes) < len(tests.notes):
         more = Phrase(f"`{affected}` lists more", for_tools="`tests` lists more")
         notes.insert(0, Note(f"these are the best {len(tests.results)} tests; ", more))

@@ -86,7 +86,7 @@ def _inherited(
     fitting = [item for item in namesakes.found if not kinds or item.symbol.kind in kinds]
     if not fitting or namesakes.meant():
         return []
-    from outline.navigate.targets import through_owner
+    from outline.navigate.inherited import through_owner
 
     members = through_owner(workspace.resolver_of(view), namesakes.name)
     places = {

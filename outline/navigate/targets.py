@@ -9,6 +9,7 @@ from outline.errors import OutlineError
 from outline.index.view import gap_notes
 from outline.languages import catalog
 from outline.navigate.defs import declaration, defs
+from outline.navigate.inherited import members_in, through_owner
 from outline.navigate.installed import Dependencies
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import Name, read_name
@@ -20,10 +21,9 @@ from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node
 from outline.resolve.project import Project
 from outline.resolve.resolver import Resolver
-from outline.resolve.values import instance_of
 from outline.results import Declaration
 from outline.syntax.findings import CALLABLE_KINDS
-from outline.syntax.names.table import NONE, BindingKind, Op, ScopeKind, Want
+from outline.syntax.names.table import NONE, BindingKind, Op, ScopeKind
 from outline.syntax.spans import innermost
 
 _DECLARATIONS_NAMED = 3
@@ -141,7 +141,7 @@ def target_in_file(resolver: Resolver, path: str, selector: str) -> Sought:
         miss = f"{path} has no {selector!r}"
     name = read_name(symbols[indices[0]].qualified if indices else selector)
     nodes = [Node(file, index) for index in indices]
-    if bindings := _bindings(nodes) or ([] if line else _members(resolver, name, [file])):
+    if bindings := _bindings(nodes) or ([] if line else members_in(resolver, name, [file])):
         return Sought(name, _rows(nodes, bindings), bindings, False)
     if nodes:
         return Sought(name, nodes, [], False)
@@ -204,13 +204,6 @@ def _by_name(resolver: Resolver, written: str) -> Sought:
     return Sought(name, _rows(nodes, bindings), bindings, is_bare)
 
 
-def through_owner(resolver: Resolver, name: Name) -> list[Binding]:
-    """The member that `Owner.name` means, though the owner has no row for it."""
-    project, owner = resolver.project, read_name(name.dotted.rpartition(".")[0] or name.dotted)
-    project.load(paths := project.declaring(owner.word))
-    return _members(resolver, name, [*filter(None, map(project.facts, paths))])
-
-
 def _namesakes(resolver: Resolver, name: Name) -> Namesakes:
     project = resolver.project
     namesakes = Namesakes(name, project.view, bool)
@@ -235,20 +228,6 @@ def _bindings(nodes: Sequence[Node]) -> list[Binding]:
 def _rows(nodes: Sequence[Node], bindings: Sequence[Binding]) -> list[Node]:
     declared = [Node(each.file, each.symbol) for each in bindings if each.symbol != NONE]
     return list(dict.fromkeys(declared or nodes))
-
-
-def _members(resolver: Resolver, name: Name, files: Sequence[FileFacts]) -> list[Binding]:
-    """A member that its owner inherits, or that has no row."""
-    owner = name.dotted.rpartition(".")[0]
-    is_owner, found = called(owner), []
-    for file in files if owner else ():
-        for bindings in file.named(owner.rpartition(".")[2]).values():
-            for binding in bindings:
-                if binding.is_declaration and is_owner(file.symbols.row(binding.symbol)):
-                    receiver = instance_of(resolver.value_of_binding(binding))
-                    meaning = resolver.member(file, receiver, name.bare, Want.ANY)
-                    found += [b.binding for b in meaning.found if not b.binding.file.is_prelude]
-    return list(dict.fromkeys(found))
 
 
 def several_note(sought: Sought, what: str) -> tuple[str, ...]:

@@ -1,10 +1,15 @@
 """A file's names are read when a query first needs them, and then kept."""
 
 import time
+import zlib
+
+import pytest
 
 from outline import Repo
-from outline.index import name_tables
+from outline.index import unindexed
 from outline.syntax import deadline
+from outline.syntax.names.table import unpack_names
+from outline.syntax.references import read_facts
 from tests.index.support import let_stamps_settle, many_files
 from tests.support import run_outline, write_files
 
@@ -29,9 +34,9 @@ def test_a_query_keeps_the_names_that_it_read(tmp_path, monkeypatch):
         first = repo.refs("a.py:run")
         assert without_names(repo) == ["c.py"]
     parsed = []
-    parse = name_tables.parse_files
+    parse = unindexed.parse_files
     monkeypatch.setattr(
-        name_tables,
+        unindexed,
         "parse_files",
         lambda *given, **more: parsed.extend(given[2]) or parse(*given, **more),
     )
@@ -60,3 +65,17 @@ def test_a_watching_repo_reads_ahead_in_the_background(tmp_path):
         while without_names(repo) and time.monotonic() < end:
             time.sleep(0.1)
         assert without_names(repo) == []
+
+
+def test_a_damaged_table_is_never_unmarshalled():
+    packed = read_facts("def run(): ...\n", path="a.py", with_names=True).names.table
+    assert "run" in unpack_names(packed).words
+    with pytest.raises(zlib.error):
+        unpack_names(packed[:-1] + bytes([packed[-1] ^ 1]))
+
+
+def test_a_file_with_more_names_than_a_short_integer_counts(tmp_path):
+    lines = "".join(f"a{n} = b{n}\n" for n in range(17_000))
+    files = {"a.py": f"def run(): ...\n{lines}run()\n"}
+    (use,) = Repo(write_files(tmp_path, files)).refs("run")
+    assert (use.line, use.certainty) == (17_002, "certain")

@@ -6,7 +6,6 @@ import typing
 
 import pytest
 
-from outline import outline_text
 from outline.languages import catalog
 from outline.syntax.api import extract_text
 from outline.syntax.references import read_facts
@@ -33,14 +32,18 @@ HARD_CASES = [
 ]
 
 
+def rows_of(text, whole_trees=False):
+    return extract_text(text, "a.py", whole_trees=whole_trees).outline
+
+
 @pytest.mark.parametrize("text", [*HARD_CASES, *REAL_CODE], ids=len)
 def test_the_outline_is_that_of_the_whole_query(text, monkeypatch):
     python = catalog.named("python")
     assert python.leaves
-    quick = outline_text(text, language="python")
-    assert quick.symbols == extract_text(text, "a.py", whole_trees=True).outline.symbols
+    quick = rows_of(text)
+    assert quick == rows_of(text, whole_trees=True)
     monkeypatch.setattr(python, "leaves", None)
-    assert quick == outline_text(text, language="python")
+    assert quick == rows_of(text)
     assert quick.symbols and not quick.notes
 
 
@@ -53,7 +56,7 @@ def test_an_outline_alone_parses_under_half_of_the_nodes():
 @pytest.mark.parametrize("damage", ["g(", "x = 'open", "y = 1\n  z = 2", "x = = 1"])
 def test_a_damaged_body_gives_the_same_rows_and_notes(damage):
     text = f"def f():\n    {LONG}\n    {damage}\n\n\ndef g():\n    {LONG}\n"
-    assert outline_text(text, path="a.py") == extract_text(text, "a.py", whole_trees=True).outline
+    assert rows_of(text) == rows_of(text, whole_trees=True)
 
 
 def test_a_language_with_more_queries_is_searched_whole(tmp_path, monkeypatch):
