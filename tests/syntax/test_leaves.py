@@ -6,6 +6,7 @@ import typing
 
 import pytest
 
+from outline import outline_text
 from outline.languages import catalog
 from outline.syntax.api import extract_text
 from outline.syntax.references import read_facts
