@@ -41,7 +41,8 @@ def main() -> None:
     scan = report("ripgrep", lambda _: subprocess.run(command, capture_output=True), titles)
     for watch in (True, False):
         with Repo(root, watch=watch) as repo:
-            repo.scout("Warm up the index and the imports")
+            repo.index()  # Or else names would be read in the background, during the timings.
+            repo.scout("Warm up the imports")
             report(f"search, watch={watch}", repo.search, titles, scan)
             report(f"scout, watch={watch}", repo.scout, tasks, scan)
 

@@ -1,3 +1,5 @@
+; Where its fields identify an inner node, its type is left open, which is quicker to compile.
+
 ; Scopes. A variable belongs to its function, whichever block assigns it.
 (function_definition name: (_) @bind.function body: (_) @body) @scope.function
 (function_definition return_type: (_) @result) @scope
@@ -25,7 +27,7 @@
   (#match? @_name "\\boverload$")
   (#set! abstract))
 ((decorated_definition
-  (decorator [(identifier) @_name (attribute attribute: (_) @_name) (call function: [(identifier) @_name (attribute attribute: (_) @_name)])])
+  (decorator [(identifier) @_name (_ attribute: (_) @_name) (_ function: [(identifier) @_name (_ attribute: (_) @_name)])])
   definition: (_ name: (_) @bind.function))
   (#eq? @_name "fixture")
   (#set! provider))
@@ -55,11 +57,11 @@
 ((dictionary_splat_pattern) @expr.builtin (#set! builtin "dict"))
 
 ; Type parameters and aliases.
-((assignment left: (identifier) @bind.type_parameter right: (call function: (_) @_maker))
+((assignment left: (identifier) @bind.type_parameter right: (_ function: (_) @_maker))
   (#match? @_maker "\\bTypeVar$"))
 ((assignment
   left: (identifier) @bind.type_parameter
-  right: (call function: (_) @_maker arguments: (_ (keyword_argument name: (_) @_key value: (_) @type @injection.content))))
+  right: (_ function: (_) @_maker arguments: (_ (keyword_argument name: (_) @_key value: (_) @type @injection.content))))
   (#match? @_maker "\\bTypeVar$")
   (#eq? @_key "bound")
   (#set! unquote))
@@ -78,12 +80,12 @@
   type: (_)? @type
   right: (_)? @value)
 ((assignment
-  left: (attribute object: (identifier) @_owner attribute: (_) @bind.attribute)
+  left: (_ object: (identifier) @_owner attribute: (_) @bind.attribute)
   type: (_)? @type
   right: (_)? @value)
   (#any-of? @_owner "self" "cls")
   (#set! hoist "type"))
-((pattern_list (attribute object: (identifier) @_owner attribute: (_) @bind.attribute))
+((pattern_list (_ object: (identifier) @_owner attribute: (_) @bind.attribute))
   (#eq? @_owner "self")
   (#set! hoist "type"))
 ((named_expression name: (_) @bind.variable value: (_) @value @of) @expr.same (#set! hoist "function"))
@@ -105,30 +107,30 @@
 ((call function: (_ attribute: (_) @_adder) arguments: (argument_list) @expr.builtin @arguments)
   (#eq? @_adder "append")
   (#set! builtin "list"))
-((assignment left: (attribute object: (identifier) @_owner) @bind.assignment right: (_) @value)
+((assignment left: (_ object: (identifier) @_owner) @bind.assignment right: (_) @value)
   (#not-any-of? @_owner "self" "cls"))
 [(global_statement (_) @bind.outer) (nonlocal_statement (_) @bind.outer)]
 
 ; What a test says about a variable.
 ([(if_statement
     condition: [
-      (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
-      (boolean_operator (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and")
+      (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
+      (boolean_operator (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and")
     ]
     consequence: (_) @in)
   (elif_clause
-    condition: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
+    condition: (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))
     consequence: (_) @in)
-  (assert_statement . (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))]
+  (assert_statement . (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))]
   (#eq? @_test "isinstance"))
 ((if_statement
-  condition: (not_operator (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
+  condition: (not_operator (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
   consequence: (block [(return_statement) (raise_statement) (continue_statement)] .)) @after
   (#eq? @_test "isinstance"))
-([(boolean_operator left: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and" right: (_) @in @scope.branch)
-  (conditional_expression . (_) @in @scope.branch . (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
-  (while_statement condition: (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) body: (_) @in @scope.branch)
-  (_ body: (_) @in @scope.branch (if_clause (call function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))))]
+([(boolean_operator left: (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) "and" right: (_) @in @scope.branch)
+  (conditional_expression . (_) @in @scope.branch . (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)))
+  (while_statement condition: (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type)) body: (_) @in @scope.branch)
+  (_ body: (_) @in @scope.branch (if_clause (_ function: (identifier) @_test arguments: (_ . [(identifier) (attribute)] @bind.narrowing . (_) @type))))]
   (#eq? @_test "isinstance"))
 ((if_statement
   condition: (call
@@ -159,7 +161,7 @@
   (#eq? @_all "__all__")
   (#set! name "*"))
 ((augmented_assignment left: (identifier) @_all @bind.listed) (#eq? @_all "__all__") (#set! name "*"))
-((call function: (attribute object: (identifier) @_all @bind.listed)) (#eq? @_all "__all__") (#set! name "*"))
+((call function: (_ object: (identifier) @_all @bind.listed)) (#eq? @_all "__all__") (#set! name "*"))
 
 ; Types that `typing` spells in its own way.
 ((subscript value: (_) @_form subscript: (_) @item) @expr.union
@@ -199,7 +201,7 @@
   (#set! blank "(?<=Literal)\\[[^\\]]*\\]|(?<=\\w)\\((?:[^()]|\\([^()]*\\))*\\)|[\"'][^\"']*\\w \\w[^\"']*[\"']"))
 
 ; Expressions.
-((call function: (call function: (identifier) @expr.name) @expr.self_type)
+((call function: (_ function: (identifier) @expr.name) @expr.self_type)
   (#eq? @expr.self_type "type(self)")
   (#set! name "__class__"))
 ((call function: (identifier) @_name) @expr.super (#eq? @_name "super"))

@@ -53,13 +53,11 @@ def defs(
         results = [each for each in installed if not kinds or each.kind in kinds]
         if of_other_owners and not results:
             namesakes.add(parser().outlines(of_other_owners, sought.word))
+        if results and sought.qualifiers:  # Whatever the project has by this name is no code.
+            return namesakes, results, beyond
         results += declared(namesakes)
-        if (
-            not results
-            and sought.qualifiers
-            and (found := _inherited(workspace, view, namesakes, kinds))
-        ):
-            return namesakes, found, (f"{'.'.join(sought.qualifiers)} inherits it",)
+        if not results and (inherited := _inherited(workspace, view, namesakes, kinds)):
+            return namesakes, inherited, (f"{'.'.join(sought.qualifiers)} inherits it",)
         return namesakes, results, beyond
 
     namesakes, results, beyond = workspace.index.partial(find)
@@ -84,7 +82,7 @@ def _inherited(
 ) -> list[Declaration]:
     """Those of the namesakes that the name's owner has from a base."""
     fitting = [item for item in namesakes.found if not kinds or item.symbol.kind in kinds]
-    if not fitting or namesakes.meant():
+    if not (fitting and namesakes.name.qualifiers) or namesakes.meant():
         return []
     from outline.navigate.inherited import through_owner
 

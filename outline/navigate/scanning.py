@@ -5,8 +5,9 @@ from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from outline.grep.prefilter import files_holding, files_matching
-from outline.index.examine import load
+from outline.index.examine import language_of, load
 from outline.index.unindexed import ParsedFile, parse_files
+from outline.languages.catalog import named
 from outline.navigate.naming import Name
 from outline.workers import SMALL_JOB
 
@@ -33,12 +34,12 @@ class FileScanner(NamedTuple):
         yield from self.outlines(list(holders), name.word)
 
     def by_owner(self, paths: Sequence[str], name: Name) -> tuple[list[str], list[str]]:
-        """The holders of a name that have all its qualifiers in their text or path; the others."""
+        """The code that holds a name and all its qualifiers, in text or path; the other holders."""
         owned, others = list[str](), list[str]()
         for path in self.holding(paths, name):
             file = load(self.root, path, self.encoding)
             has_all = all(q in path or file.may_hold(q, self.encoding) for q in name.qualifiers)
-            (owned if has_all else others).append(path)
+            (owned if has_all and _may_be_code(path) else others).append(path)
         return owned, others
 
     def outlines(self, paths: Sequence[str], word: str = "") -> Generator[ParsedFile, None, None]:
@@ -48,3 +49,8 @@ class FileScanner(NamedTuple):
     def uses(self, paths: Sequence[str], word: str, name: str) -> Generator[ParsedFile, None, None]:
         """The same with imports, and the uses of `name`."""
         return parse_files(self.root, self.encoding, paths, word, name)
+
+
+def _may_be_code(path: str) -> bool:
+    language, fault = language_of(path)
+    return not language or bool(fault) or named(language).is_code
