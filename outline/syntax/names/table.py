@@ -245,7 +245,7 @@ _CHECKSUM_BYTES = 4
 
 
 def pack_names(table: NameTable) -> bytes:
-    """Narrow integers save space instead of compression, which took a third of a query's time."""
+    """Narrow integers save space instead of compression, which took a fifth of a query's time."""
     fields = [_narrowed(field) if isinstance(field, array) else field for field in table]
     codes = [field.typecode if isinstance(field, array) else "" for field in fields]
     data = marshal.dumps((codes, fields), 4)  # It writes an array as its bytes.
