@@ -102,8 +102,10 @@ def calls(
             hops, more = walk(graph, ends[0].nodes, depth or 1, limit)
         if packages and may_leave:
             called = (edge.callee.file.path for edge, _ in hops[:limit] if edge.callee)
+            # A package that cannot be read matters only where a call has found no declaration.
+            unreadable = packages.unreadable() if to is None and more else ()
             more += packages.origins(path for path in called if not own.project.exists(path))
-            more += packages.unreadable() if to is None else ()
+            more += unreadable
         if to is not None and not hops:
             notes, more = (*more, *notes), (_STOPS_AT_PACKAGES,) * (resolvers[0] is not resolver)
         elif not (callers or hops) and all(_is_only_a_type(own, node) for node in ends[0].nodes):

@@ -137,3 +137,13 @@ def test_a_workspace_builds_with_the_highest_version_that_a_member_requires(proj
     write_files(project, {"go.work": "go 1.21\n\nuse (\n\t.\n\t./tool\n)\n", "tool/go.mod": member})
     (found,) = Repo(project).defs("kit.New")
     assert found.path.endswith("@v2.9.0/kit.go")
+
+
+def test_a_missing_module_is_blamed_only_where_a_call_is_not_found(project):
+    code = (
+        f'package main\n\nimport (\n\t"example.com/absent"\n\t"{MODULE}"\n)\n\n'
+        "func Start() { kit.New() }\nfunc Stop() { absent.Close() }\n"
+    )
+    repo = Repo(write_files(project, {"job.go": code}))
+    assert "not installed" not in str(repo.calls("Start").notes)
+    assert "not installed" in str(repo.calls("Stop").notes)
