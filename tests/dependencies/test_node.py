@@ -262,3 +262,12 @@ def test_calls_of_a_declaration_file_say_where_the_code_is(tmp_path):
     write_files(tmp_path / "node_modules/router", package)
     write_files(tmp_path, {"package.json": "{}", "a.ts": "import { add } from 'router';\nadd();\n"})
     assert any("only its types" in note for note in Repo(tmp_path).calls("router.add").notes)
+
+
+@pytest.mark.xfail(strict=True, reason="`calls` stops at a declaration file")
+def test_calls_go_on_from_a_declaration_file_to_its_code(tmp_path):
+    code = "export function add() { split(); }\nfunction split() {}\n"
+    files = {"index.d.ts": "export function add(): void;\n", "index.js": code}
+    write_files(tmp_path / "node_modules/router", node_package("router", "1.0.0", files))
+    write_files(tmp_path, {"package.json": "{}", "a.ts": "import { add } from 'router';\n"})
+    assert [each.callee[-5:] for each in Repo(tmp_path).calls("router.add")] == ["split"]

@@ -440,3 +440,10 @@ def test_affected_takes_a_name_of_a_package(tmp_path):
     }
     lay_out_python(write_files(tmp_path, files), "lib", "1", {"lib.py": "def get(): ...\n"})
     assert [test.name for test in Repo(tmp_path).affected("lib.get")] == ["test_fetch"]
+
+
+@pytest.mark.xfail(strict=True, reason="an environment that is not ignored counts as a dotfile")
+def test_grep_points_to_the_package_that_has_the_match(tmp_path):
+    root = make_repository(tmp_path, {"app.py": "import lib\n"})
+    lay_out_python(root, "lib", "1", {"lib.py": "def force_type(): ...\n"})
+    assert "dep:lib" in str(Repo(root).grep("force_type").notes)

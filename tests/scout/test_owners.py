@@ -273,3 +273,17 @@ def test_a_test_of_types_is_not_cited_for_code(map_of):
         "lib/option.test-d.ts": "import { optionName } from './option';\nexpect(optionName());\n",
     }
     assert cited(map_of("optionName crashes on empty flags", files), "test") == []
+
+
+@pytest.mark.xfail(strict=True, reason="common words of the title outweigh the innermost frame")
+def test_the_innermost_frame_comes_before_its_caller(map_of):
+    files = {
+        "context.go": "package web\n\nfunc param(keys []string) string {\n\treturn keys[1]\n}\n",
+        "mux.go": "package web\n\n// route serves a request.\nfunc route(request []string) {\n"
+        "\tfor index := range request {\n\t\tserve(param(request), index)\n\t}\n}\n",
+    }
+    task = (
+        "index out of range when serving a request\n\ngoroutine 7 [running]:\n"
+        "web.param(0xc0)\n\t/app/context.go:4 +0x1d\nweb.route(0xc0)\n\t/app/mux.go:6 +0x2\n"
+    )
+    assert cited(map_of(task, files), "implementation")[0] == ("context.go", "param")
