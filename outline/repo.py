@@ -97,8 +97,8 @@ class Repo:
         self._allowed: Sequence[str] | None = None
         """Where else than in package managers' directories a package may lie. None is anywhere."""
         self._follows_imports = True
-        self._wants_near_names: Callable[[], bool] = lambda: True
         """Whether a name that is not declared here is looked up in the installed packages."""
+        self._wants_near_names: Callable[[], bool] = lambda: True
         self._origin: tuple[Repo, str] | None = None
         """For an installed package, the project that has it, and the note that names it."""
         self._lock = threading.Lock()

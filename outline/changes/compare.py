@@ -299,7 +299,8 @@ def _remarks(
             cause, place = "changed only in spacing or in the order of declarations", pair.path
         else:
             continue
-        outside += [pair.path] * (cause != _INSTALLED)
+        if cause != _INSTALLED:
+            outside.append(pair.path)
         causes.setdefault(cause, []).append(place)
     return outside, [f"{cause}: {some_of(places)}" for cause, places in causes.items()]
 

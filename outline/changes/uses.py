@@ -197,10 +197,8 @@ class UseFinder:
     ) -> Certainty | None:
         """How sure it is that a use still asks for the old declaration. None if it does not."""
         meaning = meaning_at(self._new, at)
-        if meaning.found and not is_new and _fell_to_overload(meaning, target):
-            return certainty
         if meaning.found:
-            return "possible" if not is_new and _fell_to_trait(meaning, target) else None
+            return None if is_new else _if_fallen(meaning, target, certainty)
         if any(_is_lost_module(value, target) for value in meaning.values):
             return certainty
         if not meaning.is_open:  # A base from outside the repository may have such a member.
@@ -301,6 +299,13 @@ def _receiver(at: Occurrence) -> str:
         return ""
     has_word = of < file.count or file.table.op[of] == Op.MODULE
     return file.word(of) if has_word else str(file.table.op[of])
+
+
+def _if_fallen(meaning: Meaning, target: Binding, certainty: Certainty) -> Certainty | None:
+    """How sure it is that an old use which still resolves has found the wrong declaration."""
+    if _fell_to_overload(meaning, target):
+        return certainty
+    return "possible" if _fell_to_trait(meaning, target) else None
 
 
 def _fell_to_overload(meaning: Meaning, target: Binding) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from outline.dependencies.linking.resolver import SUFFIXES, LinkedResolver, system_for
+from outline.navigate.installed import is_in_vendor
 from outline.resolve.facts import Binding, FileFacts, Scope
 from outline.resolve.modules.base import Module, Outside
 from outline.resolve.namespaces import merged_member
@@ -191,8 +192,7 @@ class Locator:
         return self._project.facts(paths[0]) if paths else None
 
     def _is_installed(self, file: FileFacts) -> bool:
-        """A `vendor/` that is checked in is in the project's file set too."""
-        is_foreign = "/vendor/" in f"/{file.path}" or not self._project.is_own(file.path)
+        is_foreign = is_in_vendor(file.path) or not self._project.is_own(file.path)
         return is_foreign and not file.is_prelude
 
 

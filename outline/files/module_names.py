@@ -20,6 +20,11 @@ def is_entry(path: str) -> bool:
     return stem_of(path.rpartition("/")[2]) in ENTRY_STEMS
 
 
+def is_stub(path: str) -> bool:
+    """Whether it only states the types of code that lies elsewhere."""
+    return path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))
+
+
 def without_suffix(path: str) -> str:
     return _SUFFIX.sub("", path)
 

@@ -60,10 +60,8 @@ class LoadedFile(NamedTuple):
         return not self.whole or bool(whole_word(word).search(text))
 
     def file_class(self, encoding: str | None, root: str = "") -> "FileClass":
-        from outline.files.classes import (
-            classify,
-            unbuilt_path,
-        )  # Its patterns are slow to compile.
+        # Imported late, since its patterns are slow to compile.
+        from outline.files.classes import classify, unbuilt_path
 
         head = self.source(encoding, _HEAD_BYTES // 4) if may_be_source(self.path) else None
         return classify(unbuilt_path(root, self.path), head.text if head else "")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
+from outline.files.module_names import is_stub
 from outline.navigate.installed import shown_label
 from outline.navigate.namesakes import CLASS_ORDER
 from outline.navigate.refs import FoundUse, quoted
@@ -21,7 +22,6 @@ from outline.notes import Note, Option, Phrase
 from outline.options import MOST_CALL_LEVELS, Calls
 from outline.resolve.chains import shortest_chains
 from outline.resolve.graph import CallEdge, CallGraph, Node
-from outline.resolve.modules.surface import is_stub
 from outline.resolve.resolver import Resolver
 from outline.resolve.uses import CERTAINTIES
 from outline.results import Results

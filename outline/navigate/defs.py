@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from outline.errors import OutlineError
 from outline.index.view import View
+from outline.navigate.installed import is_in_vendor
 from outline.navigate.namesakes import Namesakes
 from outline.navigate.naming import read_name
 from outline.navigate.workspace import IndexedWorkspace
@@ -110,7 +111,7 @@ def _installed(
     if open_packages and all(each.kind in _NO_CODE for each in own):
         found = open_packages().declarations(workspace.resolver_of(view), name)
         return found.results, found.notes
-    if open_packages and all("/vendor/" in f"/{each.path}" for each in own):
+    if open_packages and all(is_in_vendor(each.path) for each in own):
         return (), open_packages().origins(each.path for each in own)
     return (), ()
 

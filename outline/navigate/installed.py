@@ -32,6 +32,11 @@ class Dependencies(Protocol):
         """A note that names the packages of these files."""
 
 
+def is_in_vendor(path: str) -> bool:
+    """Packages that are checked in there are in the project's file set too."""
+    return "/vendor/" in f"/{path}"
+
+
 def shown_label(root: str, label: str) -> str:
     """`PATH` or `PATH:Name`, with a path that leaves the root made absolute."""
     if not label.startswith("../"):

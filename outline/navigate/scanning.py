@@ -37,10 +37,13 @@ class FileScanner(NamedTuple):
         """The code that holds a name and all its qualifiers, in text or path; the other holders."""
         owned, others = list[str](), list[str]()
         for path in self.holding(paths, name):
-            file = load(self.root, path, self.encoding)
-            has_all = all(q in path or file.may_hold(q, self.encoding) for q in name.qualifiers)
-            (owned if has_all and _may_be_code(path) else others).append(path)
+            is_owned = _may_be_code(path) and self._has_qualifiers(path, name)
+            (owned if is_owned else others).append(path)
         return owned, others
+
+    def _has_qualifiers(self, path: str, name: Name) -> bool:
+        file = load(self.root, path, self.encoding)
+        return all(q in path or file.may_hold(q, self.encoding) for q in name.qualifiers)
 
     def outlines(self, paths: Sequence[str], word: str = "") -> Generator[ParsedFile, None, None]:
         """The declarations of those files that hold `word`."""

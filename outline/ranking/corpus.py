@@ -92,7 +92,10 @@ class Corpus:
     def test_data(self) -> list[str]:
         """The test files that are no code, in any language or none: inputs and expected outputs."""
         tests = (path for path, file in self.view.files.items() if file.file_class == "test")
-        return sorted(path for path in tests if self.files.get(path) != "test")
+        return sorted(filter(self.is_test_data, tests))
+
+    def is_test_data(self, test_file: str) -> bool:
+        return self.files.get(test_file) != "test"
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:

@@ -9,7 +9,7 @@ from outline.changes.selection.conventions import HELPER_FILE
 from outline.changes.selection.fallback import named_after
 from outline.changes.selection.walk import Chain
 from outline.files.classes import classify
-from outline.files.module_names import stem_of
+from outline.files.module_names import is_stub, stem_of
 from outline.index.imports import family_of
 from outline.index.words import parts_of
 from outline.ranking.features.declarations import unit_signals
@@ -17,7 +17,6 @@ from outline.ranking.localization import Localization
 from outline.ranking.passages import is_passage, named
 from outline.ranking.paths import folder_of
 from outline.ranking.units import FUNCTIONS, Unit
-from outline.resolve.modules.surface import is_stub
 from outline.scout.required_test import required_test
 from outline.scout.rules import mentions
 from outline.scout.sentences import evidence_for, name_of
@@ -46,7 +45,7 @@ def closest_tests(localization: Localization, owners: Sequence[Unit]) -> Iterato
     for path, probability in localization.tests.probabilities().items():
         # An input and its expected output are one case, which the likelier stands for.
         case = (folder_of(path), stem_of(path.rpartition("/")[2]))
-        is_data = localization.matched_task.corpus.files.get(path) != "test"
+        is_data = localization.matched_task.corpus.is_test_data(path)
         if (is_data and case in cases) or not _has_tests(localization, path, is_data=is_data):
             continue
         if ".test-d." in path and not any(is_stub(owner.path) for owner in owners):
@@ -162,11 +161,15 @@ def _by_habit(localization: Localization, path: str, owner: str) -> str | None:
     if (times := sum(path in paths for paths in commits)) > 1:
         return f"its file changed with {owner} in {times} recent commits"
     beside = sum(any(folder_of(p) == folder for p in paths if p != owner) for paths in commits)
-    tests = localization.matched_task.corpus.files_for("test")
-    holds_most_tests = sum(folder_of(test) == folder for test in tests) > len(tests) / 2
-    if beside > max(1, len(commits) / 2) and folder != folder_of(owner) and not holds_most_tests:
+    is_habit = beside > max(1, len(commits) / 2) and folder != folder_of(owner)
+    if is_habit and not _holds_most_tests(localization, folder):
         return f"its folder changed with {owner} in {beside} recent commits"
     return None
+
+
+def _holds_most_tests(localization: Localization, folder: str) -> bool:
+    tests = localization.matched_task.corpus.files_for("test")
+    return sum(folder_of(test) == folder for test in tests) > len(tests) / 2
 
 
 def _matches_title(localization: Localization, unit: Unit) -> bool:

@@ -3,7 +3,7 @@
 An owner is a declaration that the task will probably change.
 """
 
-from collections.abc import Sequence
+from collections.abc import Reversible, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import islice
@@ -153,12 +153,17 @@ def _ranked_units(localization: Localization) -> list[Unit]:
         if unit.symbol.start not in starts and len(starts) < _MOST_OVERLOADS:
             worth[unit] = probability
             starts.add(unit.symbol.start)
-    heads = {unit.path: unit for unit in reversed(worth)}
+    heads = _heads(worth)
     in_order = [heads[path] for path in localization.file_probabilities if path in heads]
     floor = 0.0
     for head in reversed(in_order):
         worth[head] = floor = max(floor, worth[head])
     return sorted(dict.fromkeys([*in_order, *worth]), key=lambda unit: -worth[unit])
+
+
+def _heads(ranked: Reversible[Unit]) -> dict[str, Unit]:
+    """Each file's best."""
+    return {unit.path: unit for unit in reversed(ranked)}
 
 
 def _choose(
@@ -218,7 +223,7 @@ def _is_type_around(unit: Unit, member: Unit) -> bool:
 def _worth_citing(localization: Localization, ranked: list[Unit], strong: list[Unit]) -> list[Unit]:
     """The strong ones, with each file that the question names and the source of a quoted error."""
     rivals = rival_files(localization) if is_unsure(localization) else ()
-    heads = {unit.path: unit for unit in reversed(ranked)}
+    heads = _heads(ranked)
     messages = localization.matched_task.task.messages
     sources = [unit for unit in ranked if not messages.isdisjoint(unit.quotations)]
     needed = [heads[path] for path in rivals if path in heads] + sources * (len(sources) == 1)
@@ -227,17 +232,16 @@ def _worth_citing(localization: Localization, ranked: list[Unit], strong: list[U
 
 
 def _coupled(localization: Localization, owners: list[Unit], cited: list[Unit]) -> list[_Choice]:
-    found: dict[Unit, _Choice] = {}
+    found: list[_Choice] = []
     taken = {(unit.path, unit.symbol.qualified) for unit in cited}
     for owner in owners:
         for unit, role, evidence in couplings(localization, owner)[: _DEFAULT_QUOTAS.coupled]:
             name = (unit.path, unit.symbol.qualified)
             if name not in taken and localization.is_citable(unit.path):
                 taken.add(name)
-                found[unit] = _Choice(
-                    unit, "coupled", role, [evidence, *evidence_for(localization, unit, owner)]
-                )
-    return list(found.values())
+                reasons = [evidence, *evidence_for(localization, unit, owner)]
+                found.append(_Choice(unit, "coupled", role, reasons))
+    return found
 
 
 def _quotas_for(limit: int) -> _Quotas:
@@ -247,7 +251,7 @@ def _quotas_for(limit: int) -> _Quotas:
 
 def _covering(ranked: Sequence[Unit], count: int) -> list[Unit]:
     """The best `count`, among them one from each of the first few files."""
-    heads = list({unit.path: unit for unit in reversed(ranked)}.values())
+    heads = list(_heads(ranked).values())
     kept = [unit for unit in ranked if unit in heads][: min(_FILES_COVERED, (count + 1) // 2)]
     kept += [unit for unit in ranked[:count] if unit not in kept][: count - len(kept)]
     return [unit for unit in ranked if unit in kept]

@@ -3,13 +3,13 @@
 import marshal
 import os
 import time
-import zlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from outline.accidents import collecting_accidents, report_accident
+from outline.checksum import if_intact, with_checksum
 from outline.errors import OutlineError
 from outline.files.listing import ALL_IGNORED, FileSet, list_files, span_of, within
 from outline.index.stamps import settled_stamp, stamp_of
@@ -48,14 +48,13 @@ class Listing(NamedTuple):
 
     def to_bytes(self) -> bytes:
         files = replace(self.files, notes=tuple(map(str, self.files.notes)))
-        data = marshal.dumps((tuple(vars(files).values()), *self[1:]))
-        return zlib.crc32(data).to_bytes(4) + data
+        return with_checksum(marshal.dumps((tuple(vars(files).values()), *self[1:])))
 
 
-def listing_from_bytes(data: bytes | None) -> Listing | None:
-    if not data or zlib.crc32(data[4:]).to_bytes(4) != data[:4]:
+def listing_from_bytes(stored: bytes | None) -> Listing | None:
+    if not stored or (data := if_intact(stored)) is None:
         return None
-    fields, *rest = marshal.loads(data[4:])
+    fields, *rest = marshal.loads(data)
     files = FileSet(*fields)
     # Marshal stores only the text of a note, and this one names an option.
     notes = tuple(ALL_IGNORED if note == ALL_IGNORED else note for note in files.notes)

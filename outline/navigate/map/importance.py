@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from outline.files.module_names import is_stub
 from outline.navigate.map.layout import Layout
 from outline.navigate.map.references import Reference
 from outline.resolve.facts import Binding, FileFacts
 from outline.resolve.graph import Node, node_of
 from outline.resolve.hierarchy import type_scope
-from outline.resolve.modules.surface import Visibility, is_stub, visibility
+from outline.resolve.modules.surface import Visibility, visibility
 from outline.resolve.resolver import Resolver
 
 KIND_WEIGHTS = {

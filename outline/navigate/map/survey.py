@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from outline.files.listing import some_of
+from outline.files.module_names import is_stub
 from outline.index.view import View
 from outline.navigate.defs import declaration
 from outline.navigate.map.exports import exported_by
@@ -15,7 +16,7 @@ from outline.navigate.map.records import EntryPoint, RepoMap
 from outline.navigate.map.references import Reference, references_in
 from outline.navigate.map.sample import chief_names, sample_of
 from outline.resolve.graph import Node
-from outline.resolve.modules.surface import is_folder_module, is_stub
+from outline.resolve.modules.surface import is_folder_module
 from outline.resolve.resolver import Resolver
 
 _MOST_FIRST_FILES = 20

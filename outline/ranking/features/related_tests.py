@@ -47,7 +47,7 @@ def naming_signals(
     homes = set(map(folder_of, owners))
     for test in tests:
         terms, folders, folder = subject_terms(test), folder_terms(test), folder_of(test)
-        is_data = corpus.files.get(test) != "test"
+        is_data = corpus.is_test_data(test)
         if is_data and (shared := asked.keys() & terms):
             signals["data_name"][test] = math.log1p(math.fsum(asked[term] for term in shared))
         if near.isdisjoint(terms) and near.isdisjoint(folders) and folder not in homes:

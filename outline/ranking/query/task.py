@@ -187,11 +187,7 @@ def _names(title: str, prose: str, code: str) -> dict[str, Mention]:
         for chain in _CHAIN.finditer(text):
             links = _LINK.split(chain[0])
             marked = len(links) > 1 or text.startswith("(", chain.end()) or chain[0] in ticked
-            if suffix := _SUFFIX.match(text, chain.end()):
-                whole = links[-1] + suffix[0]
-                # Only `Class#name?` is surely Ruby's: a macro's `!` is no part of its name.
-                links[-1:] = [whole] if "#" in chain[0] else [links[-1], *[whole] * bool(suffix[1])]
-            for name in links:
+            for name in (*links[:-1], *_last_names(chain, links[-1])):
                 certainty = _certainty(name, marked or chain[0] == title, section == 2)
                 known = names.get(name, Mention(0, False, False))
                 if certainty:
@@ -202,6 +198,16 @@ def _names(title: str, prose: str, code: str) -> dict[str, Mention]:
                     )
     best = sorted(names, key=lambda name: (not names[name].in_title, -names[name].certainty))
     return {name: names[name] for name in best[:_MAX_NAMES]}
+
+
+def _last_names(chain: re.Match[str], last: str) -> list[str]:
+    """A `?` or `!` after it may end a Ruby name, or only mark a macro or a question."""
+    if not (suffix := _SUFFIX.match(chain.string, chain.end())):
+        return [last]
+    if "#" in chain[0]:
+        return [last + suffix[0]]
+    is_ticked = bool(suffix[1])
+    return [last, last + suffix[0]] if is_ticked else [last]
 
 
 def _certainty(name: str, marked: bool, in_code: bool) -> float:

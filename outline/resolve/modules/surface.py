@@ -87,11 +87,6 @@ def starts_at_main(language: str | None) -> bool:
     return language in _STARTS_AT_MAIN
 
 
-def is_stub(path: str) -> bool:
-    """Whether it only states the types of code that lies elsewhere."""
-    return path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))
-
-
 def is_run_as_module(path: str) -> bool:
     return path.endswith("/__main__.py")
 

@@ -10,6 +10,7 @@ import zlib
 from array import array
 from typing import Final, NamedTuple, TypeAlias
 
+from outline.checksum import if_intact, with_checksum
 from outline.syntax.facts import Role
 
 Integers: TypeAlias = "array[int]"
@@ -241,21 +242,16 @@ class NameTable(NamedTuple):
     """The start and the end of each stretch whose syntax is in doubt."""
 
 
-_CHECKSUM_BYTES = 4
-
-
 def pack_names(table: NameTable) -> bytes:
     """Narrow integers save space instead of compression, which took a fifth of a query's time."""
     fields = [_narrowed(field) if isinstance(field, array) else field for field in table]
     codes = [field.typecode if isinstance(field, array) else "" for field in fields]
-    data = marshal.dumps((codes, fields), 4)  # It writes an array as its bytes.
-    return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) + data
+    return with_checksum(marshal.dumps((codes, fields), 4))  # It writes an array as its bytes.
 
 
 def unpack_names(packed: bytes) -> NameTable:
-    data = memoryview(packed)[_CHECKSUM_BYTES:]
-    if zlib.crc32(data).to_bytes(_CHECKSUM_BYTES) != packed[:_CHECKSUM_BYTES]:
-        raise zlib.error("a table of names is damaged")  # Such bytes could crash marshal.
+    if (data := if_intact(packed)) is None:
+        raise zlib.error("a table of names is damaged")
     columns = zip(*marshal.loads(data), strict=True)
     return NameTable._make(array(code, field) if code else field for code, field in columns)
 
